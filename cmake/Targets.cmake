@@ -1,0 +1,24 @@
+# Gives one of Virga's own targets the language level, warnings and floating-point rules.
+function(virga_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise)
+  else()
+    # A fused multiply-add would make results depend on the processor.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+                           -Wall -Wextra -Wpedantic -Wshadow)
+  endif()
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${VIRGA_WERROR})
+endfunction()
+
+# Makes each file's text available to the target as `#include "<name>.text"`, a string literal.
+function(virga_embed target)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  foreach(path IN LISTS ARGN)
+    cmake_path(GET path FILENAME name)
+    file(READ ${path} text)
+    file(CONFIGURE OUTPUT ${folder}/${name}.text CONTENT "R\"text(@text@)text\"\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  endforeach()
+  target_include_directories(${target} PRIVATE ${folder})
+endfunction()

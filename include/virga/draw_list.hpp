@@ -1,0 +1,110 @@
+// What a world hands to a renderer. `gl::Renderer` draws it; so can any other back end.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "virga/geometry.hpp"
+#include "virga/image.hpp"
+
+namespace virga {
+
+namespace particles {
+class Program;
+}
+
+enum class BlendFactor : std::uint8_t {
+  Zero,
+  One,
+  SrcColor,
+  OneMinusSrcColor,
+  SrcAlpha,
+  OneMinusSrcAlpha,
+  DstAlpha,
+  OneMinusDstAlpha,
+  DstColor,
+  OneMinusDstColor,
+  SrcAlphaSaturate,
+};
+
+struct Blend {
+  BlendFactor source = BlendFactor::One;
+  BlendFactor destination = BlendFactor::OneMinusSrcAlpha;
+  bool premultiplied = true;  ///< Whether the fragment's colour is first multiplied by its alpha.
+};
+
+/// How a quad is turned about its particle, before its own rotation.
+enum class Facing : std::uint8_t {
+  Camera,         ///< Parallel to the screen.
+  Along,          ///< Its height lies along the sprite's axis; it turns about that to be seen.
+  Perpendicular,  ///< Its normal is the sprite's axis, and its top is towards the sprite's up.
+};
+
+/// What is the same for all particles of a layer.
+struct Look {
+  Blend blend{};
+  Facing facing = Facing::Camera;
+  Vec2 origin{0.5f, 0.5f};    ///< The quad's point on the particle; 0, 0 is the bottom left.
+  int columns = 1, rows = 1;  ///< Flipbook cells, counted in rows from the top left.
+  bool smooth = true;         ///< Linear filtering with mipmaps, or else nearest.
+};
+
+/// All visible instances of one layer: one draw call.
+struct Batch {
+  const particles::Program* program = nullptr;
+  Look look{};
+  /// Emitter histories, which the layer's shader reads. Their size does not depend on the count.
+  std::span<const std::uint32_t> table{};
+  std::uint32_t runs = 0;        ///< Runs of births in the table.
+  std::uint32_t candidates = 0;  ///< Particles that may be alive; the rest are known to be dead.
+
+  /// The layer's texture. Lives as long as its effect.
+  [[nodiscard]] const Image& texture() const;
+};
+
+/// A frame's batches, in drawing order. Valid until the world next changes or makes another.
+struct DrawList {
+  std::span<const Batch> batches{};
+  /// Batches are in effect units with y up. This takes them to clip space.
+  Mat4 to_clip = kIdentity;
+  Vec3 right{1, 0, 0}, up{0, 1, 0};  ///< The camera's axes, in the same space.
+  Vec3 eye{};                        ///< The camera's position.
+  bool perspective = false;          ///< If not, all rays are parallel.
+  bool linear = false;               ///< Whether the target takes linear light.
+};
+
+/// A batch's live particles as the CPU evaluates them, in drawing order: one array for each field.
+struct Sprites {
+  enum Field : std::uint8_t {
+    X,
+    Y,
+    Z,
+    Width,
+    Height,
+    Rotation,   ///< Degrees, counter-clockwise.
+    Rgba,       ///< Not a float: four bytes, red lowest, with straight alpha.
+    Intensity,  ///< Multiplies red, green and blue.
+    Frame,      ///< The flipbook's cell.
+    AxisX,
+    AxisY,
+    AxisZ,
+    UpX,
+    UpY,
+    UpZ,
+  };
+  static constexpr std::size_t kFields = UpZ + 1;
+
+  /// One 32-bit word for each sprite, or, if `words` is null, one for all. Fields that are always
+  /// equal share their array.
+  struct Column {
+    const std::uint32_t* words = nullptr;
+    std::uint32_t constant = 0;
+  };
+
+  std::size_t count = 0;
+  std::array<Column, kFields> fields{};
+};
+
+}  // namespace virga

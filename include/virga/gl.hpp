@@ -1,0 +1,105 @@
+// Draws a world with OpenGL 3.3, OpenGL ES 3.0 or WebGL 2, through the host's context.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "virga/camera.hpp"
+#include "virga/result.hpp"
+#include "virga/world.hpp"
+
+namespace virga::gl {
+
+/// Finds a GL function by name. Takes the loader of GLFW, EGL or SDL as it is.
+class Loader {
+ public:
+  using Function = void (*)();
+
+  Loader() = default;
+  template <class Address>
+  Loader(Address (*find)(const char*))
+      : find_([find](const char* name) { return reinterpret_cast<Function>(find(name)); }) {}
+
+  /// Null if there is no such function.
+  Function operator()(const char* name) const { return find_ ? find_(name) : nullptr; }
+
+ private:
+  std::function<Function(const char*)> find_;
+};
+
+/// Where particles are evaluated.
+enum class Backend : std::uint8_t {
+  Auto,  ///< On the GPU where the layer and the driver allow it, and else on the CPU.
+  Cpu,
+  Gpu,  ///< Fails where `Auto` would fall back.
+};
+
+struct RendererDef {
+  Loader load{};  ///< Required.
+  Backend backend = Backend::Auto;
+  /// Whether to put back the GL state that a call changed. Opting out saves the queries.
+  bool restore_state = true;
+};
+
+/// Where a layer runs on this renderer.
+struct Placement {
+  bool gpu = false;
+  std::string why;
+};
+
+/// What the last `draw` did.
+struct DrawStats {
+  std::size_t draw_calls = 0;
+  std::size_t uploaded_bytes = 0;
+  std::size_t programs = 0;  ///< Linked so far; layers of one structure share a program.
+};
+
+/// Every call, and the destructor, needs the context that was current at `create`.
+class Renderer {
+ public:
+  static Result<Renderer> create(const RendererDef& def);
+  Renderer(Renderer&& other) noexcept;
+  Renderer& operator=(Renderer&& other) noexcept;
+  ~Renderer();
+
+  /// Compiles and uploads what the world's effects need, so that no later frame has to.
+  Status prepare(World& world);
+
+  /// Draws into the bound framebuffer and viewport. Depth is tested if the host has that enabled,
+  /// and is never written.
+  Status draw(World& world, const Camera& camera);
+
+  /// Where each layer of an effect runs, and why.
+  Result<std::vector<Placement>> placements(World& world, EffectId effect);
+
+  /// Like `World::read`, but layers that run on the GPU are captured there, from the function that
+  /// draws them.
+  Result<std::vector<Particle>> read(World& world, InstanceId instance);
+
+  /// Call when the context was lost, with the new one current. All is made again as it is needed.
+  Status context_lost();
+
+  [[nodiscard]] const DrawStats& stats() const;
+  /// The driver's name for the device.
+  [[nodiscard]] const std::string& device() const;
+
+ private:
+  class Impl;
+  explicit Renderer(std::unique_ptr<Impl> impl);
+  std::unique_ptr<Impl> impl_;
+};
+
+struct ShaderSource {
+  std::string vertex;
+  std::string fragment;
+};
+
+/// The GLSL ES 3.00 that draws a layer; a comment lists the values of its constants. A layer that
+/// only the CPU can play gives the shader that draws evaluated sprites.
+Result<ShaderSource> shader_source(World& world, EffectId effect, std::size_t layer);
+
+}  // namespace virga::gl
