@@ -86,6 +86,7 @@ struct Preview {
   std::optional<Vec3> center{};
   std::optional<float> height{};
   std::optional<Vec3> eye{};
+  std::optional<double> time{};  ///< The moment to show, in seconds.
   Color background{0, 0, 0, 0};
 };
 

@@ -260,6 +260,8 @@ constexpr Key kPreviewKeys[] = {
    .help = "How much the view shows. Absent: all of the particles."},
   {.name = "eye", .type = Vector, .unit = "units",
    .help = "Where a perspective camera stands. Absent: a flat view down z."},
+  {.name = "time", .unit = "s", .min = 0, .max = limits::kSchedule,
+   .help = "The moment that a still picture shows, unless one is asked for."},
   {.name = "background", .type = Color, .fallback = R"("#00000000")", .help = "Behind the effect."},
 };
 constexpr schema::Table kPreview[] = {{"preview", kPreviewKeys, "How the tools frame an effect."}};
