@@ -1,0 +1,58 @@
+// The commands of the `virga` tool. Their arguments have been checked; a failure is bad input.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/frame_pattern.hpp"
+#include "cli/input.hpp"
+#include "virga/result.hpp"
+
+namespace virga::cli {
+
+struct Size {
+  int width = 512, height = 512;
+
+  [[nodiscard]] float aspect() const {
+    return static_cast<float>(width) / static_cast<float>(height);
+  }
+};
+
+struct Sequence {
+  FramePattern pattern;
+  double from = 0;
+  double fps = 30;
+  int frames = 0;
+};
+
+struct RenderArgs {
+  std::string output;
+  Size size;
+  std::optional<double> time;
+  std::optional<Sequence> sequence;  ///< Absent: one picture.
+};
+
+struct ShaderArgs {
+  std::optional<std::string> layer;
+  std::optional<std::string> stage;  ///< "vertex" or "fragment".
+};
+
+struct BenchArgs {
+  double warmup = 5;
+  int frames = 120;
+  std::optional<int> instances;  ///< Absent: one that stands still.
+  bool draw = false;
+  Size size{1280, 720};
+  bool json = false;
+};
+
+Status render(const std::string& file, const Options& options, const RenderArgs& args);
+Status dump(const std::string& file, const Options& options, const std::vector<double>& times);
+Status check(const std::vector<std::string>& files, const Options& options);
+Status shader(const std::string& file, const Options& options, const ShaderArgs& args);
+Status import_effect(const std::string& file, const Options& options, const std::string& output);
+Status bench(const std::string& file, const Options& options, const BenchArgs& args);
+Status reference();
+
+}  // namespace virga::cli

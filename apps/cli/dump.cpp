@@ -1,0 +1,41 @@
+#include <fmt/core.h>
+
+#include <optional>
+#include <utility>
+
+#include "cli/commands.hpp"
+#include "common/canvas.hpp"
+#include "common/csv.hpp"
+#include "common/timeline.hpp"
+
+namespace virga::cli {
+
+Status dump(const std::string& file, const Options& options, const std::vector<double>& times) {
+  auto input = open_input(file, options);
+  if (!input) return input.error();
+  apps::Stage& stage = input->stage;
+
+  std::optional<apps::Screen> gpu;
+  if (options.backend == gl::Backend::Gpu) {
+    auto screen = apps::Screen::create(1, 1, options.backend);
+    if (!screen) return screen.error();
+    if (Status status = screen->renderer.prepare(stage.world); !status) return status;
+    gpu.emplace(std::move(*screen));
+  }
+
+  fmt::print("{}", apps::kCsvHeader);
+  const std::vector<double> fallback{apps::best_moment(input->effect, stage.info())};
+  for (const double time : times.empty() ? fallback : times) {
+    if (Status status = stage.seek(time); !status) return status;
+    const auto particles =
+        gpu ? gpu->renderer.read(stage.world, stage.instance) : stage.world.read(stage.instance);
+    if (!particles) return particles.error();
+    const auto& layers = stage.info().layers;
+    for (const Particle& particle : *particles) {
+      fmt::print("{}", apps::csv_row(time, layers[particle.layer].name, particle));
+    }
+  }
+  return {};
+}
+
+}  // namespace virga::cli

@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <vector>
+
+#include "cli/commands.hpp"
+#include "common/output.hpp"
+#include "virga/schema.hpp"
+
+namespace virga::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Collects the values under `table`, a checked one of `kinds`, that name an image.
+void find_image_names(Value& table, std::span<const schema::Table> kinds,
+                      std::vector<Value*>& names) {
+  for (const schema::Table& kind : kinds) {
+    const Value* type = table.find("type");
+    if (kinds.size() > 1 && (type == nullptr || type->text() != kind.name)) continue;
+    for (const schema::Key& key : kind.keys) {
+      Value* value = table.find(key.name);
+      if (value == nullptr) continue;
+      if (key.type == schema::Type::Texture) {
+        names.push_back(value->is(Value::Kind::Table) ? value->find("image") : value);
+      } else if (key.type == schema::Type::Tables) {
+        for (Value& item : value->items()) find_image_names(item, key.tables, names);
+      }
+    }
+  }
+}
+
+Result<Image> read_image(const fs::path& path) {
+  const auto bytes = read_file(path.string());
+  if (!bytes) return bytes.error();
+  return decode_image(*bytes);
+}
+
+Result<Image> find_image(const Effect& effect, const std::string& name) {
+  const auto carried = effect.images.find(name);
+  if (carried != effect.images.end()) return carried->second;
+  return read_image(fs::path(effect.path).parent_path() / name);
+}
+
+/// Puts an image in `folder`, and returns its file's name. Many foreign files carry different
+/// images under one name, so a file that holds anything else is left alone.
+Result<std::string> store_image(const fs::path& folder, const std::string& name,
+                                const Image& image) {
+  const std::string stem = fs::path(name).stem().string();
+  for (int copy = 1;; ++copy) {
+    const std::string file = copy == 1 ? stem + ".png" : fmt::format("{}-{}.png", stem, copy);
+    const fs::path path = folder / file;
+    std::error_code unreadable;
+    if (fs::exists(fs::symlink_status(path, unreadable))) {
+      const auto present = read_image(path);
+      if (present && *present == image) return file;
+      continue;
+    }
+    if (const Status status = apps::write_png(path.string(), image); !status) return status.error();
+    if (copy > 1) {
+      report({fmt::format("this is another image, so the effect's is written as {}", file),
+              (folder / (stem + ".png")).string()},
+             "note");
+    }
+    fmt::print("{}\n", path.string());
+    return file;
+  }
+}
+
+}  // namespace
+
+Status import_effect(const std::string& file, const Options& options, const std::string& output) {
+  auto input = open_input(file, options);
+  if (!input) return input.error();
+  Effect& effect = input->effect;
+
+  std::vector<Value*> names;
+  find_image_names(effect.root, {&schema::effect(), 1}, names);
+  for (Value* name : names) {
+    const std::string& text = name->text();
+    const bool built_in = std::ranges::count(schema::builtin_textures(), text) > 0;
+    if (built_in && !effect.images.contains(text)) continue;
+    const auto image = find_image(effect, text);
+    if (!image) return image.error();
+    const auto stored = store_image(fs::path(output).parent_path(), text, *image);
+    if (!stored) return stored.error();
+    *name = *stored;
+  }
+
+  Status status = apps::write_file(output, write_effect(effect));
+  if (status) fmt::print("{}\n", output);
+  return status;
+}
+
+}  // namespace virga::cli

@@ -1,0 +1,144 @@
+#include "common/framing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "common/stage.hpp"
+#include "common/timeline.hpp"
+
+namespace virga::apps {
+namespace {
+
+constexpr std::size_t kSurveyParticles = 8000;  ///< Alive at once, over all layers.
+constexpr double kStrays = 0.004;               ///< The share of a layer left out on each side.
+constexpr float kMargin = 1.1f;
+constexpr float Vec3::*kAxes[] = {&Vec3::x, &Vec3::y, &Vec3::z};
+
+struct Sample {
+  Vec3 position;
+  float reach;   ///< From the position to the quad's farthest side.
+  float weight;  ///< How much it would be missed.
+};
+
+/// Quotas change how many particles there are but not where they go, so a survey of ten million
+/// costs what one of a few thousand does.
+Effect thinned(Effect effect, const EffectInfo& info) {
+  for (std::size_t i = 0; i < info.layers.size(); ++i) {
+    const std::size_t quota = kSurveyParticles / info.layers.size();
+    if (info.layers[i].peak <= quota) continue;
+    effect.root.find("layer")->items()[i].set("quota", static_cast<double>(quota));
+  }
+  return effect;
+}
+
+/// How far a layer's quads reach from their particles, as a fraction of their size.
+float overhang(const Value& layer) {
+  double most = 0.5;
+  const auto include = [&](const Value& part) {
+    if (part.is(Value::Kind::Number)) most = std::max({most, part.number(), 1 - part.number()});
+  };
+  if (const Value* origin = layer.find("origin")) {
+    include(*origin);
+    std::ranges::for_each(origin->items(), include);
+  }
+  return static_cast<float>(most);
+}
+
+/// The samples' edge on one `side` (1 or -1) of an axis, without the strays beyond it.
+float edge(const std::vector<Sample>& samples, float Vec3::*axis, float side) {
+  std::vector<std::pair<float, float>> depths;
+  depths.reserve(samples.size());
+  double spare = 0;
+  for (const Sample& sample : samples) {
+    depths.emplace_back(-side * sample.position.*axis - sample.reach, sample.weight);
+    spare += kStrays * sample.weight;
+  }
+  std::ranges::sort(depths);
+  auto kept = depths.begin();
+  while ((spare -= kept->second) > 0) ++kept;
+  return -side * kept->first;
+}
+
+/// Each layer is trimmed on its own, so that one of few particles is not taken for strays.
+Result<Box> survey(const Effect& effect, const EffectInfo& info) {
+  auto stage = Stage::create(thinned(effect, info));
+  if (!stage) return stage.error();
+  std::vector<std::vector<Sample>> layers(info.layers.size());
+  for (const double moment : survey_moments(effect, info)) {
+    const auto particles = stage->read_at(moment);
+    if (!particles) return particles.error();
+    for (const Particle& p : *particles) {
+      const float size = std::max(std::abs(p.size.x), std::abs(p.size.y));
+      if (size == 0 || !std::isfinite(size + p.position.x + p.position.y + p.position.z)) continue;
+      // Some blends show a particle whose alpha is 0, so every one counts for a little.
+      layers[p.layer].push_back({p.position, size, std::fmin(std::fmax(p.color.a, 0.02f), 1.0f)});
+    }
+  }
+
+  Box all;
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    if (layers[i].empty()) continue;
+    const float fraction = overhang(effect.root.find("layer")->items()[i]);
+    for (Sample& sample : layers[i]) sample.reach *= fraction;
+    Box box;
+    for (const auto axis : kAxes) {
+      box.min.*axis = edge(layers[i], axis, -1);
+      box.max.*axis = edge(layers[i], axis, 1);
+    }
+    all.include(box);
+  }
+  return all;
+}
+
+/// The height of the view that holds `box`, measured along the camera's own axes.
+float height_to_hold(const Box& box, const Framing& framing) {
+  const Mat4 view = framing.camera().view;
+  float across = 0, up = 0;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const auto axis = kAxes[i];
+    const float center = framing.center.*axis;
+    const float half = std::max(box.max.*axis - center, center - box.min.*axis);
+    across += std::abs(view[4 * i]) * half;
+    up += std::abs(view[4 * i + 1]) * half;
+  }
+  return 2 * kMargin * std::max(up, across / framing.aspect);
+}
+
+}  // namespace
+
+Camera Framing::camera() const {
+  return eye ? Camera::look_at(*eye, center, height, aspect)
+             : Camera::flat({center.x, center.y}, height, aspect);
+}
+
+Result<Framing> frame_effect(const Effect& effect, const EffectInfo& info, float aspect) {
+  const Preview& preview = info.preview;
+  Framing framing{preview.center.value_or(Vec3{}), preview.height.value_or(1), preview.eye, aspect};
+  if (preview.center && preview.height) return framing;
+
+  const auto box = survey(effect, info);
+  if (!box) return box.error();
+  if (box->empty()) return framing;
+  if (!preview.center) {
+    for (const auto axis : kAxes) framing.center.*axis = (box->min.*axis + box->max.*axis) / 2;
+  }
+  if (!preview.height) {
+    // Far from the origin, rounding can leave a tiny effect no height at all.
+    const float height = height_to_hold(*box, framing);
+    if (std::isnormal(height)) framing.height = height;
+  }
+  return framing;
+}
+
+Camera all_seeing_camera() {
+  Camera camera;
+  camera.projection[0] = camera.projection[5] = 1e-12f;
+  camera.projection[10] = -1e-12f;
+  return camera;
+}
+
+}  // namespace virga::apps

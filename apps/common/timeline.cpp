@@ -1,0 +1,80 @@
+#include "common/timeline.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace virga::apps {
+namespace {
+
+/// How long an endless layer is watched at the least, in case it changes with `time`.
+constexpr double kPatience = 10;
+
+/// One burst, or the stretch of time in which a layer's rate is on.
+struct Emission {
+  double start, length, life;
+};
+
+/// Only the compiler knows an expression's value, so one counts as absent.
+std::optional<double> number(const Value& table, std::string_view key) {
+  const Value* value = table.find(key);
+  if (value == nullptr || !value->is(Value::Kind::Number)) return std::nullopt;
+  return value->number();
+}
+
+/// Never empty.
+std::vector<Emission> emissions(const Effect& effect, const EffectInfo& info, std::size_t index) {
+  const Value& layer = effect.root.find("layer")->items()[index];
+  const double life = info.layers[index].longest_life;
+  const Value* bursts = layer.find("bursts");
+  const auto burst_list = bursts != nullptr ? bursts->items() : std::span<const Value>{};
+
+  std::vector<Emission> found;
+  if (burst_list.empty() || (layer.find("rate") != nullptr && number(layer, "rate") != 0)) {
+    const double start = number(layer, "start").value_or(0);
+    const double end = info.duration && !info.loop
+                           ? *info.duration
+                           : start + std::max(life, info.duration.value_or(kPatience));
+    const double stop = std::min(number(layer, "stop").value_or(end), info.duration.value_or(end));
+    found.push_back({start, std::max(stop - start, 0.0), life});
+  }
+  for (const Value& burst : burst_list) {
+    found.push_back({number(burst, "time").value_or(0), 0, life});
+  }
+  return found;
+}
+
+}  // namespace
+
+std::vector<double> survey_moments(const Effect& effect, const EffectInfo& info) {
+  std::vector<Emission> all;
+  for (std::size_t layer = 0; layer < info.layers.size(); ++layer) {
+    for (const Emission& emission : emissions(effect, info, layer)) all.push_back(emission);
+  }
+  if (all.empty()) return {};
+
+  // Steps of the golden ratio fall evenly, and never in time with an effect that repeats.
+  constexpr double kGolden = 0.6180339887498949;
+  constexpr std::size_t kMoments = 48;
+  std::vector<double> moments(kMoments);
+  for (std::size_t i = 0; i < kMoments; ++i) {
+    const Emission& emission = all[i * all.size() / kMoments];
+    const double phase = std::fmod(static_cast<double>(i + 1) * kGolden, 1.0);
+    moments[i] = emission.start + phase * (emission.length + emission.life);
+  }
+  return moments;
+}
+
+double best_moment(const Effect& effect, const EffectInfo& info) {
+  if (info.preview.time) return *info.preview.time;
+  if (info.layers.empty()) return 0;
+  const auto largest = std::ranges::max_element(info.layers, {}, &LayerInfo::peak);
+  const Emission first = emissions(effect, info, largest - info.layers.begin()).front();
+  // A stream is full after one life. A burst has spread, and not yet faded, a third of the way in.
+  return first.start + std::clamp(first.length, first.life / 3, first.life);
+}
+
+}  // namespace virga::apps

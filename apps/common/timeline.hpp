@@ -1,0 +1,17 @@
+// When an effect has something to show. `info` must come from loading `effect`.
+#pragma once
+
+#include <vector>
+
+#include "virga/effect.hpp"
+#include "virga/world.hpp"
+
+namespace virga::apps {
+
+/// Moments that between them see every layer through its life, however far apart its bursts are.
+std::vector<double> survey_moments(const Effect& effect, const EffectInfo& info);
+
+/// The moment for a still picture: the preview's, or one at which the largest layer has unfolded.
+double best_moment(const Effect& effect, const EffectInfo& info);
+
+}  // namespace virga::apps
