@@ -1,0 +1,125 @@
+// The costs that should not grow: with the count, with the time, or with the number of instances.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <limits>
+#include <string>
+
+#include "common/canvas.hpp"
+#include "common/crowd.hpp"
+#include "common/framing.hpp"
+#include "subjects.hpp"
+#include "tables.hpp"
+#include "timing.hpp"
+
+namespace virga::bench {
+namespace {
+
+/// The wall time of the quickest whole frame in about half a second. A software rasteriser may
+/// manage only one.
+double best_frame_ms(apps::Stage& stage, apps::Screen& screen, const Camera& camera) {
+  using Clock = std::chrono::steady_clock;
+  using Milliseconds = std::chrono::duration<double, std::milli>;
+  double best = std::numeric_limits<double>::infinity();
+  for (double total = 0; total < 500;) {
+    const auto start = Clock::now();
+    must(stage.world.advance(kStep));
+    screen.canvas.clear({0, 0, 0, 1});
+    must(screen.renderer.draw(stage.world, camera));
+    screen.canvas.finish();
+    const double spent = Milliseconds(Clock::now() - start).count();
+    best = std::min(best, spent);
+    total += spent;
+  }
+  return best;
+}
+
+}  // namespace
+
+void measure_gpu_path() {
+  constexpr int kSide = 512;
+  apps::Screen screen = must(apps::Screen::create(kSide, kSide, gl::Backend::Gpu));
+  const Effect effect = must(read_effect(gallery_path("fountain")));
+  fmt::print(
+      "GPU path: fountain.toml, a frame of {0}x{0} on {1}\n\n"
+      "|  Particles | Host, ns | Bytes uploaded | Whole frame, ms |\n"
+      "|-----------:|---------:|---------------:|----------------:|\n",
+      kSide, screen.renderer.device());
+  for (std::size_t particles = 1'000; particles <= 10'000'000; particles *= 10) {
+    apps::Stage stage = warm_fountain(particles);
+    const Camera camera = must(apps::frame_effect(effect, stage.info(), 1)).camera();
+    const double host_ns = median_ns([&] {
+      must(stage.world.advance(kStep));
+      stage.world.draw_list(camera);
+    });
+    must(screen.renderer.prepare(stage.world));
+    const double frame_ms = best_frame_ms(stage, screen, camera);
+    fmt::print("| {:>10} | {:8.0f} | {:14} | {:15.2f} |\n", fmt::group_digits(particles), host_ns,
+               screen.renderer.stats().uploaded_bytes, frame_ms);
+  }
+}
+
+void measure_seeking() {
+  apps::Stage stage = warm_fountain(10'000);
+  const Camera camera = apps::all_seeing_camera();
+  const auto frame_after = [&](const Status& moved) {
+    must(moved);
+    apps::evaluate_all(stage.world, stage.world.draw_list(camera));
+  };
+  const double frame_ns = median_ns([&] { frame_after(stage.world.advance(kStep)); });
+  fmt::print(
+      "Seeking: fountain.toml, 10,000 particles evaluated after each seek\n\n"
+      "|      To, s |      µs | Frames |\n"
+      "|-----------:|--------:|-------:|\n"
+      "| next frame | {:7.1f} |      1 |\n",
+      frame_ns / 1000);
+  for (const int seconds : {10, 1'000, 1'000'000}) {
+    int turn = 0;  // Every seek is a real jump, backwards or forwards.
+    const double ns = median_ns([&] { frame_after(stage.seek(seconds / (1.0 + turn++ % 2))); });
+    fmt::print("| {:>10} | {:7.1f} | {:6.2f} |\n", fmt::group_digits(seconds), ns / 1000,
+               ns / frame_ns);
+  }
+}
+
+void measure_loading() {
+  fmt::print(
+      "Loading into a new world: file, graph, textures and GLSL, without the driver\n\n"
+      "| Effect     | Layers |    ms |\n"
+      "|:-----------|-------:|------:|\n");
+  for (const std::string& name : gallery()) {
+    std::size_t layers = 0;
+    const double ns = median_ns([&] {
+      World world;
+      const EffectId effect = must(world.load(gallery_path(name)));
+      layers = world.info(effect)->layers.size();
+      for (std::size_t i = 0; i < layers; ++i) must(gl::shader_source(world, effect, i));
+    });
+    fmt::print("| {:10} | {:6} | {:5.3f} |\n", name, layers, ns / 1e6);
+  }
+}
+
+void measure_instances() {
+  constexpr int kInstances = 2'000;
+  apps::Stage stage = must(apps::Stage::create(must(read_effect(gallery_path("campfire")))));
+  apps::Crowd crowd = must(apps::Crowd::create(stage, kInstances, 10));
+  must(crowd.warm_up(kWarmFrames * kStep));
+  const Camera camera = apps::all_seeing_camera();
+  fmt::print(
+      "Instances: {} of campfire.toml, each moving\n\n"
+      "| Path | Host, ms a frame | ns an instance |\n"
+      "|:-----|-----------------:|---------------:|\n",
+      fmt::group_digits(kInstances));
+  for (const bool on_cpu : {false, true}) {
+    const double ns = median_ns([&] {
+      must(crowd.step());
+      const DrawList& list = stage.world.draw_list(camera);
+      if (on_cpu) apps::evaluate_all(stage.world, list);
+    });
+    fmt::print("| {:4} | {:16.2f} | {:14.0f} |\n", on_cpu ? "CPU" : "GPU", ns / 1e6,
+               ns / kInstances);
+  }
+}
+
+}  // namespace virga::bench

@@ -1,0 +1,32 @@
+// The work that is raced: the fountain of effects/fountain.toml, in three implementations.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace virga::bench {
+
+/// Starts out warm, having played `kWarmFrames`.
+class Fountain {
+ public:
+  Fountain() = default;
+  Fountain(const Fountain&) = delete;
+  Fountain& operator=(const Fountain&) = delete;
+  virtual ~Fountain() = default;
+
+  /// Advances by `kStep`, and produces all that a renderer would upload.
+  virtual void frame() = 0;
+
+  [[nodiscard]] virtual std::size_t live() const = 0;
+
+  /// Whether the last frame's output matches the particles, where that is in any doubt.
+  [[nodiscard]] virtual bool output_is_whole() const { return true; }
+};
+
+/// Ogre 1.12's `ParticleSystem`. Only one can exist at a time.
+std::unique_ptr<Fountain> make_ogre_fountain(std::size_t particles);
+
+/// A loop written for this one effect.
+std::unique_ptr<Fountain> make_plain_fountain(std::size_t particles);
+
+}  // namespace virga::bench
