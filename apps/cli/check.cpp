@@ -46,7 +46,7 @@ Status check_file(const std::string& file, const Options& options) {
   const auto& layers = input->stage.info().layers;
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const auto& [gpu, why] = (*placements)[i];
-    fmt::print("  {}: {} ({}), peak {} particles\n", layers[i].name, gpu ? "gpu" : "cpu", why,
+    fmt::print("  {}: {} ({}), peak {}\n", layers[i].name, gpu ? "gpu" : "cpu", why,
                layers[i].peak);
   }
   return {};
