@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <span>
 #include <utility>
@@ -17,12 +16,14 @@ namespace {
 
 /// GPUs come first, and Mesa's software rasteriser last.
 std::vector<EGLDeviceEXT> devices() {
+  constexpr EGLint kMost = 32;
   const auto query =
       reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
-  std::array<EGLDeviceEXT, 32> found{};
+  std::vector<EGLDeviceEXT> found(kMost);
   EGLint count = 0;
-  if (query == nullptr || !query(found.size(), found.data(), &count)) return {};
-  return {found.begin(), found.begin() + count};
+  if (query == nullptr || !query(kMost, found.data(), &count)) return {};
+  found.resize(count);
+  return found;
 }
 
 /// A display is shared by the whole process, so it is never terminated.
