@@ -1,0 +1,30 @@
+find_package(hwy 1.0.3 REQUIRED)
+find_package(Threads REQUIRED)
+# Both are compiled into the library from their headers, so a game ships no more files.
+find_path(VIRGA_TOML_DIR toml++/toml.h REQUIRED)
+find_path(VIRGA_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(VIRGA_GLES_DIR GLES3/gl3.h REQUIRED)
+
+file(GLOB core_sources CONFIGURE_DEPENDS
+     base/*.cpp expr/*.cpp effect/*.cpp particles/*.cpp world/*.cpp)
+add_library(virga_core ${core_sources})
+add_library(virga::core ALIAS virga_core)
+virga_target(virga_core)
+virga_embed(virga_core expr/functions.inl expr/runtime.glsl)
+target_include_directories(virga_core PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_include_directories(virga_core SYSTEM PRIVATE ${VIRGA_TOML_DIR} ${VIRGA_STB_DIR})
+target_link_libraries(virga_core PRIVATE hwy::hwy Threads::Threads)
+
+file(GLOB gl_sources CONFIGURE_DEPENDS gl/*.cpp)
+file(GLOB gl_shaders CONFIGURE_DEPENDS gl/*.glsl)
+add_library(virga_gl ${gl_sources})
+add_library(virga::gl ALIAS virga_gl)
+virga_target(virga_gl)
+virga_embed(virga_gl ${gl_shaders})
+target_include_directories(virga_gl PRIVATE .)
+target_include_directories(virga_gl SYSTEM PRIVATE ${VIRGA_GLES_DIR})
+target_link_libraries(virga_gl PUBLIC virga_core)
+
+add_library(virga INTERFACE)
+add_library(virga::virga ALIAS virga)
+target_link_libraries(virga INTERFACE virga_gl)

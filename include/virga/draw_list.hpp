@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -53,6 +54,7 @@ struct Look {
 
 /// All visible instances of one layer: one draw call.
 struct Batch {
+  std::uint32_t index = 0;  ///< Its place in the draw list.
   const particles::Program* program = nullptr;
   Look look{};
   /// Emitter histories, which the layer's shader reads. Their size does not depend on the count.
@@ -105,6 +107,13 @@ struct Sprites {
 
   std::size_t count = 0;
   std::array<Column, kFields> fields{};
+
+  /// One field of one sprite. For `Rgba`, ask for a `std::uint32_t`.
+  template <class T = float>
+  [[nodiscard]] T get(Field field, std::size_t sprite) const {
+    const Column& column = fields[field];
+    return std::bit_cast<T>(column.words != nullptr ? column.words[sprite] : column.constant);
+  }
 };
 
 }  // namespace virga

@@ -16,6 +16,7 @@ enum class Type : std::uint8_t {
   Whole,    ///< A whole number.
   Number,   ///< A number.
   Vector,   ///< [x, y] or [x, y, z].
+  Extent,   ///< The same, or one number for all three.
   Pair,     ///< One number for both, or [x, y].
   Color,    ///< "#rrggbb", "#rrggbbaa", [r, g, b] or [r, g, b, a].
   Rates,    ///< [r, g, b] or [r, g, b, a], unbounded; a missing alpha is 0.

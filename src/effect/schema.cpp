@@ -40,7 +40,7 @@ constexpr Key kLine[] = {
 };
 constexpr Key kBox[] = {
   kCenter,
-  {.name = "size", .type = Vector, .stage = Birth, .unit = "units", .fallback = "[1, 1, 1]",
+  {.name = "size", .type = Extent, .stage = Birth, .unit = "units", .fallback = "1",
    .min = 0, .help = "Full extents."},
 };
 constexpr Key kCircle[] = {kCenter, kRadii, kNormal};
@@ -53,7 +53,7 @@ constexpr Key kRing[] = {
 constexpr Key kSphere[] = {kCenter, kRadius, kInnerRadius};
 constexpr Key kEllipsoid[] = {
   kCenter,
-  {.name = "size", .type = Vector, .stage = Birth, .unit = "units", .fallback = "[2, 2, 2]",
+  {.name = "size", .type = Extent, .stage = Birth, .unit = "units", .fallback = "2",
    .min = 0, .help = "Full extents."},
   {.name = "hollow", .stage = Birth, .fallback = "0", .min = 0, .max = 1,
    .help = "Size of the hollow, as a fraction of `size`."},
@@ -78,6 +78,16 @@ constexpr schema::Table kShapes[] = {
   {"cone", kCone, "A solid cone that widens from its tip along `axis`; a triangle in 2D."},
 };
 
+constexpr Name kFilters[] = {"linear", "nearest"};
+constexpr Key kTextureKeys[] = {
+  {.name = "image", .type = Text, .required = true, .help = "A path or a built-in name."},
+  {.name = "region", .type = Region, .unit = "pixels", .min = 0,
+   .help = "The part of an atlas to use. Absent: all."},
+  {.name = "filter", .type = Choice, .fallback = R"("linear")", .choices = kFilters,
+   .help = "`nearest` keeps pixel art sharp."},
+};
+constexpr schema::Table kTexture[] = {{"texture", kTextureKeys, "A texture with options."}};
+
 constexpr Key kForce[] = {
   {.name = "acceleration", .type = Vector, .stage = Live, .unit = "units/s²", .required = true,
    .help = "In the world's axes, unless it reads `position` or `velocity`: then in the emitter's."},
@@ -93,7 +103,7 @@ constexpr Key kFade[] = {
 constexpr Key kColorOverLife[] = {
   {.name = "stops", .type = Stops, .stage = Live, .item = Color,
    .help = "Colours at points of the life, with straight lines between them."},
-  {.name = "image", .type = Texture,
+  {.name = "image", .type = Texture, .tables = kTexture,
    .help = "In place of `stops`: an image whose top row runs from birth to death."},
 };
 constexpr Key kScale[] = {
@@ -137,7 +147,7 @@ constexpr Key kOrbit[] = {
    .help = "A point of the axis. Absent: the layer's `position`."},
 };
 constexpr Key kWander[] = {
-  {.name = "strength", .type = Vector, .stage = Live, .unit = "units", .required = true,
+  {.name = "strength", .type = Extent, .stage = Live, .unit = "units", .required = true,
    .help = "The farthest it strays along each axis."},
   {.name = "frequency", .stage = Live, .unit = "1/s", .fallback = "1", .min = 0,
    .help = "Changes of course each second."},
@@ -163,16 +173,6 @@ constexpr Key kBurstKeys[] = {
    .help = "How many, rounded to the nearest."},
 };
 constexpr schema::Table kBurst[] = {{"burst", kBurstKeys, "Many births at one moment."}};
-
-constexpr Name kFilters[] = {"linear", "nearest"};
-constexpr Key kTextureKeys[] = {
-  {.name = "image", .type = Text, .required = true, .help = "A path or a built-in name."},
-  {.name = "region", .type = Region, .unit = "pixels", .min = 0,
-   .help = "The part of an atlas to use. Absent: all."},
-  {.name = "filter", .type = Choice, .fallback = R"("linear")", .choices = kFilters,
-   .help = "`nearest` keeps pixel art sharp."},
-};
-constexpr schema::Table kTexture[] = {{"texture", kTextureKeys, "A texture with options."}};
 
 constexpr Name kSpaces[] = {"world", "local"};
 constexpr Name kBlends[] = {"alpha", "add", "multiply"};
@@ -287,12 +287,12 @@ constexpr schema::Table kEffect{"effect", kEffectKeys, "An effect file."};
 
 }  // namespace
 
-const Key* Table::find(std::string_view key) const {
+const Key* schema::Table::find(std::string_view key) const {
   const auto found = std::ranges::find(keys, key, &Key::name);
   return found == keys.end() ? nullptr : &*found;
 }
 
-const Table& effect() { return kEffect; }
+const schema::Table& effect() { return kEffect; }
 
 std::span<const std::string_view> blend_factors() { return kFactors; }
 

@@ -1,0 +1,181 @@
+// Checks an effect's tables against the schema. Numeric values are checked as they are compiled.
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "effect/limits.hpp"
+#include "effect/section.hpp"
+#include "expr/parser.hpp"
+
+namespace virga::effect {
+namespace {
+
+using Kind = Value::Kind;
+using schema::Type;
+
+template <class Items>
+std::vector<std::string_view> names_of(const Items& items) {
+  std::vector<std::string_view> names;
+  names.reserve(items.size());
+  for (const auto& item : items) names.push_back(item.name);
+  return names;
+}
+
+class Checker {
+ public:
+  explicit Checker(Problems& problems) : problems_(problems) {}
+
+  /// Bounds all later work, and keeps every number finite.
+  void check_limits(const Value& value, std::string_view key, int depth) {
+    if (depth > limits::kNesting) {
+      return problems_.add(value.line(),
+                           join(quote(key), " is nested past the limit of ", limits::kNesting));
+    }
+    if (std::max(value.items().size(), value.entries().size()) > limits::kListItems) {
+      problems_.add(value.line(),
+                    join(quote(key), " passes the limit of ", limits::kListItems, " items"));
+    }
+    if (!(std::abs(value.number()) <= limits::kMagnitude)) {
+      problems_.add(value.line(),
+                    join(quote(key), " is ", value.number(),
+                         "; a number must be finite and within ", limits::kMagnitude));
+    }
+    for (const Value& item : value.items()) check_limits(item, key, depth + 1);
+    for (const auto& entry : value.entries()) check_limits(entry.value, entry.key, depth + 1);
+  }
+
+  void check_table(const Value& table, const schema::Table& declared, bool typed) {
+    const Section section(table, declared);
+    for (const auto& [name, value] : table.entries()) {
+      if (typed && name == "type") continue;
+      if (declared.find(name) != nullptr) {
+        check_field(section[name]);
+      } else {
+        problems_.add(value.line(), join("unknown key ", quote(name), " in ", declared.name,
+                                         hint(name, names_of(declared.keys))));
+      }
+    }
+    for (const schema::Key& key : declared.keys) {
+      if (key.required && table.find(key.name) == nullptr) {
+        problems_.add(table.line(), join(declared.name, " needs the key ", quote(key.name)));
+      }
+    }
+  }
+
+ private:
+  static std::string hint(std::string_view text, std::span<const std::string_view> names) {
+    const std::string near = suggestion(text, names);
+    if (!near.empty() || names.size() > 16) return near;
+    return "; expected " + alternatives(names);
+  }
+
+  bool expect(bool ok, const Field& field, std::string_view wanted) {
+    if (!ok) problems_.add(field.line, join(field.name(), " must be ", wanted));
+    return ok;
+  }
+
+  void check_choice(const Field& field, const Value& value,
+                    std::span<const std::string_view> names) {
+    if (expect(value.is(Kind::Text), field, join("one of ", alternatives(names), ", in quotes")) &&
+        !find_choice(names, value.text())) {
+      problems_.add(value.line(), join(field.name(), " cannot be ", quote(value.text()),
+                                       hint(value.text(), names)));
+    }
+  }
+
+  void check_inner(const Field& field, const Value& table) {
+    const schema::Key& key = *field.key;
+    if (!expect(table.is(Kind::Table), field,
+                is_typed(key) ? "a table with a 'type'" : "a table")) {
+      return;
+    }
+    if (const schema::Table* declared = table_for(key, table)) {
+      return check_table(table, *declared, is_typed(key));
+    }
+    const std::vector<std::string_view> types = names_of(key.tables);
+    if (const Value* type = table.find("type")) {
+      problems_.add(type->line(), join("unknown ", key.name, " 'type' ", quote(type->text()),
+                                       hint(type->text(), types)));
+    } else {
+      problems_.add(table.line(), join(key.name, " needs the key 'type': ", alternatives(types)));
+    }
+  }
+
+  void check_names(const Field& field) {
+    if (!expect(field.given->is(Kind::Table), field, "a table of names and values")) return;
+    for (const auto& [name, value] : field.given->entries()) {
+      if (!expr::is_name(name)) {
+        problems_.add(value.line(), join(quote(name), " in ", field.name(), " is not a name: use ",
+                                         "a to z, digits and _, and no digit first"));
+      }
+      if (field.key->type == Type::Params && value.is(Kind::Table)) check_inner(field, value);
+    }
+  }
+
+  void check_field(const Field& field) {
+    const Value& value = *field.given;
+    const auto is_pixels = [](const Value& v) {
+      return v.is(Kind::Number) && v.number() >= 0 && v.number() == std::floor(v.number());
+    };
+    switch (field.key->type) {
+      case Type::Flag:
+        expect(value.is(Kind::Flag), field, "true or false, without quotes");
+        break;
+      case Type::Text:
+        expect(value.is(Kind::Text), field, "text in quotes");
+        break;
+      case Type::Blend:
+        if (value.is(Kind::List)) {
+          expect(value.items().size() == 2, field, "a mode, or two factors");
+          for (const Value& item : value.items())
+            check_choice(field, item, schema::blend_factors());
+          break;
+        }
+        [[fallthrough]];
+      case Type::Choice:
+        check_choice(field, value, field.key->choices);
+        break;
+      case Type::Texture:
+        if (value.is(Kind::Table)) return check_inner(field, value);
+        expect(value.is(Kind::Text), field, "a path or a built-in name in quotes, or a table");
+        break;
+      case Type::Region:
+        expect(value.items().size() == 4 && std::ranges::all_of(value.items(), is_pixels), field,
+               "[left, top, width, height] in whole pixels");
+        break;
+      case Type::Params:
+      case Type::Vars:
+        check_names(field);
+        break;
+      case Type::Table:
+        check_inner(field, value);
+        break;
+      case Type::Tables:
+        expect(value.is(Kind::List), field,
+               is_typed(*field.key)
+                   ? "a list of tables, each under a heading in [[double brackets]]"
+                   : "a list of tables");
+        for (const Value& item : value.items()) check_inner(field, item);
+        break;
+      default:
+        break;
+    }
+  }
+
+  Problems& problems_;
+};
+
+}  // namespace
+
+void check_structure(const Value& root, Problems& problems) {
+  // A later format may have keys that this one lacks, so its number is the better message.
+  if (const Value* format = root.find("format"); format != nullptr && format->number() > 1) {
+    problems.add(format->line(), join("'format' is ", format->number(),
+                                      ", but this version of Virga reads format 1"));
+  }
+  Checker checker(problems);
+  checker.check_limits(root, "effect", 0);
+  if (!problems) checker.check_table(root, schema::effect(), false);
+}
+
+}  // namespace virga::effect

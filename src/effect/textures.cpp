@@ -1,0 +1,86 @@
+#include "effect/textures.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "effect/builtin_textures.hpp"
+
+namespace virga::effect {
+namespace {
+
+using Shared = std::shared_ptr<const Texture>;
+
+std::string path_from(const std::string& file, std::string name) {
+  std::ranges::replace(name, '\\', '/');
+  const bool absolute = name.starts_with('/') || name.find(":/") == 1;
+  return absolute ? name : file.substr(0, file.find_last_of("/\\") + 1) + name;
+}
+
+Result<Shared> crop(const Image& image, std::span<const Value> region) {
+  const auto [left, top, width, height] =
+      std::array{region[0].number(), region[1].number(), region[2].number(), region[3].number()};
+  if (width < 1 || height < 1 || left + width > image.width || top + height > image.height) {
+    return Error{join("its 'region' must lie within the image's ", image.width, "x", image.height,
+                      " pixels, and hold at least one")};
+  }
+  Image part{static_cast<int>(width), static_cast<int>(height)};
+  for (int y = 0; y < part.height; ++y) {
+    const auto row =
+        image.rgba.begin() + static_cast<std::ptrdiff_t>((top + y) * image.width + left) * 4;
+    part.rgba.insert(part.rgba.end(), row, row + std::ptrdiff_t{4} * part.width);
+  }
+  return std::make_shared<const Texture>(std::move(part));
+}
+
+}  // namespace
+
+const Image& Texture::image() const {
+  if (image_.rgba.empty()) image_ = builtin_texture(built_in_);
+  return image_;
+}
+
+Shared TextureLoader::load(const Field& field) {
+  const Value& value = field.value();
+  const Value* image = value.find("image");
+  const std::string& name = (image != nullptr ? *image : value).text();
+  Result<Shared> texture = problems_ ? Error{} : find(name);
+  if (const Value* region = value.find("region"); texture && region != nullptr) {
+    texture = crop((*texture)->image(), region->items());
+  }
+  if (texture) return *texture;
+  problems_.add(field.line, join(field.name(), " ", quote(name), ": ", texture.error().message));
+  return std::make_shared<const Texture>(Image{1, 1, {255, 255, 255, 255}});
+}
+
+Result<Shared> TextureLoader::find(const std::string& name) {
+  Shared& texture = loaded_[name];
+  if (texture) return texture;
+  if (const auto given = effect_.images.find(name); given != effect_.images.end()) {
+    const Image& image = given->second;
+    if (std::min(image.width, image.height) < 1 ||
+        std::max(image.width, image.height) > kMaxImageSide ||
+        std::ssize(image.rgba) != std::ptrdiff_t{4} * image.width * image.height) {
+      return Error{join("an image needs sides of 1 to ", kMaxImageSide, ", and 4 bytes a pixel")};
+    }
+    return texture = std::make_shared<const Texture>(image);
+  }
+  const std::span<const std::string_view> names = schema::builtin_textures();
+  if (const auto index = find_choice(names, name)) {
+    Shared& shared = built_in_[names[*index]];
+    if (!shared) shared = std::make_shared<const Texture>(names[*index]);
+    return texture = shared;
+  }
+  const Result<std::string> bytes = reader_(path_from(effect_.path, name));
+  if (!bytes) {
+    const bool bare = name.find_first_of("./\\") == std::string::npos;
+    if (!bare) return bytes.error();
+    const std::string near = suggestion(name, names);
+    return Error{"no such file or built-in texture" +
+                 (near.empty() ? "; the built-in ones are " + alternatives(names) : near)};
+  }
+  Result<Image> image = decode_image(*bytes);
+  if (!image) return image.error();
+  return texture = std::make_shared<const Texture>(*std::move(image));
+}
+
+}  // namespace virga::effect

@@ -1,0 +1,247 @@
+#include "expr/math.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace virga::expr {
+namespace {
+
+constexpr double kTiny = 1e-18;
+
+std::pair<Expr, Expr> split(Expr x, Sources sources, int& budget) {
+  if (x.graph() == nullptr || x.only_from(kHost)) return {x, 0};
+  if ((x.sources() & sources) == 0 || --budget < 0) return {0, x};
+  Graph& graph = *x.graph();
+  const Node node = graph[x.in(graph)];
+  Expr a(graph, node.args[0]);
+  Expr b(graph, node.args[1]);
+  if (node.op == Op::Add || node.op == Op::Subtract) {
+    const auto [host_a, rest_a] = split(a, sources, budget);
+    const auto [host_b, rest_b] = split(b, sources, budget);
+    return {make(node.op, {host_a, host_b}), make(node.op, {rest_a, rest_b})};
+  }
+  if (node.op == Op::Multiply && a.only_from(kHost)) std::swap(a, b);
+  if ((node.op == Op::Multiply || node.op == Op::Divide) && b.only_from(kHost)) {
+    const auto [host, rest] = split(a, sources, budget);
+    return {make(node.op, {host, b}), make(node.op, {rest, b})};
+  }
+  return {0, x};
+}
+
+/// `x` as a whole number that the host knows, and a rest that is small enough for a float.
+std::pair<Expr, Expr> split_whole(Expr x) {
+  if ((x.sources() & kClock) == 0) return {0, x};
+  const auto [host, rest] = split_host(x, kClock);
+  return {make(Op::Floor, {host}), make(Op::Fract, {host}) + rest};
+}
+
+/// Where a point lies along one axis of the noise lattice.
+struct Cell {
+  Expr index;   ///< A word.
+  Expr weight;  ///< Of the next cell.
+
+  static Cell at(Expr x) {
+    const auto [whole, rest] = split_whole(x);
+    const Expr t = make(Op::Fract, {rest});
+    return {word_add(to_word(whole), to_word(make(Op::Floor, {rest}))),
+            assume(t * t * t * (t * (t * 6 - 15) + 10), {0, 1})};
+  }
+};
+
+Expr lattice_value(Expr corner) { return draw(hash(corner), 1) * 2 - 1; }
+
+Expr blend(Expr a, Expr b, Expr weight) { return assume(mix(a, b, weight), {-1, 1}); }
+
+Expr noise_from(std::span<const Cell> cells, Expr corner) {
+  if (cells.empty()) return lattice_value(corner);
+  constexpr std::array<std::uint32_t, 3> kSteps{0x9e3779b1u, 0x7f4a7c15u, 0x632be5abu};
+  const std::uint32_t step = kSteps[cells.size() - 1];
+  const Expr near = word_add(corner, word_multiply(cells[0].index, step));
+  const Expr first = noise_from(cells.subspan(1), near);
+  return blend(first, noise_from(cells.subspan(1), word_add(near, step)), cells[0].weight);
+}
+
+/// The derivative of `self`, whose arguments are `x` and have the derivatives `d`.
+Expr chain_rule(Op op, Expr self, const std::array<Expr, 3>& x, const std::array<Expr, 3>& d) {
+  switch (op) {
+    case Op::Assume:
+    case Op::Fract:
+      return d[0];
+    case Op::Add:
+    case Op::Subtract:
+      return make(op, {d[0], d[1]});
+    case Op::Multiply: {
+      const Expr first = d[0] * x[1];
+      return first + x[0] * d[1];
+    }
+    case Op::Divide:
+      return (d[0] - self * d[1]) / x[1];
+    case Op::Min:
+      return select(x[0] < x[1], d[0], d[1]);
+    case Op::Max:
+      return select(x[0] < x[1], d[1], d[0]);
+    case Op::Abs:
+      return d[0] * select(x[0] < 0, -1, 1);
+    case Op::Sqrt:
+      return select(self, d[0] / (max(self, kTiny) * 2), 0);
+    case Op::Sin:
+      return make(Op::Sin, {x[0] + 0.25}) * (2 * std::numbers::pi) * d[0];
+    case Op::Exp2:
+      return self * std::numbers::ln2 * d[0];
+    case Op::Log2:
+      return d[0] / (max(x[0], kTiny) * std::numbers::ln2);
+    case Op::Select:
+      return select(x[0], d[1], d[2]);
+    default:
+      return 0;
+  }
+}
+
+}  // namespace
+
+Expr make(Op op, std::initializer_list<Expr> args, Type numbers) {
+  Graph* owner = nullptr;
+  for (const Expr& x : args) owner = x.graph() != nullptr ? x.graph() : owner;
+  if (owner == nullptr) {
+    std::array<double, 4> values{};
+    std::ranges::transform(args, values.begin(), [](Expr x) { return x.range().lo; });
+    const double result = compute(op, values);
+    return std::isnan(result) ? 0 : result;
+  }
+  Graph& graph = *owner;
+  std::array<NodeId, 4> ids{};
+  std::ranges::transform(args, ids.begin(), [&](Expr x) { return x.in(graph, numbers); });
+  return {graph, graph.make(op, ids)};
+}
+
+Expr assume(Expr x, Interval range, std::optional<Sources> sources) {
+  if (x.graph() == nullptr) return x;
+  Graph& graph = *x.graph();
+  return {graph, graph.assume(x.in(graph), range, sources.value_or(x.sources()))};
+}
+
+Expr draw(Expr key, std::uint32_t stream) {
+  return make(Op::Draw, {key, static_cast<double>(stream | 1u)}, Type::Word) * 0x1p-24;
+}
+
+std::pair<Expr, Expr> split_host(Expr x, Sources sources) {
+  int budget = 64;  // Shared nodes could make the walk exponential.
+  return split(x, sources, budget);
+}
+
+Expr floor(Expr x) {
+  const auto [whole, rest] = split_whole(x);
+  return whole + make(Op::Floor, {rest});
+}
+
+Expr fract(Expr x) { return make(Op::Fract, {split_whole(x).second}); }
+
+Expr mod(Expr x, Expr y) {
+  const Interval range = y.range().hull(Interval::at(0));
+  if ((x.sources() & kClock) != 0) return fract(x / y) * y;
+  const Expr rest = x - y * floor(x / y);
+  // A GPU's quotient can fall just short of a whole number.
+  return assume(select(equal(rest, y), 0, rest), range);
+}
+
+Expr sin_turns(Expr x) { return make(Op::Sin, {split_whole(x).second}); }
+
+Expr cos_turns(Expr x) { return sin_turns(x + 0.25); }
+
+Expr exp(Expr x) { return make(Op::Exp2, {x * std::numbers::log2e}); }
+
+Expr pow(Expr base, Expr exponent) {
+  const double n = exponent.value().value_or(-1);
+  if (n == 0.5) return sqrt(base);
+  if (n >= 0 && n <= 8 && n == std::floor(n)) {
+    Expr product = 1;
+    for (int i = 0; i < static_cast<int>(n); ++i) product = product * base;
+    return product;
+  }
+  const Expr power = make(Op::Exp2, {make(Op::Log2, {base}) * exponent});
+  return select(base <= 0, 0, power);
+}
+
+Expr smoothstep(Expr from, Expr to, Expr x) {
+  const Expr along = x - from;
+  const Expr t = saturate(along / (to - from));
+  const Expr square = t * t;
+  return assume(square * (t * -2 + 3), {0, 1});
+}
+
+Sources Vec::sources() const {
+  Sources all = 0;
+  for (const Expr& x : *this) all |= x.sources();
+  return all;
+}
+
+Vec operator+(const Vec& a, const Vec& b) {
+  return each([](Expr x, Expr y) { return x + y; }, a, b);
+}
+
+Vec operator-(const Vec& a, const Vec& b) {
+  return each([](Expr x, Expr y) { return x - y; }, a, b);
+}
+
+Vec operator*(const Vec& a, const Vec& b) {
+  return each([](Expr x, Expr y) { return x * y; }, a, b);
+}
+
+Vec choose(Expr test, const Vec& yes, const Vec& no) {
+  return each([&](Expr x, Expr y) { return select(test, x, y); }, yes, no);
+}
+
+Expr dot(const Vec& a, const Vec& b) {
+  Expr sum = 0;
+  for (const Expr& term : a* b) sum = sum + term;
+  return sum;
+}
+
+Vec cross(const Vec& a, const Vec& b) {
+  return Vec(a[1], a[2], a[0]) * Vec(b[2], b[0], b[1]) -
+         Vec(a[2], a[0], a[1]) * Vec(b[1], b[2], b[0]);
+}
+
+Expr length(const Vec& v) { return v.size == 1 ? abs(v[0]) : sqrt(dot(v, v)); }
+
+Vec normalize(const Vec& v) {
+  const Expr size = max(length(v), kTiny);
+  return each([&](Expr x) { return assume(x / size, {-1, 1}); }, v);
+}
+
+Expr noise(const Vec& point) {
+  std::array<Cell, 3> cells;
+  std::ranges::transform(point, cells.begin(), Cell::at);
+  return noise_from(std::span(cells).first(point.size), 0x2545f491u);
+}
+
+Expr keyed_noise(Expr key, Expr x) {
+  const Cell cell = Cell::at(x);
+  const Expr corner = word_add(key, cell.index);
+  const Expr first = select(to_real(cell.index), lattice_value(corner), 0);
+  return blend(first, lattice_value(word_add(corner, 1)), cell.weight);
+}
+
+Vec derivative(Graph& graph, const Vec& x, std::span<const Rate> known) {
+  std::vector<NodeId> roots;
+  for (const Expr& item : x) roots.push_back(item.in(graph));
+  const std::vector<bool> needed = graph.needed_by(roots);
+  std::vector<std::optional<Expr>> rates(needed.size());
+  for (const Rate& rate : known) {
+    if (!rate.of.value()) rates[rate.of.in(graph)] = rate.is;
+  }
+  for (NodeId id = 0; id < needed.size(); ++id) {
+    const Node node = graph[id];
+    if (!needed[id] || rates[id] || (node.sources & (kAge | kClock)) == 0) continue;
+    std::array<Expr, 3> args;
+    std::array<Expr, 3> changes;
+    for (std::size_t i = 0; i < std::min<std::size_t>(3, node.arguments().size()); ++i) {
+      args[i] = {graph, node.args[i]};
+      changes[i] = rates[node.args[i]].value_or(0);
+    }
+    rates[id] = chain_rule(node.op, {graph, id}, args, changes);
+  }
+  return each([&](Expr item) { return rates[item.in(graph)].value_or(0); }, x);
+}
+
+}  // namespace virga::expr

@@ -1,0 +1,53 @@
+// What a context holds for each layer. It is made once, shared where it can be, and freed when the
+// layer is gone.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <tuple>
+
+#include "gl/objects.hpp"
+#include "gl/shaders.hpp"
+#include "particles/program.hpp"
+
+namespace virga::gl {
+
+struct Layer {
+  explicit Layer(const Api& gl) : table(gl) {}
+
+  std::weak_ptr<const particles::Program> owner;
+  std::string why_cpu;  ///< Empty if it runs on the GPU, and then `particle` and `shader` are set.
+  ParticleFunction particle;
+  std::shared_ptr<Shader> shader;
+  std::shared_ptr<Shader> capture;  ///< Made when it is first read back.
+  std::shared_ptr<ImageTexture> image;
+  TableTexture table;
+};
+
+class Layers {
+ public:
+  Layers(const Api& gl, Backend backend) : gl_(gl), backend_(backend) {}
+
+  /// Fails if its image is too large for the device.
+  Result<Layer*> get(const particles::Program& program);
+  /// Frees what belonged to layers that are gone.
+  void sweep();
+
+  /// The program of this text, which is linked only if there is none yet.
+  std::shared_ptr<Shader> shader(const std::string& vertex, const std::string& fragment,
+                                 std::span<const char* const> captured = {});
+  [[nodiscard]] std::size_t linked() const { return linked_; }
+
+ private:
+  using ImageKey = std::tuple<const effect::Texture*, bool, bool, int, int>;
+
+  const Api& gl_;
+  Backend backend_;
+  std::map<const particles::Program*, Layer> layers_;
+  std::map<std::string, std::weak_ptr<Shader>> shaders_;
+  std::map<ImageKey, std::weak_ptr<ImageTexture>> images_;
+  std::size_t linked_ = 0;
+};
+
+}  // namespace virga::gl

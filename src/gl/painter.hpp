@@ -1,0 +1,40 @@
+// The draw calls. The GL state must have been borrowed.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "gl/layers.hpp"
+#include "particles/table.hpp"
+
+namespace virga::gl {
+
+class Painter {
+ public:
+  Painter(const Api& gl, Layers& layers);
+
+  /// Links the shader for evaluated sprites, if that has not been done.
+  Status prepare_evaluated();
+
+  // Both return the bytes that they uploaded.
+  std::size_t draw_generated(const DrawList& list, Layer& layer, const particles::Program& program,
+                             const particles::Table& table);
+  std::size_t draw_evaluated(const DrawList& list, const Layer& layer, const Look& look,
+                             const Sprites& sprites);
+
+  /// `kReadOutputs` of every candidate.
+  Result<std::vector<std::uint32_t>> capture(Layer& layer, const particles::Table& table);
+
+ private:
+  void use_generated(const Shader& shader, Layer& layer, const particles::Table& table) const;
+  void set_look(const Shader& shader, const DrawList& list, const Layer& layer,
+                const Look& look) const;
+
+  const Api& gl_;
+  Layers& layers_;
+  Object quads_, indices_;
+  Object sprites_, fields_;
+  std::shared_ptr<Shader> evaluated_;
+};
+
+}  // namespace virga::gl

@@ -1,0 +1,30 @@
+// Puts shaders together from the generated function and the fixed parts. Needs no context.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "particles/program.hpp"
+
+namespace virga::gl {
+
+/// What must come before any of the texts below.
+std::string preamble(bool es);
+
+/// A layer's `Sprite particle(uint index)`, with all that it needs.
+struct ParticleFunction {
+  std::string text;
+  std::vector<float> constants;
+
+  static ParticleFunction of(const particles::Program& program);
+};
+
+std::string drawing_shader(const ParticleFunction& particle);
+std::string capturing_shader(const ParticleFunction& particle);
+/// Draws what the CPU has evaluated.
+std::string evaluated_shader();
+std::string fragment_shader();
+/// For capturing, which draws nothing.
+std::string empty_fragment_shader();
+
+}  // namespace virga::gl

@@ -1,0 +1,110 @@
+// What the rules of a layer share while they build its graph.
+#pragma once
+
+#include <optional>
+
+#include "particles/layer_graph.hpp"
+
+namespace virga::particles {
+
+using expr::Expr;
+using expr::Vec;
+
+/// The emitter as it stood at a particle's birth. A particle lives in this frame.
+struct Frame {
+  Vec position;
+  Expr scale;
+  Expr roll;
+  std::array<Vec, 3> axes;
+
+  [[nodiscard]] Vec to_world(const Vec& v) const {
+    return axes[0] * v[0] + axes[1] * v[1] + axes[2] * v[2];
+  }
+  [[nodiscard]] Vec from_world(const Vec& v) const {
+    return {dot(axes[0], v), dot(axes[1], v), dot(axes[2], v)};
+  }
+};
+
+/// A particle's values, as the rules so far have left them.
+struct Values {
+  Vec position, velocity, size, color;
+  Expr rotation, cell;
+};
+
+class Builder {
+ public:
+  /// Works out which particle a candidate is, and where its emitter was.
+  Builder(const effect::Section& layer, const Context& context, LayerGraph& into);
+
+  Expr input(std::uint32_t index, expr::Sources sources, expr::Interval range = {},
+             expr::Type type = expr::Type::Real);
+  /// 1 where a kernel serves runs with this need.
+  Expr when(Need need);
+  /// `exact`, but `loose` where the graph is being bounded.
+  Expr bounded_as(Expr loose, Expr exact);
+  Expr real(Expr row, std::uint32_t word, expr::Interval range = {});
+  Expr word(Expr row, std::uint32_t word);
+  Vec vector(Expr row, std::uint32_t word, std::size_t size = 3);
+  /// A value of the records that all particles share, for which `shared` is the host's formula.
+  Expr recorded(Expr shared, std::uint32_t word);
+
+  /// Uniform in 0..1, once for each particle and stream.
+  Expr draw(std::uint64_t stream);
+  /// `rate` summed over the particle's life so far.
+  Expr integral(Expr rate);
+  /// Moves the particle. Its velocity becomes that of the new path.
+  void move_to(const Vec& position);
+
+  /// A key that gives a direction, which must not be zero.
+  Vec unit_vector(const effect::Field& field, bool in_plane = false);
+
+  /// Gives `position`, `size` and the like in live keys the values so far.
+  void bind_values();
+  /// Gives the names in live keys their meaning at the moment `seconds` ago.
+  void bind_time(Expr seconds);
+  /// Chooses between the params that a particle was born with, and those in force.
+  void use_live_params(bool live);
+
+  const effect::Section& layer;
+  effect::Reader& reader;
+  effect::TextureLoader& textures;
+  LayerGraph& result;
+  bool flat = false;  ///< Whether the layer has two dimensions.
+
+  Expr run, record, live_record;  ///< Addresses.
+  Expr id, key;                   ///< Words: the id, and its hash.
+  Expr age, life, now;
+  Expr age_in_record;  ///< How much of its life it spent in the record of its birth.
+  Expr alive;
+  Frame frame;
+  Values values;
+  std::vector<expr::Rate> rates;  ///< What is known to change, for `move_to`.
+
+ private:
+  struct Identity {
+    Expr id, age;
+    Expr born;  ///< Seconds after `in::kThen`.
+    Expr life_draw, longest_life, took_place;
+  };
+
+  Identity identify();
+  Identity recycle(const Identity& slot, Expr salt);
+  void read_life(const Identity& identity);
+  Expr search(std::uint32_t rows_word, std::uint32_t stride, Need need);
+  void find_frame();
+
+  std::optional<std::uint64_t> life_stream_;
+  Expr life_draw_;
+};
+
+/// Stands for the stride of a record, which is known only when the layer is complete.
+inline constexpr std::uint32_t kRecordStride = 0;
+
+/// Sets the position and velocity at birth.
+void emit(Builder& b);
+/// Solves all forces and drags together.
+void apply_forces(Builder& b, std::span<const effect::Section> affectors);
+/// Applies any other affector.
+void apply_affector(Builder& b, const effect::Section& affector);
+
+}  // namespace virga::particles

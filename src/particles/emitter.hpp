@@ -1,0 +1,87 @@
+// Turns a layer's schedule, and the host's inputs, into runs of births. It works from one event to
+// the next, never from frame to frame, so the frame rate cannot change what is born.
+#pragma once
+
+#include <vector>
+
+#include "particles/program.hpp"
+#include "particles/quota.hpp"
+#include "particles/run.hpp"
+
+namespace virga::particles {
+
+/// Bounds on a layer's emission, for one set of params.
+struct Demand {
+  Lives lives;
+  double rate = 0;    ///< The highest.
+  double stream = 0;  ///< The most alive at once from the rate,
+  double bursts = 0;  ///< and from bursts, if there were no quota.
+
+  static Demand of(const Program& program, const Inputs& inputs);
+  [[nodiscard]] double peak() const { return stream + bursts; }
+  /// A rate that varies is bounded too loosely to judge; it is held to the limit as it plays.
+  [[nodiscard]] bool is_past_limit(const Program& program) const;
+};
+
+class Emitter {
+ public:
+  /// As if it had run undisturbed until `now`. Both references must outlive its use.
+  void restart(const Program& program, Inputs& inputs, Ticks now, std::uint32_t stamp);
+  void advance(Ticks to);
+
+  // The host's inputs. Each applies from `now`, up to which the emitter must have advanced.
+  /// Later births belong to a new input.
+  void mark(Ticks now, std::uint32_t stamp);
+  void params_changed(Ticks now, std::uint32_t stamp);
+  void set_speed(Ticks now, double speed);
+  /// The burst belongs to `stamp`, and what follows it to the next.
+  void burst(Ticks now, std::uint32_t count, std::uint32_t stamp);
+  void stop(Ticks now);
+
+  /// Whether no more births are due.
+  [[nodiscard]] bool done() const { return next_event_ == kNever && !flowing_ && open_.rate == 0; }
+  /// Whether no particle can be alive.
+  [[nodiscard]] bool empty() const { return runs_.empty() && open_.rate == 0; }
+  /// No live or future particle lives longer.
+  [[nodiscard]] double longest_life() const { return longest_life_; }
+
+  /// Calls `visit` for each run that may have live particles, oldest first.
+  template <class Visit>
+  void each_run(const Visit& visit) const {
+    for (const Run& run : runs_) visit(run);
+    if (open_.rate > 0) visit(open_);
+  }
+
+ private:
+  void tune();
+  void skip_to(Ticks local);
+  void handle_event(Ticks now);
+  void end_run(Ticks now, bool including_now);
+  void begin_run(Ticks now);
+  void add_burst(Ticks now, double count);
+  void forget(Ticks now);
+  [[nodiscard]] Run run_from(Ticks now) const;
+  [[nodiscard]] double rate_at(Ticks time) const;
+  [[nodiscard]] double count_of(std::size_t burst, Ticks time) const;
+  [[nodiscard]] bool within_quota_by_design() const { return undisturbed_ && periodic_; }
+
+  const Program* program_ = nullptr;
+  Inputs* inputs_ = nullptr;
+  Demand demand_;
+  bool periodic_ = false;
+  double highest_rate_ = 0;  ///< These two thin a periodic schedule to fit its quota.
+  double burst_scale_ = 1;
+
+  std::vector<Run> runs_;
+  Run open_;  ///< The run that is being born, if its rate is above 0.
+  Quota quota_;
+  Ticks now_ = 0, origin_ = 0, next_event_ = kNever;
+  double wait_ = 0;  ///< Intervals until the next birth.
+  double speed_ = 0;
+  double longest_life_ = 0;
+  std::uint64_t next_id_ = 0, next_serial_ = 0;
+  std::uint32_t stamp_ = 0;
+  bool flowing_ = false, stopped_ = false, undisturbed_ = true;
+};
+
+}  // namespace virga::particles

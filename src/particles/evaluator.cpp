@@ -1,0 +1,192 @@
+#include "particles/evaluator.hpp"
+
+#include <bit>
+
+#include "base/radix_sort.hpp"
+#include "base/vectors.hpp"
+
+namespace virga::particles {
+namespace {
+
+/// Runs shorter than this share a kernel with their neighbours, rather than each starting one.
+constexpr std::uint32_t kShortRun = 32;
+/// Fewer candidates than this are not worth waking a thread for.
+constexpr std::uint32_t kLeastForAThread = 32768;
+
+}  // namespace
+
+void Evaluator::plan(const Table& table) {
+  stretches_.clear();
+  bool joinable = false;
+  for (std::size_t i = 0; i < table.runs.size(); ++i) {
+    const Table::Listing& run = table.runs[i];
+    if (joinable && run.count < kShortRun) {
+      stretches_.back().end += run.count;
+      stretches_.back().needs |= run.needs | kScattered;
+    } else {
+      stretches_.push_back({i, run.first, run.first + run.count, run.needs});
+    }
+    joinable = run.count < kShortRun;
+  }
+
+  const auto threads = static_cast<std::uint32_t>(tasks_ != nullptr ? tasks_->threads() : 1);
+  used_parts_ = std::max(1u, std::min(table.candidates / kLeastForAThread, threads));
+  if (parts_.size() < used_parts_) parts_.resize(used_parts_);
+  for (std::size_t i = 0; i < used_parts_; ++i) {
+    parts_[i].first = static_cast<std::uint32_t>(std::uint64_t{table.candidates} * i / used_parts_);
+    parts_[i].end =
+        static_cast<std::uint32_t>(std::uint64_t{table.candidates} * (i + 1) / used_parts_);
+  }
+}
+
+/// Calls `take(part, first candidate)` when each block has been run.
+template <class Take>
+void Evaluator::run_part(Part& part, const Table& table, std::uint32_t run_quads,
+                         const Take& take) const {
+  expr::Machine& machine = part.machine;
+  const auto address_of = [&](std::size_t run) {
+    return table.first_run + static_cast<std::uint32_t>(run) * run_quads;
+  };
+  for (const Stretch& stretch : stretches_) {
+    const std::uint32_t end = std::min(stretch.end, part.end);
+    std::uint32_t first = std::max(stretch.first, part.first);
+    if (first >= end) continue;
+    const bool scattered = (stretch.needs & kScattered) != 0;
+    std::size_t run = stretch.first_run;
+    machine.load(*stretch.kernel, table.words);
+    if (!scattered) machine.set(in::kRun, address_of(run));
+    machine.prepare();
+    for (; first < end; first += expr::kBlock) {
+      const std::size_t count = std::min<std::size_t>(expr::kBlock, end - first);
+      machine.set(in::kIndex, first, 1, 0, count);
+      for (std::size_t lane = 0; scattered && lane < count;) {
+        while (table.runs[run].first + table.runs[run].count <= first + lane) ++run;
+        const std::size_t until =
+            std::min<std::size_t>(count, table.runs[run].first + table.runs[run].count - first);
+        machine.set(in::kRun, address_of(run), 0, lane, until - lane);
+        lane = until;
+      }
+      for (std::size_t word = 0; word < kStateWords && !table.state[word].empty(); ++word) {
+        machine.set(in::kState + word, std::span(table.state[word]).subspan(first, count));
+      }
+      machine.run(count);
+      take(part, first);
+    }
+  }
+}
+
+template <class Take>
+void Evaluator::run(const Program& program, const Table& table, Purpose purpose, const Take& take) {
+  for (Stretch& stretch : stretches_) stretch.kernel = &program.kernel(stretch.needs, purpose);
+  auto job = [&](int part) {
+    run_part(parts_[static_cast<std::size_t>(part)], table, program.run_words() / 4, take);
+  };
+  if (used_parts_ == 1) return job(0);
+  tasks_->run(
+      static_cast<int>(used_parts_),
+      [](void* context, int part) { (*static_cast<decltype(job)*>(context))(part); }, &job);
+}
+
+std::size_t Evaluator::keep_alive(const Program& program, const Table& table) {
+  plan(table);
+  const std::span<Part> parts = std::span(parts_).first(used_parts_);
+  parts[0].limit = table.candidates;
+  if (parts.size() > 1) {
+    // Counting first lets every thread write straight to its final place.
+    for (Part& part : parts) part.limit = 0;
+    run(program, table, Purpose::Count, [](Part& part, std::uint32_t /*first*/) {
+      part.limit = part.machine.keep(out::kAlive, {}, part.limit, kMaxCandidates);
+    });
+  }
+  std::size_t total = 0;
+  for (Part& part : parts) {
+    part.at = total;
+    total = part.limit += total;
+  }
+  run(program, table, Purpose::Draw, [this](Part& part, std::uint32_t /*first*/) {
+    part.at = part.machine.keep(out::kAlive, sinks_, part.at, part.limit);
+  });
+  return parts.back().at;
+}
+
+const Sprites& Evaluator::sprites(const Program& program, const Table& table, Vec3 to_eye) {
+  const expr::Slice& general = program.general();
+  const auto sink_for = [&](std::size_t output) {
+    return std::ranges::find_if(sinks_, [&](const Sink& sink) {
+      return general.roots[sink.output] == general.roots[output];
+    });
+  };
+  sinks_.clear();
+  for (std::size_t field = 0; field < Sprites::kFields; ++field) {
+    const bool constant = general.graph[general.roots[field]].op == expr::Op::Constant;
+    if (!constant && sink_for(field) == sinks_.end()) sinks_.push_back({field, nullptr});
+  }
+  if (program.sorts() && program.layer().sort != Sort::Depth)
+    sinks_.push_back({out::kAge, nullptr});
+  // The odd number of cache lines keeps the planes from competing for the same cache sets.
+  const std::size_t stride = ((table.candidates / expr::kGroup + 1) | 1) * expr::kGroup;
+  if (planes_.size() < stride * sinks_.size()) planes_.resize(stride * sinks_.size());
+  for (std::size_t i = 0; i < sinks_.size(); ++i) sinks_[i].words = &planes_[i * stride];
+
+  for (std::size_t field = 0; field < Sprites::kFields; ++field) {
+    const expr::Node& node = general.graph[general.roots[field]];
+    sprites_.fields[field] = node.op == expr::Op::Constant
+                                 ? Sprites::Column{nullptr, node.bits()}
+                                 : Sprites::Column{sink_for(field)->words};
+  }
+  sprites_.count = keep_alive(program, table);
+  reorder(program, to_eye);
+  return sprites_;
+}
+
+void Evaluator::reorder(const Program& program, Vec3 to_eye) {
+  const std::size_t count = sprites_.count;
+  const Sort sort = program.layer().sort;
+  if (!program.sorts()) {
+    if (sort != Sort::OldestOnTop) return;
+    for (const Sink& sink : sinks_) std::reverse(sink.words, sink.words + count);
+    return;
+  }
+  order_.resize(count);
+  const float by_age = sort == Sort::OldestOnTop ? 1 : -1;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Vec3 position{sprites_.get(Sprites::X, i), sprites_.get(Sprites::Y, i),
+                        sprites_.get(Sprites::Z, i)};
+    const float key = sort == Sort::Depth ? dot(position, to_eye)
+                                          : std::bit_cast<float>(sinks_.back().words[i]) * by_age;
+    order_[i] = sort_entry(key, static_cast<std::uint32_t>(i));
+  }
+  radix_sort(order_, order_scratch_);
+  for (const Sink& sink : sinks_) {
+    plane_scratch_.assign(sink.words, sink.words + count);
+    for (std::size_t i = 0; i < count; ++i) {
+      sink.words[i] = plane_scratch_[static_cast<std::uint32_t>(order_[i])];
+    }
+  }
+}
+
+void Evaluator::step(const Program& program, const Table& table, State& state) {
+  for (std::vector<std::uint32_t>& column : state) column.resize(table.candidates);
+  plan(table);
+  run(program, table, Purpose::Step, [&](Part& part, std::uint32_t first) {
+    for (std::size_t word = 0; word < kStateWords; ++word) {
+      part.machine.copy(out::kState + word, &state[word][first]);
+    }
+  });
+}
+
+std::vector<std::uint32_t> Evaluator::read(const Program& program, const Table& table) {
+  std::vector<std::uint32_t> words(kReadOutputs.size() * table.candidates);
+  plan(table);
+  run(program, table, Purpose::Read, [&](Part& part, std::uint32_t first) {
+    std::array<std::uint32_t, expr::kBlock> lanes{};
+    for (std::size_t k = 0; k < kReadOutputs.size(); ++k) {
+      const std::size_t count = part.machine.copy(kReadOutputs[k], lanes.data());
+      for (std::size_t i = 0; i < count; ++i)
+        words[(first + i) * kReadOutputs.size() + k] = lanes[i];
+    }
+  });
+  return words;
+}
+
+}  // namespace virga::particles

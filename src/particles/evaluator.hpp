@@ -1,0 +1,76 @@
+// Runs a layer's kernels over a table, on one thread or several.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "expr/kernel.hpp"
+#include "particles/program.hpp"
+#include "particles/table.hpp"
+#include "virga/draw_list.hpp"
+#include "virga/host.hpp"
+
+namespace virga::particles {
+
+/// The outputs that a read-back holds for each candidate, in order.
+inline constexpr std::array<std::uint8_t, 16> kReadOutputs{
+    out::kAlive,    out::kId,           out::kAge,          Sprites::Rotation,
+    Sprites::X,     Sprites::Y,         Sprites::Z,         Sprites::Width,
+    out::kVelocity, out::kVelocity + 1, out::kVelocity + 2, Sprites::Height,
+    out::kColor,    out::kColor + 1,    out::kColor + 2,    out::kColor + 3};
+
+class Evaluator {
+ public:
+  explicit Evaluator(Tasks* tasks) : tasks_(tasks) {}
+
+  /// The live particles in drawing order, valid until the next call. `to_eye` is the direction in
+  /// which depth falls.
+  const Sprites& sprites(const Program& program, const Table& table, Vec3 to_eye);
+  /// Every candidate's state after the table's elapsed time.
+  void step(const Program& program, const Table& table, State& state);
+  /// `kReadOutputs` of the first candidate, then of the second, and so on.
+  std::vector<std::uint32_t> read(const Program& program, const Table& table);
+
+  /// For tables that are evaluated as soon as they are made.
+  Table& scratch_table() { return scratch_table_; }
+
+ private:
+  using Sink = expr::Machine::Sink;
+
+  /// Runs that one kernel serves.
+  struct Stretch {
+    std::size_t first_run;
+    std::uint32_t first, end;  ///< Candidates.
+    std::uint32_t needs;
+    const expr::Kernel* kernel = nullptr;
+  };
+
+  /// One thread's share of the candidates.
+  struct Part {
+    expr::Machine machine;
+    std::uint32_t first = 0, end = 0;
+    std::size_t at = 0, limit = 0;  ///< Its share of the output.
+  };
+
+  void plan(const Table& table);
+  template <class Take>
+  void run(const Program& program, const Table& table, Purpose purpose, const Take& take);
+  template <class Take>
+  void run_part(Part& part, const Table& table, std::uint32_t run_quads, const Take& take) const;
+  std::size_t keep_alive(const Program& program, const Table& table);
+  void reorder(const Program& program, Vec3 to_eye);
+
+  Tasks* tasks_;
+  std::vector<Stretch> stretches_;
+  std::vector<Part> parts_;
+  std::size_t used_parts_ = 1;
+  std::vector<Sink> sinks_;
+  std::vector<std::uint32_t> planes_;
+  std::vector<std::uint64_t> order_, order_scratch_;
+  std::vector<std::uint32_t> plane_scratch_;
+  Sprites sprites_;
+  Table scratch_table_;
+};
+
+}  // namespace virga::particles

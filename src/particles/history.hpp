@@ -1,0 +1,96 @@
+// Rows of values, each in force from its time until the next row's.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "particles/ticks.hpp"
+
+namespace virga::particles {
+
+/// The time of a history's first row, which stands for all the past.
+inline constexpr Ticks kLongAgo = -kNever / 2;
+
+/// Rows `first` to `last`, both included.
+struct Rows {
+  std::size_t first = 0, last = 0;
+  [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(last - first + 1); }
+};
+
+template <class T>
+class History {
+ public:
+  /// Several inputs can come at one time. Their stamps tell their rows apart.
+  struct Mark {
+    Ticks time;
+    std::uint32_t stamp;
+  };
+
+  void reset(std::size_t row_size) {
+    row_size_ = row_size;
+    marks_.clear();
+    values_.clear();
+    dropped_ = 0;
+  }
+
+  /// The new row, zeroed. Other rows may move.
+  std::span<T> add(Ticks time, std::uint32_t stamp) {
+    marks_.push_back({time, stamp});
+    values_.resize(values_.size() + row_size_);
+    return std::span(values_).last(row_size_);
+  }
+
+  /// Drops the rows that ended before `time`, and tells whether there were any.
+  bool forget(Ticks time) {
+    const std::size_t before = dropped_;
+    while (size() > 1 && mark(1).time < time) ++dropped_;
+    const bool any = dropped_ != before;
+    if (dropped_ > size()) {
+      const auto rows = static_cast<std::ptrdiff_t>(dropped_);
+      marks_.erase(marks_.begin(), marks_.begin() + rows);
+      values_.erase(values_.begin(),
+                    values_.begin() + rows * static_cast<std::ptrdiff_t>(row_size_));
+      dropped_ = 0;
+    }
+    return any;
+  }
+
+  [[nodiscard]] std::size_t size() const { return marks_.size() - dropped_; }
+  [[nodiscard]] const Mark& mark(std::size_t i) const { return marks_[dropped_ + i]; }
+  [[nodiscard]] const Mark& last_mark() const { return marks_.back(); }
+  [[nodiscard]] std::span<const T> row(std::size_t i) const {
+    return std::span(values_).subspan((dropped_ + i) * row_size_, row_size_);
+  }
+
+  /// The row in force at `time`.
+  [[nodiscard]] std::size_t at(Ticks time) const { return last_up_to(time, &Mark::time); }
+
+  /// The rows in force between two times.
+  [[nodiscard]] Rows between(Ticks from, Ticks to) const { return {at(from), at(to)}; }
+
+  /// Of `rows`, those for births that followed input `stamp` and came before the next.
+  [[nodiscard]] Rows stamped(Rows rows, std::uint32_t stamp) const {
+    if (rows.first == rows.last) return rows;
+    const std::size_t last = last_up_to(stamp, &Mark::stamp);
+    const std::uint32_t own = mark(last).stamp;
+    const std::size_t first = own == mark(0).stamp ? 0 : last_up_to(own - 1, &Mark::stamp) + 1;
+    return {std::clamp(first, rows.first, rows.last), std::clamp(last, rows.first, rows.last)};
+  }
+
+ private:
+  template <class Key>
+  [[nodiscard]] std::size_t last_up_to(Key key, Key Mark::*field) const {
+    const std::span<const Mark> later = std::span(marks_).subspan(dropped_ + 1);
+    return static_cast<std::size_t>(std::ranges::upper_bound(later, key, {}, field) -
+                                    later.begin());
+  }
+
+  std::size_t row_size_ = 0;
+  std::size_t dropped_ = 0;
+  std::vector<Mark> marks_;
+  std::vector<T> values_;
+};
+
+}  // namespace virga::particles

@@ -1,0 +1,128 @@
+// What a layer's graph and the host agree on: its inputs and outputs, and the rows of the table.
+//
+// A batch is a list of candidates, numbered from 0. A candidate finds its run, which gives its age
+// and id. The run points to the stretches of the emitter's path and of its records in which its
+// births fall, and the candidate searches those by its age. Every row starts with a word that
+// descends from one row to the next, which is what a search compares.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace virga::particles {
+
+/// A stepped particle's stored words: a check on its id, its position, and its velocity.
+inline constexpr std::size_t kStateWords = 7;
+
+/// What a stretch of runs needs beyond the plainest case. The CPU has a kernel for each set of
+/// these; a shader has them all.
+enum Need : std::uint8_t {
+  kMoves = 1,       ///< The emitter was not in one place for all its births.
+  kTurns = 2,       ///< It is rotated or scaled.
+  kChanges = 4,     ///< It has seen more than one record.
+  kTinted = 8,      ///< Its tint is not white.
+  kSteps = 16,      ///< Time has passed since the stored state.
+  kRecycles = 32,   ///< It is a pool.
+  kScattered = 64,  ///< Neighbouring candidates belong to different runs.
+};
+inline constexpr std::uint32_t kSwitches = 6;  ///< The needs that the graph has an input for.
+inline constexpr std::uint32_t kAllNeeds = 127;
+
+namespace in {
+enum : std::uint8_t {
+  kIndex,  ///< The candidate's number.
+  kRun,    ///< The address of its run.
+  kState,
+  // These are replaced by constants before the graph is run.
+  kSwitch = kState + kStateWords,
+  kBounding = kSwitch + kSwitches,  ///< 1 where the graph is bounded by intervals; it then reads:
+  kAnyAge,
+  kAnyLifeDraw,
+  kAnySign,
+  // The host evaluates all that depends on these alone, and writes it into the table.
+  kNow,
+  kThen,  ///< The time from which a run's births are counted.
+  kSeed,
+  kParam,  ///< And one after it for each further number of the params.
+};
+}  // namespace in
+
+namespace out {
+enum : std::uint8_t {
+  kSprite,  ///< `Sprites::kFields` outputs, in that order.
+  kAlive = kSprite + 15,
+  kAge,
+  kId,  ///< Its low word.
+  kVelocity,
+  kColor = kVelocity + 3,
+  kState = kColor + 4,
+  kCount = kState + kStateWords,
+};
+}  // namespace out
+
+/// Births at even intervals, oldest first. In a pool these open slots, and each slot then holds one
+/// life after another.
+namespace run_row {
+enum : std::uint8_t {
+  kNotFirst,  ///< The complement of its first candidate's number.
+  kLast,      ///< Its last candidate's number.
+  kIdOffset,  ///< From a candidate's number to the low word of its id.
+  kSalt,
+  kYoungest,  ///< The age of the last candidate.
+  kInterval,
+  kThenOffset,  ///< From a candidate's number to how many intervals after `in::kThen` it was born.
+  kElapsed,     ///< Seconds since the stored state.
+  kPath,
+  kPathRows,
+  kRecord,
+  kRecordRows,
+  kTint,
+  kLiveRecord = kTint + 4,
+  kSlots,     ///< From a slot's id to that of its next life. 0 unless it is a pool.
+  kShortest,  ///< A life takes its slot for this long, plus its draw times the next.
+  kSpan,
+  kFirstLives,  ///< How many equal lives a slot starts with.
+  kClosedAge,   ///< No life that is younger than this took place.
+  kPairsDone,   ///< Pairs of lives that the host has taken off the ages, to keep them small.
+  kColumns,     ///< From here on, the program's run columns.
+};
+}  // namespace run_row
+
+/// The emitter moving evenly from one transform to the next.
+namespace path_row {
+enum : std::uint8_t {
+  kAge,
+  kPosition,
+  kSpan = kPosition + 3,  ///< Seconds; 0 if it stands still.
+  kVelocity,
+  kScale = kVelocity + 3,
+  kScaleRate,
+  kRoll,  ///< Degrees about z.
+  kRollRate,
+  kRotation,
+  kRotationRate = kRotation + 4,
+  kWords = kRotationRate + 4,
+};
+}  // namespace path_row
+
+/// A stretch of time in which params, forces and rates were constant, and what has happened since.
+namespace record_row {
+enum : std::uint8_t {
+  kAge,
+  kEndAge,  ///< 0 for the last.
+  kDrag,
+  kForce,
+  // The response from its end until now:
+  kKeep = kForce + 3,  ///< The part of a velocity that is left,
+  kCoast,              ///< and how far it has carried.
+  kUnitSpeed,          ///< The velocity that a steady force of 1 has added,
+  kUnitTravel,         ///< and the distance.
+  kSpeed,              ///< The same for the forces of later records.
+  kTravel = kSpeed + 3,
+  kColumns = kTravel + 3,  ///< From here on, the program's rates and record columns.
+};
+}  // namespace record_row
+
+constexpr std::uint32_t quads_for(std::uint32_t words) { return (words + 3) / 4; }
+
+}  // namespace virga::particles

@@ -1,0 +1,185 @@
+// Writes a player's rows of the table. The work depends on its histories, never on its count.
+#include <cstring>
+
+#include "base/hash.hpp"
+#include "particles/player.hpp"
+
+namespace virga::particles {
+namespace {
+
+/// Wider than any disagreement between the host's time of a birth and a float age.
+constexpr Ticks kSlack = kSecond / 10000;
+
+std::uint32_t real(double x) { return to_bits(x, expr::Type::Real); }
+std::uint32_t low_word(std::uint64_t x) { return static_cast<std::uint32_t>(x); }
+
+/// Birth times are counted from the start of a block, which stays the same for a particle's whole
+/// life, and is short enough for a float.
+std::uint64_t births_in_a_block(const Run& run) {
+  if (run.is_pool() || run.rate == 0) return kMaxCandidates;
+  const double births = std::ceil(std::max(16.0, run.life) * run.rate);
+  return static_cast<std::uint64_t>(std::min(births, 0x1p24));
+}
+
+/// Returns the pairs of lives that it has taken off `youngest`.
+std::uint64_t write_pool(const Run& run, Ticks now, double& youngest, std::uint32_t* row) {
+  const Pool& pool = run.pool;
+  const double pair = 2 * pool.mean();
+  // Enough equal lives for the slots' phases to spread over a whole pair.
+  const double first_lives =
+      pool.span == 0 ? 1 : std::clamp(std::round(pair / std::abs(pool.span)), 1.0, 32.0);
+  const double pairs = std::max(0.0, std::floor((youngest - first_lives * run.life) / pair - 0.01));
+  youngest -= pairs * pair;
+  row[run_row::kSlots] = pool.slots;
+  row[run_row::kShortest] = real(pool.shortest);
+  row[run_row::kSpan] = real(pool.span);
+  row[run_row::kFirstLives] = real(first_lives);
+  // A life that would begin at the very moment of closing does not.
+  row[run_row::kClosedAge] =
+      real(pool.closed > now ? -1 : to_seconds(now - pool.closed) + 1e-5 * run.life);
+  row[run_row::kPairsDone] = low_word(static_cast<std::uint64_t>(pairs));
+  return static_cast<std::uint64_t>(pairs);
+}
+
+}  // namespace
+
+Player::Sections Player::list_histories(Table& table, Ticks now) const {
+  Sections sections{.legs = path().legs().between(oldest(), now),
+                    .records = {0, records_.history().at(now)},
+                    .path_address = table.end_address()};
+  const History<float>& legs = path().legs();
+  std::uint32_t* row = table.append(std::size_t{sections.legs.count()} * path_row::kWords);
+  for (std::size_t i = sections.legs.first; i <= sections.legs.last; ++i) {
+    std::memcpy(row, legs.row(i).data(), legs.row(i).size_bytes());
+    row[path_row::kAge] = real(to_seconds(now - legs.mark(i).time));
+    row += path_row::kWords;
+  }
+  sections.record_address = table.end_address();
+  records_.write(sections.records, now,
+                 table.append(std::size_t{sections.records.count()} * program_->record_words()));
+  return sections;
+}
+
+void Player::list(Table& table, Ticks now) {
+  const std::size_t first_run = table.runs.size();
+  std::optional<Sections> sections;
+  emitter_.each_run([&](const Run& run) {
+    std::uint64_t first = run.gone(now);
+    const std::uint64_t end =
+        std::min(run.reached(0, now), first + kMaxCandidates - table.candidates);
+    if (first >= end) return;
+    if (!sections) sections = list_histories(table, now);
+    const std::uint64_t size = births_in_a_block(run);
+    for (std::uint64_t block = first - first % size; first < end; first = block += size) {
+      list_births(table, *sections, now, run, first, std::min(end, block + size), block);
+    }
+  });
+  if (program_->stepped()) list_state(table, first_run);
+}
+
+void Player::list_births(Table& table, const Sections& sections, Ticks now, const Run& run,
+                         std::uint64_t first, std::uint64_t end, std::uint64_t block) {
+  const Program& program = *program_;
+  const Playback& playback = *playback_;
+  table.run_rows.resize(table.run_rows.size() + program.run_words());
+  std::uint32_t* row = &table.run_rows[table.run_rows.size() - program.run_words()];
+  Table::Listing listing{.first = table.candidates,
+                         .count = low_word(end - first),
+                         .least_id = run.id + first,
+                         .serial = run.serial + first};
+  const auto age_of = [&](std::uint64_t birth) {
+    if (run.rate == 0) return to_seconds(now - run.start);
+    return std::max(0.0, (run.number_at(now) - static_cast<double>(birth)) / run.rate);
+  };
+  double youngest = age_of(end - 1);
+
+  // The parts of the two histories in which these births fall.
+  Rows legs = sections.legs;
+  Rows records = sections.records;
+  if (!run.is_pool()) {
+    const Ticks from = now - to_ticks(age_of(first)) - kSlack;
+    const Ticks to = std::min(now, now - to_ticks(youngest) + kSlack);
+    const auto narrow = [&](const auto& history, Rows& rows) {
+      if (rows.count() == 1) return;
+      const Rows own = history.stamped(history.between(from, to), run.stamp);
+      rows = {std::max(own.first, rows.first), std::max(own.last, rows.first)};
+    };
+    narrow(path().legs(), legs);
+    narrow(records_.history(), records);
+  }
+  const auto record_address = [&](std::size_t record) {
+    return sections.record_address + low_word(record * program.record_words() / 4);
+  };
+  row[run_row::kPath] =
+      sections.path_address + low_word((legs.first - sections.legs.first) * path_row::kWords / 4);
+  row[run_row::kPathRows] = legs.count();
+  row[run_row::kRecord] = record_address(records.first);
+  row[run_row::kRecordRows] = records.count();
+  row[run_row::kLiveRecord] = record_address(program.stepped() ? records_.history().at(stepped_to_)
+                                                               : sections.records.last);
+  listing.needs = path().needs(legs);
+  if (records.count() > 1 || (program.has_drivers() && records.last != sections.records.last)) {
+    listing.needs |= kChanges;
+  }
+
+  row[run_row::kNotFirst] = ~listing.first;
+  row[run_row::kLast] = listing.first + listing.count - 1;
+  row[run_row::kIdOffset] = low_word(listing.least_id) - listing.first;
+  row[run_row::kSalt] = low_word(scramble(salt_ + (run.id >> kSeriesBits)));
+  row[run_row::kThenOffset] = low_word(first - block) - listing.first;
+  row[run_row::kInterval] = real(run.interval());
+  if (run.is_pool()) {
+    listing.least_id += 2 * write_pool(run, now, youngest, row) * run.pool.slots;
+    listing.needs |= kRecycles;
+  }
+  row[run_row::kYoungest] = real(youngest);
+  if (program.stepped() && now > stepped_to_) {
+    row[run_row::kElapsed] = real(to_seconds(now - stepped_to_));
+    listing.needs |= kSteps;
+  }
+  const auto [r, g, b, a] = playback.tint;
+  std::ranges::transform(std::array{r, g, b, a}, row + run_row::kTint, real);
+  if (playback.tint != Color{}) listing.needs |= kTinted;
+
+  if (program.has_run_columns()) {
+    run_inputs_ = playback.inputs;
+    std::ranges::copy(records_.params(records.last), run_inputs_.begin() + in::kParam);
+    run_inputs_[in::kNow] = program.schedule().clock(now);
+    run_inputs_[in::kThen] = run.is_pool()
+                                 ? run_inputs_[in::kNow]
+                                 : to_seconds(run.start - run.origin) +
+                                       (run.wait + static_cast<double>(block)) * run.interval();
+    program.write_run_columns(run_inputs_, row);
+  }
+  table.candidates += listing.count;
+  table.runs.push_back(listing);
+}
+
+// Lines the stored state up with the candidates. Both are in order of their serial numbers.
+void Player::list_state(Table& table, std::size_t first_run) const {
+  constexpr std::uint32_t kUnknown = ~0u;  // No id's check.
+  auto stored = stored_.begin();
+  for (Table::Listing& run : std::span(table.runs).subspan(first_run)) {
+    const std::uint64_t end = run.serial + run.count;
+    for (std::uint64_t serial = run.serial; serial < end;) {
+      while (stored != stored_.end() && stored->serial + stored->count <= serial) ++stored;
+      const bool known = stored != stored_.end() && stored->serial <= serial;
+      std::uint64_t until = end;
+      if (stored != stored_.end())
+        until = std::min(end, stored->serial + (known ? stored->count : 0));
+      for (std::size_t word = 0; word < kStateWords; ++word) {
+        std::vector<std::uint32_t>& column = table.state[word];
+        if (known) {
+          const std::uint32_t* from = &state_[word][stored->first + (serial - stored->serial)];
+          column.insert(column.end(), from, from + (until - serial));
+        } else {
+          column.insert(column.end(), until - serial, word == 0 ? kUnknown : 0);
+        }
+      }
+      if (!known) run.needs |= kSteps;
+      serial = until;
+    }
+  }
+}
+
+}  // namespace virga::particles

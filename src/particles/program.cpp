@@ -1,0 +1,274 @@
+#include "particles/program.hpp"
+
+#include "effect/limits.hpp"
+#include "particles/builder.hpp"
+
+namespace virga::particles {
+namespace {
+
+using expr::Graph;
+using expr::Interval;
+using expr::Node;
+using expr::NodeId;
+using expr::Op;
+using expr::Slice;
+
+/// A life is cut into this many stretches of age, each bounded by itself, for a tighter box.
+constexpr int kAgeStretches = 12;
+constexpr int kLifeStretches = 16;
+
+/// Fixes the switches to `needs` if those are given, and the bounding switch.
+Slice::Replace with_switches(const Graph& graph, std::optional<std::uint32_t> needs,
+                             bool bounding) {
+  return [&graph, needs, bounding](NodeId id, Graph& into) -> std::optional<NodeId> {
+    const Node& node = graph[id];
+    if (node.op != Op::Input) return std::nullopt;
+    if (node.immediate == in::kBounding) return into.constant(bounding ? 1 : 0);
+    const std::uint32_t bit = node.immediate - in::kSwitch;
+    if (needs && bit < kSwitches) return into.constant(*needs >> bit & 1);
+    return std::nullopt;
+  };
+}
+
+bool serves(Purpose purpose, std::size_t output, bool by_age) {
+  switch (purpose) {
+    case Purpose::Count:
+      return output == out::kAlive;
+    case Purpose::Draw:
+      return output <= out::kAlive || (by_age && output == out::kAge);
+    case Purpose::Read:
+      return output <= Sprites::Rotation || (output >= out::kAlive && output < out::kState);
+    case Purpose::Step:
+      return output >= out::kState;
+    default:
+      return output < out::kState;
+  }
+}
+
+/// The nodes that the host evaluates for the others.
+std::vector<NodeId> host_values(const Slice& slice) {
+  const Graph& graph = slice.graph;
+  const auto on_host = [&](NodeId id) { return (graph[id].sources & ~expr::kHost) == 0; };
+  std::vector<bool> wanted(graph.size());
+  for (const NodeId root : slice.roots) wanted[root] = true;
+  std::vector<NodeId> values;
+  for (NodeId id = graph.size(); id-- > 0;) {
+    if (on_host(id)) {
+      if (wanted[id] && !graph.value(id)) values.push_back(id);
+    } else {
+      for (const NodeId arg : graph[id].arguments()) wanted[arg] = true;
+    }
+  }
+  return values;
+}
+
+}  // namespace
+
+Program::Program(const effect::Section& layer, const Context& context, Origin origin)
+    : origin_(std::move(origin)), salt_(layer.stream()) {
+  build_layer(layer.rooted(), context, layer_);
+  if (context.reader.failed()) return;
+  const Graph& graph = layer_.graph;
+  std::vector<NodeId> drivers(layer_.forces.begin(), layer_.forces.end());
+  for (const Column& integral : layer_.integrals) drivers.push_back(integral.node);
+  drivers_ = Slice::of(graph, drivers);
+  rates_ = Slice::of(graph, layer_.rates);
+  counts_ = Slice::of(graph, layer_.counts);
+  life_ = for_bounding(std::array{layer_.life}, false);
+  if (!stepped()) {
+    extents_[0] = for_bounding(layer_.extent, false);
+    // What a node hides from the rules, such as the params in a position, counts here.
+    for (NodeId id = 0; id < extents_[0]->graph.size(); ++id) {
+      extent_sources_ |= extents_[0]->graph[id].sources;
+    }
+  }
+  for (NodeId id = 0; id < graph.size(); ++id) {
+    if (graph[id].op != Op::Input) continue;
+    inputs_read_.resize(std::max<std::size_t>(inputs_read_.size(), graph[id].immediate + 1));
+    inputs_read_[graph[id].immediate] = true;
+  }
+  lower();
+  static_cast<void>(kernel(0, Purpose::Draw));
+}
+
+// Replaces all that the host can evaluate by words of the table. What depends on params alone goes
+// in the record of a particle's birth; what depends on a time or the seed goes in its run.
+void Program::lower() {
+  std::vector<NodeId> roots(layer_.outputs.begin(), layer_.outputs.end());
+  roots.push_back(layer_.record);
+  for (const Column& column : layer_.record_columns) {
+    roots.push_back(column.node);
+    record_columns_.words.push_back(column.word);
+  }
+  Slice exact = Slice::of(layer_.graph, roots, with_switches(layer_.graph, std::nullopt, false));
+  const NodeId record = exact.roots[out::kCount];
+  std::vector<NodeId> in_record(exact.roots.begin() + out::kCount + 1, exact.roots.end());
+  std::vector<NodeId> in_run;
+  exact.roots.resize(out::kCount);
+
+  constexpr std::uint32_t kKept = 0;  // No column is at word 0.
+  std::vector<std::uint32_t> words(exact.graph.size(), kKept);
+  const auto by_run = [&](NodeId id) { return exact.graph[id].sources != expr::kParams; };
+  for (const NodeId id : host_values(exact)) {
+    words[id] = by_run(id) ? run_words_++ : layer_.record_words++;
+    (by_run(id) ? in_run : in_record).push_back(id);
+    (by_run(id) ? run_columns_ : record_columns_).words.push_back(words[id]);
+  }
+  run_columns_.slice = Slice::of(exact.graph, in_run);
+  record_columns_.slice = Slice::of(exact.graph, in_record);
+
+  // The record's address does not depend on the host's values, so it can be copied first.
+  Graph lowered;
+  std::vector<NodeId> copies(exact.graph.size());
+  const std::vector<bool> first = exact.graph.needed_by(std::array{record});
+  const NodeId run = lowered.input(in::kRun, expr::Type::Word, expr::kParticle);
+  for (const bool pass : {true, false}) {
+    for (NodeId id = 0; id < exact.graph.size(); ++id) {
+      if (first[id] != pass) continue;
+      Node node = exact.graph[id];
+      if (node.op == Op::Search && node.immediate == kRecordStride) {
+        node.immediate = quads_for(layer_.record_words);
+      }
+      copies[id] = words[id] == kKept ? lowered.copy(node, copies)
+                                      : lowered.fetch(by_run(id) ? run : copies[record], words[id],
+                                                      node.type, node.range);
+    }
+  }
+  for (NodeId& root : exact.roots) root = copies[root];
+  exact.roots.push_back(lowered.constant(0));  // For the outputs that a kernel leaves out.
+  general_ = {std::move(lowered), std::move(exact.roots)};
+}
+
+bool Program::pools() const {
+  return schedule().quota && schedule().period() == 0 && schedule().epoch == 0;
+}
+
+bool Program::sorts() const {
+  return layer_.sort == Sort::Depth || (layer_.sort != Sort::None && pools());
+}
+
+std::string Program::why_cpu() const {
+  if (stepped()) return "stepped: " + layer_.why_stepped;
+  if (!sorts()) return {};
+  return layer_.sort == Sort::Depth ? "sorted by depth" : "sorted by age under a quota";
+}
+
+bool Program::reads(const effect::Param& param) const {
+  const std::size_t first = in::kParam + param.slot;
+  return first < inputs_read_.size() && inputs_read_[first];
+}
+
+std::span<const double> Program::rates(const Inputs& inputs) const {
+  return rates_.evaluate(inputs, numbers_);
+}
+
+std::span<const double> Program::counts(const Inputs& inputs) const {
+  return counts_.evaluate(inputs, numbers_);
+}
+
+std::span<const double> Program::drivers(const Inputs& inputs) const {
+  return drivers_.evaluate(inputs, numbers_);
+}
+
+bool Program::has_drivers() const { return layer_.shares_forces || !layer_.integrals.empty(); }
+
+void Program::write(const Columns& columns, const Inputs& inputs, std::uint32_t* row) const {
+  const Slice& slice = columns.slice;
+  const std::span<const double> values = slice.evaluate(inputs, numbers_);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    row[columns.words[i]] = to_bits(values[i], slice.graph[slice.roots[i]].type);
+  }
+}
+
+void Program::write_run_columns(const Inputs& inputs, std::uint32_t* row) const {
+  write(run_columns_, inputs, row);
+}
+
+void Program::write_record_columns(const Inputs& inputs, std::uint32_t* row) const {
+  write(record_columns_, inputs, row);
+}
+
+std::span<Interval> Program::at_any_time(const Inputs& inputs) const {
+  ranges_.resize(inputs.size());
+  std::ranges::transform(inputs, ranges_.begin(), Interval::at);
+  const Ticks origin = schedule().origin(0);
+  ranges_[in::kNow] =
+      ranges_[in::kThen] = {to_seconds(origin), to_seconds(origin + schedule().end)};
+  return ranges_;
+}
+
+Lives Program::lives(const Inputs& inputs) const {
+  const std::span<Interval> ranges = at_any_time(inputs);
+  const auto longest = [&](double from, double to) {
+    ranges[in::kAnyLifeDraw] = {from, to};
+    return std::min(life_.bound(ranges, intervals_)[0].hi, limits::kLife);
+  };
+  Lives lives{longest(0, 1)};
+  if (!pools()) return lives;
+  const double first = longest(0, 0);
+  const double last = longest(1, 1);
+  double excess = 0;
+  for (int i = 0; i < kLifeStretches; ++i) {
+    const double from = static_cast<double>(i) / kLifeStretches;
+    const double to = from + 1.0 / kLifeStretches;
+    const double line = first + (last - first) * (last > first ? to : from);
+    excess = std::max(excess, longest(from, to) - line - 1e-9);
+  }
+  const bool no_gain = first + last + 2 * excess >= 2 * lives.longest;
+  lives.at_zero = no_gain ? lives.longest : first + excess;
+  lives.at_one = no_gain ? lives.longest : last + excess;
+  return lives;
+}
+
+std::span<const double> Program::highest_demand(const Inputs& inputs) const {
+  const std::span<const Interval> ranges = at_any_time(inputs);
+  demand_.assign(1, rates_.bound(ranges, intervals_)[0].hi);
+  for (const Interval& count : counts_.bound(ranges, intervals_)) {
+    demand_.push_back(std::round(count.hi));
+  }
+  return demand_;
+}
+
+Slice Program::for_bounding(std::span<const NodeId> roots, bool turned) const {
+  return Slice::of(layer_.graph, roots, with_switches(layer_.graph, turned ? kTurns : 0, true));
+}
+
+Box Program::extent(std::span<Interval> ranges, double life, bool turned) const {
+  std::optional<Slice>& slice = extents_[turned ? 1 : 0];
+  if (!slice) slice = for_bounding(layer_.extent, turned);
+  ranges[in::kAnyLifeDraw] = {0, 1};
+  ranges[in::kAnySign] = {-1, 1};
+  Box box;
+  for (int i = 0; i < kAgeStretches; ++i) {
+    ranges[in::kAnyAge] = {life * i / kAgeStretches, life * (i + 1) / kAgeStretches};
+    const std::span<const Interval> at = slice->bound(ranges, intervals_);
+    const auto edge = [&](double x, double side) {
+      // The margin covers the rounding of floats.
+      return static_cast<float>(
+          std::clamp(x + side * (at[3].hi + 1e-5 * std::abs(x)), -1e30, 1e30));
+    };
+    box.include({{edge(at[0].lo, -1), edge(at[1].lo, -1), edge(at[2].lo, -1)},
+                 {edge(at[0].hi, 1), edge(at[1].hi, 1), edge(at[2].hi, 1)}});
+  }
+  return box;
+}
+
+Slice Program::specialize(std::uint32_t needs, Purpose purpose) const {
+  std::vector<NodeId> roots;
+  const bool by_age = sorts() && layer_.sort != Sort::Depth;
+  for (std::size_t i = 0; i < out::kCount; ++i) {
+    roots.push_back(general_.roots[serves(purpose, i, by_age) ? i : std::size_t{out::kCount}]);
+  }
+  return Slice::of(general_.graph, roots, with_switches(general_.graph, needs, false));
+}
+
+const expr::Kernel& Program::kernel(std::uint32_t needs, Purpose purpose) const {
+  const auto [found, is_new] = kernels_.try_emplace(needs << 3 | static_cast<unsigned>(purpose));
+  if (is_new) {
+    const std::uint32_t uniform = (needs & kScattered) != 0 ? 0 : 1u << in::kRun;
+    found->second = expr::Kernel::compile(specialize(needs, purpose), ~uniform);
+  }
+  return found->second;
+}
+
+}  // namespace virga::particles

@@ -1,0 +1,126 @@
+// A compiled layer: its graph, cut into the parts that the host, the CPU kernels and a shader run.
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "expr/kernel.hpp"
+#include "particles/layer_graph.hpp"
+
+namespace virga::particles {
+
+/// What a kernel is for, which decides its outputs.
+enum class Purpose : std::uint8_t {
+  Count,  ///< Only whether a candidate is alive.
+  Draw,
+  Read,
+  Step,
+  Shader,  ///< All that drawing and reading back need.
+};
+
+/// Values that the host works out and writes into a row.
+struct Columns {
+  expr::Slice slice;
+  std::vector<std::uint32_t> words;
+};
+
+/// A particle's life, for one set of params.
+struct Lives {
+  double longest = 0;
+  /// A line over the life's first draw that no life is above: at draw 0, and at draw 1.
+  double at_zero = 0, at_one = 0;
+  bool operator==(const Lives&) const = default;
+};
+
+/// The numbers that `in::kNow` and the inputs after it stand for.
+using Inputs = std::vector<double>;
+
+/// It caches and keeps scratch memory, and so belongs to one world. Only kernels go to threads.
+class Program : public std::enable_shared_from_this<Program> {
+ public:
+  /// For messages.
+  struct Origin {
+    std::string name, file;
+    int line = 0;
+  };
+
+  /// Errors go to the context's reader.
+  Program(const effect::Section& layer, const Context& context, Origin origin);
+
+  [[nodiscard]] const Origin& origin() const { return origin_; }
+  [[nodiscard]] const LayerGraph& layer() const { return layer_; }
+  [[nodiscard]] const Schedule& schedule() const { return layer_.schedule; }
+  [[nodiscard]] bool stepped() const { return !layer_.why_stepped.empty(); }
+  /// Whether a quota can make it recycle slots, which mixes up the order of ages.
+  [[nodiscard]] bool pools() const;
+  /// Whether its order differs from that of the candidates by more than a reversal.
+  [[nodiscard]] bool sorts() const;
+  /// Empty if a GPU can play it.
+  [[nodiscard]] std::string why_cpu() const;
+  /// Mixed into the seed, so that layers differ.
+  [[nodiscard]] std::uint64_t salt() const { return salt_; }
+  [[nodiscard]] bool reads(const effect::Param& param) const;
+
+  [[nodiscard]] std::uint32_t run_words() const { return 4 * quads_for(run_words_); }
+  [[nodiscard]] std::uint32_t record_words() const { return 4 * quads_for(layer_.record_words); }
+
+  // What the host evaluates. Results are valid until the next of these calls.
+  [[nodiscard]] std::span<const double> rates(const Inputs& inputs) const;
+  [[nodiscard]] std::span<const double> counts(const Inputs& inputs) const;
+  /// The shared drag and force, and then the rate of each integral.
+  [[nodiscard]] std::span<const double> drivers(const Inputs& inputs) const;
+  void write_run_columns(const Inputs& inputs, std::uint32_t* row) const;
+  void write_record_columns(const Inputs& inputs, std::uint32_t* row) const;
+  [[nodiscard]] Lives lives(const Inputs& inputs) const;
+  /// The highest rate at any time, and then the highest count of each burst.
+  [[nodiscard]] std::span<const double> highest_demand(const Inputs& inputs) const;
+
+  [[nodiscard]] bool has_drivers() const;
+  [[nodiscard]] bool drivers_vary() const { return (drivers_.sources() & expr::kNow) != 0; }
+  [[nodiscard]] bool rate_varies() const { return (rates_.sources() & expr::kNow) != 0; }
+  [[nodiscard]] bool emits_by_distance() const {
+    return rates_.graph[rates_.roots[1]].range.hi > 0;
+  }
+  [[nodiscard]] bool has_run_columns() const { return !run_columns_.words.empty(); }
+
+  /// `inputs` as intervals, with the clock anywhere in the schedule.
+  [[nodiscard]] std::span<expr::Interval> at_any_time(const Inputs& inputs) const;
+  /// A box about the emitter that holds every quad, for inputs within `ranges`. For a `turned`
+  /// emitter it is in the emitter's frame. Only for a layer in closed form.
+  [[nodiscard]] Box extent(std::span<expr::Interval> ranges, double life, bool turned) const;
+  [[nodiscard]] expr::Sources extent_sources() const { return extent_sources_; }
+
+  /// The graph for runs with these needs; its roots are all outputs. Those that `purpose` does not
+  /// use are 0.
+  [[nodiscard]] expr::Slice specialize(std::uint32_t needs, Purpose purpose) const;
+  [[nodiscard]] const expr::Kernel& kernel(std::uint32_t needs, Purpose purpose) const;
+  /// All outputs, in terms of the table and the switches alone.
+  [[nodiscard]] const expr::Slice& general() const { return general_; }
+
+ private:
+  void lower();
+  [[nodiscard]] expr::Slice for_bounding(std::span<const expr::NodeId> roots, bool turned) const;
+  void write(const Columns& columns, const Inputs& inputs, std::uint32_t* row) const;
+
+  Origin origin_;
+  LayerGraph layer_;
+  std::uint64_t salt_;
+  expr::Slice general_;
+  expr::Slice rates_, counts_, drivers_, life_;
+  Columns run_columns_, record_columns_;
+  std::uint32_t run_words_ = run_row::kColumns;
+  std::vector<bool> inputs_read_;
+  expr::Sources extent_sources_ = 0;
+
+  mutable std::array<std::optional<expr::Slice>, 2> extents_;
+  mutable std::map<std::uint32_t, expr::Kernel> kernels_;
+  mutable std::vector<double> numbers_, demand_;
+  mutable std::vector<expr::Interval> intervals_, ranges_;
+};
+
+}  // namespace virga::particles

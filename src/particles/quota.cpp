@@ -1,0 +1,124 @@
+#include "particles/quota.hpp"
+
+namespace virga::particles {
+namespace {
+
+bool is_open(const Run& run) { return run.is_pool() && run.pool.closed == kNever; }
+
+double birth_rate(const Run& pool) { return static_cast<double>(pool.count) / pool.pool.mean(); }
+
+/// While places are short, they are handed out this many times a life.
+Ticks recheck_after(double life) { return std::max<Ticks>(1, to_ticks(life / 32)); }
+
+/// Closes slots, the newest first, until the rest make no more births than `rate`. Returns theirs.
+double close_pools_above(double rate, std::vector<Run>& runs, Ticks now) {
+  double kept = 0;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (!is_open(runs[i])) continue;
+    const double wanted = round_up((rate - kept) * runs[i].pool.mean() - 1e-6);
+    const auto keep = static_cast<std::uint64_t>(std::max(wanted, 0.0));
+    if (keep == 0) {
+      runs[i].pool.closed = now;
+      continue;
+    }
+    if (keep < runs[i].count) {
+      Run rest = runs[i];
+      rest.count -= keep;
+      rest.id += keep;
+      rest.serial += keep;
+      rest.wait += static_cast<double>(keep);
+      rest.pool.closed = now;
+      runs[i].count = keep;
+      runs.insert(runs.begin() + static_cast<std::ptrdiff_t>(i) + 1, rest);
+    }
+    kept += birth_rate(runs[i]);
+  }
+  return kept;
+}
+
+}  // namespace
+
+std::uint64_t Quota::room(const std::vector<Run>& runs, Ticks now) const {
+  std::uint64_t held = 0;
+  for (const Run& run : runs) held += run.count - run.gone(now);
+  return limit_ - std::min<std::uint64_t>(held, limit_);
+}
+
+Ticks Quota::admit(Run& run, std::vector<Run>& runs, const Request& request,
+                   std::uint64_t& next_id) {
+  const Ticks now = run.start;
+  const double wanted = run.rate;
+  if (request.lives != lives_) close_pools_above(0, runs, now);
+  if (opening_ && (request.lives != lives_ || wanted != opening_->wanted_rate)) opening_.reset();
+  lives_ = request.lives;
+  if (opening_) return open_slots(run, room(runs, now));
+
+  run.rate = wanted - close_pools_above(wanted, runs, now);
+  double free = limit_;   // Not in an open pool.
+  double spare = limit_;  // Not in any pool.
+  double densest = run.rate;
+  double longest = run.life;
+  for (const Run& other : runs) {
+    if (other.gone(now) == other.count) continue;
+    if (is_open(other)) free -= static_cast<double>(other.count);
+    if (other.is_pool()) {
+      spare -= static_cast<double>(other.count);
+    } else {
+      densest = std::max(densest, other.rate > 0 ? other.rate : expr::Interval::kInfinity);
+      longest = std::max(longest, other.life);
+    }
+  }
+  if (run.rate <= wanted * 1e-9 || free <= 0) {
+    run.rate = 0;
+    return kNever;
+  }
+  // Births that are all far enough apart cannot pass the quota, however long they go on.
+  if (densest * longest <= nudged(spare - request.margin)) return kNever;
+
+  if (request.steady && run.rate * run.life > nudged(free)) {
+    Pool pool{.shortest = lives_.at_zero, .span = lives_.at_one - lives_.at_zero};
+    pool.slots =
+        static_cast<std::uint32_t>(std::clamp(round_up(run.rate * pool.mean()), 1.0, free));
+    // Where the slots were rounded up, each rests a little between lives.
+    pool.shortest += std::max(0.0, pool.slots / run.rate - pool.mean());
+    opening_ = {.start = now, .wanted_rate = wanted, .rate = run.rate, .pool = pool, .id = next_id};
+    next_id += std::uint64_t{1} << kSeriesBits;
+    return open_slots(run, room(runs, now));
+  }
+  run.count = room(runs, now);
+  return now + recheck_after(run.life);
+}
+
+// Until the shortest life has passed, every birth needs a new slot. From then on more and more of
+// them take a slot whose particle has died, and new slots open just fast enough to keep the rate.
+Ticks Quota::open_slots(Run& run, std::uint64_t room) const {
+  constexpr Ticks kStages = 4;
+  const Pool& pool = opening_->pool;
+  const Ticks first_death = opening_->start + to_ticks(pool.mean() - std::abs(pool.span) / 2);
+  const Ticks stage_length = std::max<Ticks>(1, to_ticks(std::abs(pool.span)) / kStages);
+  const std::uint64_t left = pool.slots - opening_->opened;
+  run.pool = pool;
+  run.life = pool.mean() + std::abs(pool.span) / 2;
+  run.id = opening_->id + opening_->opened;
+  run.count = std::min(left, room);
+  run.rate = opening_->rate;
+
+  Ticks until = first_death;
+  if (run.start >= first_death) {
+    const Ticks stage = (run.start - first_death) / stage_length;
+    until = stage < kStages ? first_death + (stage + 1) * stage_length : kNever;
+    if (stage < kStages) run.rate *= 1 - (static_cast<double>(stage) + 0.5) / kStages;
+  }
+  if (room < left) return std::min(until, run.start + recheck_after(run.life));
+  // Once the last slot is open, the rest of the quota can be put to use.
+  const double filled = (run.wait + static_cast<double>(left)) / run.rate;
+  return std::min(until, run.start + to_ticks(std::min(filled, 1e9)) + 1);
+}
+
+void Quota::finished(const Run& run) {
+  if (!run.is_pool() || !opening_) return;
+  opening_->opened += run.count;
+  if (opening_->opened == opening_->pool.slots) opening_.reset();
+}
+
+}  // namespace virga::particles

@@ -1,0 +1,59 @@
+// Births at even intervals. However many there are, the host keeps and uploads only this.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "particles/ticks.hpp"
+
+namespace virga::particles {
+
+/// Counts of births are doubles, and a birth that is due exactly now must count as due.
+inline double nudged(double count) { return count + 1e-9 + std::abs(count) * 1e-15; }
+inline double round_up(double count) { return -std::floor(nudged(-count)); }
+
+/// In a pool, a run's births open slots, and each slot then holds one life after another.
+struct Pool {
+  std::uint32_t slots = 0;  ///< Of all the runs that open it. 0: not a pool.
+  double shortest = 0;      ///< How long a life holds its slot, for a draw of 0,
+  double span = 0;          ///< and how much longer for a draw of 1.
+  Ticks closed = kNever;    ///< No life begins after this.
+
+  [[nodiscard]] double mean() const { return shortest + span / 2; }
+};
+
+struct Run {
+  Ticks start = 0;
+  Ticks origin = 0;  ///< When `time` was 0.
+  double rate = 0;   ///< 0: all at `start`.
+  double wait = 0;   ///< The first birth is this many intervals after `start`.
+  double life = 0;   ///< No particle of it lives longer.
+  std::uint64_t count = 0;
+  std::uint64_t id = 0;      ///< Of the first.
+  std::uint64_t serial = 0;  ///< Of the first, among all births that took place. Never repeats.
+  std::uint32_t stamp = 0;   ///< The number of host inputs before it.
+  Pool pool{};
+
+  [[nodiscard]] bool is_pool() const { return pool.slots != 0; }
+  [[nodiscard]] double interval() const { return rate > 0 ? 1 / rate : 0; }
+  /// The number, with a fraction, of a birth at `time`.
+  [[nodiscard]] double number_at(Ticks time) const {
+    return to_seconds(time - start) * rate - wait;
+  }
+
+  /// How many are at least `age` old at `time`.
+  [[nodiscard]] std::uint64_t reached(double age, Ticks time) const {
+    if (rate == 0) return nudged(to_seconds(time - start)) >= age && time >= start ? count : 0;
+    const double number = std::floor(nudged(number_at(time)) - age * rate * (1 - 1e-15)) + 1;
+    return std::min(count, static_cast<std::uint64_t>(std::max(number, 0.0)));
+  }
+
+  /// How many have certainly died, or left their slots for good.
+  [[nodiscard]] std::uint64_t gone(Ticks time) const {
+    if (!is_pool()) return reached(life, time);
+    return to_seconds(time - pool.closed) >= life ? count : 0;
+  }
+};
+
+}  // namespace virga::particles

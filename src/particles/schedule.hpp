@@ -1,0 +1,47 @@
+// When a layer emits. Times here are local: from the start of the loop, or of the prewarm.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "particles/ticks.hpp"
+
+namespace virga::particles {
+
+struct Schedule {
+  Ticks start = 0, stop = kNever;
+  Ticks repeat = 0;  ///< 0: once.
+  Ticks prewarm = 0;
+  Ticks end = kNever;  ///< Of emission, or of the loop.
+  bool loop = false;
+  std::vector<Ticks> bursts;
+  std::optional<std::uint32_t> quota;
+  bool streams = false;  ///< Whether either rate can be above 0.
+  /// Where rates or counts depend on time, the count of births starts afresh this often, so that a
+  /// seek has at most this much to replay. Otherwise 0.
+  Ticks epoch = 0;
+
+  /// The period with which all emission comes again, or 0.
+  [[nodiscard]] Ticks period() const { return repeat != 0 || !loop ? repeat : end; }
+  /// The instance's time at which local time is 0, as of `now`.
+  [[nodiscard]] Ticks origin(Ticks now) const { return loop ? round_down(now, end) : -prewarm; }
+  /// What `time` is in expressions, in seconds.
+  [[nodiscard]] double clock(Ticks now) const { return to_seconds(loop ? now - origin(now) : now); }
+
+  [[nodiscard]] bool flowing(Ticks time) const;
+  /// How long the rates have been on before `time`.
+  [[nodiscard]] Ticks time_on(Ticks time) const;
+  /// How often a burst has fired before `time`.
+  [[nodiscard]] std::int64_t times_fired(std::size_t burst, Ticks time) const;
+  /// The next switch, burst, epoch or loop after `time`, or `kNever`.
+  [[nodiscard]] Ticks next_event(Ticks time) const;
+
+  /// The most time that the rates are on within any `life` seconds.
+  [[nodiscard]] double most_time_on(double life) const;
+  /// The most particles that bursts of these counts make within any `life` seconds.
+  [[nodiscard]] double most_from_bursts(std::span<const double> counts, double life) const;
+};
+
+}  // namespace virga::particles

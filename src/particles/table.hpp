@@ -1,0 +1,59 @@
+// One frame of one layer, for any number of instances: all that a shader or a kernel reads.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "particles/layout.hpp"
+#include "particles/program.hpp"
+
+namespace virga::particles {
+
+/// A stepped layer's stored words, one array for each, by candidate.
+using State = std::array<std::vector<std::uint32_t>, kStateWords>;
+
+/// The most candidates of one layer in one frame, over all instances. Later ones are not drawn.
+inline constexpr std::uint32_t kMaxCandidates = 1u << 26;
+
+struct Table {
+  /// What only the host needs to know about a run's row.
+  struct Listing {
+    std::uint32_t first = 0, count = 0;  ///< Candidates.
+    std::uint32_t needs = 0;
+    std::uint64_t least_id = 0;  ///< Its ids are less than 2^32 above this.
+    std::uint64_t serial = 0;    ///< Of its first birth.
+  };
+
+  std::vector<std::uint32_t> words;     ///< Constants, paths and records; and, when finished, runs.
+  std::vector<std::uint32_t> run_rows;  ///< Apart until then, since a search needs them together.
+  std::vector<Listing> runs;
+  std::uint32_t candidates = 0;
+  std::uint32_t first_run = 0;  ///< Its address.
+  State state;
+
+  void begin(const Program& program) {
+    words = program.layer().constants;
+    run_rows.clear();
+    runs.clear();
+    candidates = 0;
+    for (auto& column : state) column.clear();
+  }
+
+  void finish() {
+    first_run = end_address();
+    words.insert(words.end(), run_rows.begin(), run_rows.end());
+  }
+
+  [[nodiscard]] std::uint32_t end_address() const {
+    return static_cast<std::uint32_t>(words.size() / 4);
+  }
+
+  /// Room for `count` more words.
+  std::uint32_t* append(std::size_t count) {
+    words.resize(words.size() + count);
+    return words.data() + words.size() - count;
+  }
+};
+
+}  // namespace virga::particles

@@ -1,0 +1,31 @@
+// Between the host's coordinates and the effects': the one place that knows of pixels and y down.
+#pragma once
+
+#include "virga/camera.hpp"
+#include "virga/draw_list.hpp"
+#include "virga/world.hpp"
+
+namespace virga::world {
+
+class HostSpace {
+ public:
+  explicit HostSpace(const WorldDef& def) : units_(def.units), y_(def.y_down ? -1.0f : 1.0f) {}
+
+  /// Fails for a transform that is not finite, or has no rotation or no size.
+  [[nodiscard]] Result<Transform> from_host(const Transform& place) const;
+  /// Fills in all but the batches and `linear`.
+  void from_host(const Camera& camera, DrawList& list) const;
+
+  [[nodiscard]] Box to_host(const Box& box) const;
+  void to_host(Particle& particle) const;
+
+ private:
+  [[nodiscard]] Vec3 to_host(Vec3 v) const {
+    return {v.x * units_, v.y * units_ * y_, v.z * units_};
+  }
+
+  float units_;
+  float y_;
+};
+
+}  // namespace virga::world

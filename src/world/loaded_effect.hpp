@@ -1,0 +1,35 @@
+// An effect, compiled and ready to play.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "effect/params.hpp"
+#include "effect/textures.hpp"
+#include "particles/program.hpp"
+#include "particles/table.hpp"
+#include "virga/world.hpp"
+
+namespace virga::world {
+
+class Instance;
+
+struct LoadedEffect {
+  EffectInfo info;
+  std::vector<effect::Param> params;
+  particles::Inputs defaults;
+  std::uint64_t seed = 0;
+  /// Shared, so that a renderer can tell when one is gone.
+  std::vector<std::shared_ptr<const particles::Program>> layers;
+  /// Whether it emits only when the host asks for a burst, and so never finishes by itself.
+  bool on_demand = true;
+
+  std::vector<particles::Table> tables;  ///< This frame's, one for each layer.
+  std::vector<Instance*> instances;      ///< In the order played.
+  std::uint64_t plays = 0;
+};
+
+Result<LoadedEffect> compile(const Effect& effect, const FileReader& reader,
+                             effect::BuiltInTextures& built_in);
+
+}  // namespace virga::world
