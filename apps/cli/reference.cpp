@@ -50,6 +50,7 @@ std::string type_name(const Key& key, Type type) {
     case Type::Whole: return "whole number";
     case Type::Number: return "number";
     case Type::Vector: return "vector";
+    case Type::Extent: return "vector, or one number for all three";
     case Type::Pair: return "pair";
     case Type::Color: return "colour";
     case Type::Rates: return "`[r, g, b]` or `[r, g, b, a]`";
