@@ -48,7 +48,7 @@ struct BenchArgs {
 };
 
 Status render(const std::string& file, const Options& options, const RenderArgs& args);
-Status dump(const std::string& file, const Options& options, const std::vector<double>& times);
+Status dump(const std::string& file, const Options& options, std::vector<double> times);
 Status check(const std::vector<std::string>& files, const Options& options);
 Status shader(const std::string& file, const Options& options, const ShaderArgs& args);
 Status import_effect(const std::string& file, const Options& options, const std::string& output);

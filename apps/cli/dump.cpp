@@ -6,14 +6,20 @@
 #include "cli/commands.hpp"
 #include "common/canvas.hpp"
 #include "common/csv.hpp"
-#include "common/timeline.hpp"
+#include "common/framing.hpp"
 
 namespace virga::cli {
 
-Status dump(const std::string& file, const Options& options, const std::vector<double>& times) {
+Status dump(const std::string& file, const Options& options, std::vector<double> times) {
   auto input = open_input(file, options);
   if (!input) return input.error();
   apps::Stage& stage = input->stage;
+
+  if (times.empty()) {
+    const auto framing = apps::frame_effect(input->effect, stage.info(), 1);
+    if (!framing) return framing.error();
+    times.push_back(framing->time);
+  }
 
   std::optional<apps::Screen> gpu;
   if (options.backend == gl::Backend::Gpu) {
@@ -24,8 +30,7 @@ Status dump(const std::string& file, const Options& options, const std::vector<d
   }
 
   fmt::print("{}", apps::kCsvHeader);
-  const std::vector<double> fallback{apps::best_moment(input->effect, stage.info())};
-  for (const double time : times.empty() ? fallback : times) {
+  for (const double time : times) {
     if (Status status = stage.seek(time); !status) return status;
     const auto particles =
         gpu ? gpu->renderer.read(stage.world, stage.instance) : stage.world.read(stage.instance);

@@ -7,7 +7,6 @@
 #include "common/canvas.hpp"
 #include "common/framing.hpp"
 #include "common/output.hpp"
-#include "common/timeline.hpp"
 
 namespace virga::cli {
 namespace {
@@ -42,8 +41,7 @@ Status render(const std::string& file, const Options& options, const RenderArgs&
   };
 
   if (!args.sequence) {
-    return write_frame(args.time.value_or(apps::best_moment(input->effect, stage.info())),
-                       args.output);
+    return write_frame(args.time.value_or(framing->time), args.output);
   }
   const auto& [pattern, from, fps, frames] = *args.sequence;
   for (int frame = 0; frame < frames; ++frame) {

@@ -20,8 +20,9 @@ constexpr float Vec3::*kAxes[] = {&Vec3::x, &Vec3::y, &Vec3::z};
 
 struct Sample {
   Vec3 position;
-  float reach;   ///< From the position to the quad's farthest side.
-  float weight;  ///< How much it would be missed.
+  float reach;      ///< From the position to the quad's farthest side.
+  float weight;     ///< How much it would be missed.
+  double progress;  ///< Its age over the layer's longest life.
 };
 
 /// Quotas change how many particles there are but not where they go, so a survey of ten million
@@ -63,35 +64,87 @@ float edge(const std::vector<Sample>& samples, float Vec3::*axis, float side) {
   return -side * kept->first;
 }
 
-/// Each layer is trimmed on its own, so that one of few particles is not taken for strays.
-Result<Box> survey(const Effect& effect, const EffectInfo& info) {
+using Layers = std::vector<std::vector<Sample>>;
+
+Result<Layers> survey(const Effect& effect, const EffectInfo& info) {
   auto stage = Stage::create(thinned(effect, info));
   if (!stage) return stage.error();
-  std::vector<std::vector<Sample>> layers(info.layers.size());
+  std::vector<float> overhangs;
+  for (const Value& layer : effect.root.find("layer")->items())
+    overhangs.push_back(overhang(layer));
+
+  Layers layers(info.layers.size());
   for (const double moment : survey_moments(effect, info)) {
     const auto particles = stage->read_at(moment);
     if (!particles) return particles.error();
     for (const Particle& p : *particles) {
       const float size = std::max(std::abs(p.size.x), std::abs(p.size.y));
       if (size == 0 || !std::isfinite(size + p.position.x + p.position.y + p.position.z)) continue;
-      // Some blends show a particle whose alpha is 0, so every one counts for a little.
-      layers[p.layer].push_back({p.position, size, std::fmin(std::fmax(p.color.a, 0.02f), 1.0f)});
+      layers[p.layer].push_back({
+          .position = p.position,
+          .reach = size * overhangs[p.layer],
+          // Some blends show a particle whose alpha is 0, so every one counts for a little.
+          .weight = std::fmin(std::fmax(p.color.a, 0.02f), 1.0f),
+          .progress = p.age / info.layers[p.layer].longest_life,
+      });
     }
   }
+  return layers;
+}
 
+/// Each layer is trimmed on its own, so that one of few particles is not taken for strays.
+Box extent(const Layers& layers) {
   Box all;
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    if (layers[i].empty()) continue;
-    const float fraction = overhang(effect.root.find("layer")->items()[i]);
-    for (Sample& sample : layers[i]) sample.reach *= fraction;
+  for (const auto& samples : layers) {
+    if (samples.empty()) continue;
     Box box;
     for (const auto axis : kAxes) {
-      box.min.*axis = edge(layers[i], axis, -1);
-      box.max.*axis = edge(layers[i], axis, 1);
+      box.min.*axis = edge(samples, axis, -1);
+      box.max.*axis = edge(samples, axis, 1);
     }
     all.include(box);
   }
   return all;
+}
+
+float longest_side(const Box& box) {
+  return std::max({box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z});
+}
+
+/// The widest view in which some layer still shows: as quads of a few pixels in a small picture, or
+/// as a haze that covers a hundredth of it.
+double widest_useful_view(const Layers& layers, const EffectInfo& info) {
+  double widest = 0;
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    double size = 0;
+    for (const Sample& sample : layers[i]) {
+      size += 2.0 * sample.reach / static_cast<double>(layers[i].size());
+    }
+    widest = std::max(widest, size * std::max(120.0, 10 * std::sqrt(info.layers[i].peak)));
+  }
+  return widest;
+}
+
+struct Subject {
+  Box box;
+  double share = 1;  ///< How much of the particles' lives it holds.
+};
+
+/// Many effects leave their particles to fly on long after they are off any screen. A view of all
+/// that would show nothing, so it is cut to the young particles for as long as that helps.
+Subject find_subject(Layers layers, const EffectInfo& info) {
+  const double widest = widest_useful_view(layers, info);
+  Subject subject{extent(layers)};
+  while (longest_side(subject.box) > widest) {
+    const double share = subject.share * 0.7;
+    for (auto& samples : layers) {
+      std::erase_if(samples, [&](const Sample& sample) { return sample.progress > share; });
+    }
+    const Box box = extent(layers);
+    if (box.empty() || !(longest_side(box) < 0.9f * longest_side(subject.box))) break;
+    subject = {box, share};
+  }
+  return subject;
 }
 
 /// The height of the view that holds `box`, measured along the camera's own axes.
@@ -117,18 +170,24 @@ Camera Framing::camera() const {
 
 Result<Framing> frame_effect(const Effect& effect, const EffectInfo& info, float aspect) {
   const Preview& preview = info.preview;
-  Framing framing{preview.center.value_or(Vec3{}), preview.height.value_or(1), preview.eye, aspect};
+  Framing framing{.center = preview.center.value_or(Vec3{}),
+                  .height = preview.height.value_or(1),
+                  .eye = preview.eye,
+                  .aspect = aspect,
+                  .time = best_moment(effect, info)};
   if (preview.center && preview.height) return framing;
 
-  const auto box = survey(effect, info);
-  if (!box) return box.error();
-  if (box->empty()) return framing;
+  auto layers = survey(effect, info);
+  if (!layers) return layers.error();
+  const auto [box, share] = find_subject(std::move(*layers), info);
+  if (box.empty()) return framing;
+  framing.time = best_moment(effect, info, share);
   if (!preview.center) {
-    for (const auto axis : kAxes) framing.center.*axis = (box->min.*axis + box->max.*axis) / 2;
+    for (const auto axis : kAxes) framing.center.*axis = (box.min.*axis + box.max.*axis) / 2;
   }
   if (!preview.height) {
     // Far from the origin, rounding can leave a tiny effect no height at all.
-    const float height = height_to_hold(*box, framing);
+    const float height = height_to_hold(box, framing);
     if (std::isnormal(height)) framing.height = height;
   }
   return framing;

@@ -15,6 +15,7 @@ struct Framing {
   float height = 1;
   std::optional<Vec3> eye{};  ///< Absent: a flat view down z.
   float aspect = 1;           ///< Width over height.
+  double time = 0;            ///< The moment for a still picture.
 
   [[nodiscard]] Camera camera() const;
 };

@@ -68,13 +68,14 @@ std::vector<double> survey_moments(const Effect& effect, const EffectInfo& info)
   return moments;
 }
 
-double best_moment(const Effect& effect, const EffectInfo& info) {
+double best_moment(const Effect& effect, const EffectInfo& info, double share) {
   if (info.preview.time) return *info.preview.time;
   if (info.layers.empty()) return 0;
   const auto largest = std::ranges::max_element(info.layers, {}, &LayerInfo::peak);
   const Emission first = emissions(effect, info, largest - info.layers.begin()).front();
   // A stream is full after one life. A burst has spread, and not yet faded, a third of the way in.
-  return first.start + std::clamp(first.length, first.life / 3, first.life);
+  const double life = first.life * share;
+  return first.start + std::clamp(first.length, life / 3, life);
 }
 
 }  // namespace virga::apps

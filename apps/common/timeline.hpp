@@ -12,6 +12,7 @@ namespace virga::apps {
 std::vector<double> survey_moments(const Effect& effect, const EffectInfo& info);
 
 /// The moment for a still picture: the preview's, or one at which the largest layer has unfolded.
-double best_moment(const Effect& effect, const EffectInfo& info);
+/// `share` is how much of a particle's life is in view.
+double best_moment(const Effect& effect, const EffectInfo& info, double share = 1);
 
 }  // namespace virga::apps

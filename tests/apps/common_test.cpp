@@ -12,7 +12,6 @@
 #include "common/framing.hpp"
 #include "common/output.hpp"
 #include "common/stage.hpp"
-#include "common/timeline.hpp"
 
 namespace virga::test {
 namespace {
@@ -81,7 +80,6 @@ struct Loaded {
   [[nodiscard]] apps::Framing framing(float aspect = 1) const {
     return *apps::frame_effect(effect, stage.info(), aspect);
   }
-  [[nodiscard]] double moment() const { return apps::best_moment(effect, stage.info()); }
 };
 
 /// `keys` go into the first layer, and may open more tables.
@@ -133,12 +131,24 @@ TEST(Framing, KeepsWhatThePreviewGives) {
   EXPECT_NEAR(end_on.height, 5.5, 0.3);
 }
 
+TEST(Framing, DoesNotFollowAFewParticlesUntilTheyAreSpecks) {
+  const std::string flight = "size = 1\nlife = 10\nspeed = 100\n";
+  const auto few = load(flight + "rate = 5").framing();
+  EXPECT_THAT(few.height, testing::AllOf(testing::Gt(80), testing::Lt(135)));
+  EXPECT_NEAR(few.center.y, few.height / 2.2, 3);
+
+  const auto lone = load(flight + "bursts = [{ count = 1 }]").framing();
+  EXPECT_NEAR(100 * lone.time, lone.center.y, lone.height / 2);
+
+  EXPECT_NEAR(load(flight + "rate = 5000").framing().height, 1100, 50);
+}
+
 TEST(Framing, AnEmptyEffectStillHasAView) { EXPECT_EQ(load("rate = 0").framing().height, 1); }
 
-TEST(BestMoment, IsThePreviewsOrWhenTheEffectHasUnfolded) {
-  EXPECT_EQ(load("rate = 9\n[preview]\ntime = 7").moment(), 7);
-  EXPECT_NEAR(load("rate = 9\nlife = 3\nstart = 20").moment(), 23, 1e-3);
-  EXPECT_NEAR(load("bursts = [{ time = 20, count = 9 }]\nlife = 3").moment(), 21, 1e-3);
+TEST(Framing, TheMomentIsThePreviewsOrWhenTheEffectHasUnfolded) {
+  EXPECT_EQ(load("rate = 9\n[preview]\ntime = 7").framing().time, 7);
+  EXPECT_NEAR(load("rate = 9\nlife = 3\nstart = 20").framing().time, 23, 1e-3);
+  EXPECT_NEAR(load("bursts = [{ time = 20, count = 9 }]\nlife = 3").framing().time, 21, 1e-3);
 }
 
 TEST(Crowd, MovesEveryCopyRoundTheOrigin) {
