@@ -85,18 +85,31 @@ void measure_seeking() {
 
 void measure_loading() {
   fmt::print(
-      "Loading into a new world: file, graph, textures and GLSL, without the driver\n\n"
-      "| Effect     | Layers |    ms |\n"
-      "|:-----------|-------:|------:|\n");
+      "Loading into a new world, without the driver. Built-in textures are made on first use\n\n"
+      "| Effect     | Layers | File to GLSL, ms | With textures, ms |\n"
+      "|:-----------|-------:|-----------------:|------------------:|\n");
   for (const std::string& name : gallery()) {
     std::size_t layers = 0;
-    const double ns = median_ns([&] {
-      World world;
+    const auto load = [&](World& world) {
       const EffectId effect = must(world.load(gallery_path(name)));
       layers = world.info(effect)->layers.size();
       for (std::size_t i = 0; i < layers; ++i) must(gl::shader_source(world, effect, i));
+      return effect;
+    };
+    const double compile_ns = median_ns([&] {
+      World world;
+      load(world);
     });
-    fmt::print("| {:10} | {:6} | {:5.3f} |\n", name, layers, ns / 1e6);
+    const double whole_ns = median_ns([&] {
+      World world;
+      // A burst puts every layer in the draw list, which is the way to its texture.
+      must(world.burst(world.play(load(world)), 1));
+      for (const Batch& batch : world.draw_list(apps::all_seeing_camera()).batches) {
+        static_cast<void>(batch.texture());
+      }
+    });
+    fmt::print("| {:10} | {:6} | {:16.3f} | {:17.3f} |\n", name, layers, compile_ns / 1e6,
+               whole_ns / 1e6);
   }
 }
 
