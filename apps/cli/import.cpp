@@ -17,13 +17,12 @@ namespace fs = std::filesystem;
 void find_image_names(Value& table, std::span<const schema::Table> kinds,
                       std::vector<Value*>& names) {
   for (const schema::Table& kind : kinds) {
-    const Value* type = table.find("type");
-    if (kinds.size() > 1 && (type == nullptr || type->text() != kind.name)) continue;
     for (const schema::Key& key : kind.keys) {
       Value* value = table.find(key.name);
       if (value == nullptr) continue;
       if (key.type == schema::Type::Texture) {
-        names.push_back(value->is(Value::Kind::Table) ? value->find("image") : value);
+        Value* name = value->is(Value::Kind::Table) ? value->find("image") : value;
+        if (std::ranges::count(names, name) == 0) names.push_back(name);
       } else if (key.type == schema::Type::Tables) {
         for (Value& item : value->items()) find_image_names(item, key.tables, names);
       }
@@ -43,8 +42,8 @@ Result<Image> find_image(const Effect& effect, const std::string& name) {
   return read_image(fs::path(effect.path).parent_path() / name);
 }
 
-/// Puts an image in `folder`, and returns its file's name. Many foreign files carry different
-/// images under one name, so a file that holds anything else is left alone.
+/// Puts an image in `folder`, and returns its file's name. Another effect's image may have the
+/// same name, so a file that holds anything else is left alone.
 Result<std::string> store_image(const fs::path& folder, const std::string& name,
                                 const Image& image) {
   const std::string stem = fs::path(name).stem().string();

@@ -66,9 +66,14 @@ std::string type_name(const Key& key, Type type) {
   return {};
 }
 
+/// Keys that take a texture all share the section of the one named so.
+std::string_view section_name(const Key& key) {
+  return key.type == Type::Texture ? "texture" : key.name;
+}
+
 std::string describe_value(const Key& key) {
   std::string text = type_name(key, key.type);
-  if (!key.tables.empty()) text += fmt::format("; see [{0}](#{0})", key.name);
+  if (!key.tables.empty()) text += fmt::format("; see [{0}](#{0})", section_name(key));
   if (std::isfinite(key.min) && std::isfinite(key.max)) {
     text += key.min == key.max ? fmt::format(", {}", key.min)
                                : fmt::format(", {} to {}", key.min, key.max);
@@ -97,7 +102,7 @@ void print_keys(const schema::Table& table) {
 /// A section for each key of `parent` that holds tables, followed by those of their own keys.
 void print_sections(const schema::Table& parent) {
   for (const Key& key : parent.keys) {
-    if (key.tables.empty()) continue;
+    if (key.tables.empty() || section_name(key) != key.name) continue;
     fmt::print("\n## `{}`\n", key.name);
     for (const schema::Table& table : key.tables) {
       // A layer names its type even while there is only one.

@@ -9,7 +9,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-const Image kRed{1, 1, {255, 0, 0, 255}}, kGreen{1, 1, {0, 255, 0, 255}};
+const Image kRed{1, 1, {255, 0, 0, 255}};
 
 class Import : public Workspace {
  protected:
@@ -33,11 +33,6 @@ class Import : public Workspace {
     write(folder + "/a.plist", text + "</dict></plist>");
   }
 
-  void write_plist(const std::string& folder, const Image& texture) const {
-    write_plist(folder);
-    EXPECT_TRUE(apps::write_png(path(folder + "/dot.png"), texture));
-  }
-
   [[nodiscard]] Image render(const std::string& file) const {
     run("render " + file + " -o shown.png --size 32x32");
     return picture("shown.png");
@@ -45,8 +40,11 @@ class Import : public Workspace {
 };
 
 TEST_F(Import, TheEffectFilePlaysAsTheOriginalDoes) {
-  write_plist("red", kRed);
-  EXPECT_EQ(run("import red/a.plist -o out/a.toml").out, "out/dot.png\nout/a.toml\n");
+  write_plist("red");
+  ASSERT_TRUE(apps::write_png(path("red/dot.png"), kRed));
+  const auto written = split(run("import red/a.plist -o out/a.toml").out, '\n');
+  ASSERT_THAT(written, ElementsAre(testing::MatchesRegex("out/[^/]+[.]png"), "out/a.toml"));
+  EXPECT_EQ(picture(written[0]), kRed);
   const std::string particles = run("dump red/a.plist --time 3").out;
   EXPECT_NEAR(split(particles, '\n').size(), 41, 2);
   EXPECT_EQ(run("dump out/a.toml --time 3").out, particles);
@@ -54,15 +52,13 @@ TEST_F(Import, TheEffectFilePlaysAsTheOriginalDoes) {
 }
 
 TEST_F(Import, AnotherImageOfTheSameNameIsKept) {
-  write_plist("red", kRed);
-  write_plist("green", kGreen);
-  run("import red/a.plist -o out/red.toml");
-  EXPECT_THAT(run("import green/a.plist -o out/green.toml").err, HasSubstr("dot-2.png"));
-  run("import green/a.plist -o out/green.toml");
-  EXPECT_THAT(list("out"), ElementsAre("dot-2.png", "dot.png", "green.toml", "notes", "red.toml"));
-  EXPECT_EQ(picture("out/dot.png"), kRed);
-  EXPECT_EQ(picture("out/dot-2.png"), kGreen);
-  EXPECT_THAT(read("out/green.toml"), HasSubstr("dot-2.png"));
+  ASSERT_TRUE(apps::write_png(path("out/white.png"), kRed));
+  EXPECT_THAT(run("import ball.toml -o out/a.toml").err, HasSubstr("white-2.png"));
+  EXPECT_EQ(run("import ball.toml -o out/b.toml").out, "out/b.toml\n");
+  EXPECT_THAT(list("out"), ElementsAre("a.toml", "b.toml", "notes", "white-2.png", "white.png"));
+  EXPECT_EQ(picture("out/white.png"), kRed);
+  EXPECT_EQ(picture("out/white-2.png"), picture("white.png"));
+  EXPECT_THAT(read("out/b.toml"), HasSubstr("white-2.png"));
 }
 
 TEST_F(Import, WarnsOfAMissingTextureAsCheckDoes) {
