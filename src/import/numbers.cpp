@@ -1,0 +1,27 @@
+#include "import/numbers.hpp"
+
+#include <array>
+#include <charconv>
+
+namespace virga::importer {
+
+Value Varied::value() const {
+  if (rounded(low()) == rounded(high())) return rounded(mean);
+  return Value::table({{"min", rounded(low())}, {"max", rounded(high())}});
+}
+
+double rounded(double number, int digits) {
+  const std::string text = text_of(number, digits);
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
+std::string text_of(double number, int digits) {
+  std::array<char, 32> text{};
+  const auto written =
+      std::to_chars(text.data(), text.data() + text.size(), number == 0 ? 0.0 : number,
+                    std::chars_format::general, digits);
+  return {text.data(), written.ptr};
+}
+
+}  // namespace virga::importer
