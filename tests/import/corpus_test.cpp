@@ -1,0 +1,68 @@
+// Real files, which are not part of the repository. The tests skip where they are absent.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "import/agreement.hpp"
+#include "import/runtime_model.hpp"
+
+namespace virga::import_test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+fs::path corpus() { return fs::path(VIRGA_SOURCE_DIR) / "../shared/corpus/plist"; }
+
+// With no corpus there is still one case, to report the skip.
+std::vector<std::string> corpus_files() {
+  if (!fs::exists(corpus())) return {"absent"};
+  std::vector<std::string> names;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(corpus())) {
+    if (entry.path().extension() != ".plist") continue;
+    names.push_back(entry.path().lexically_relative(corpus()).generic_string());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+class Corpus : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    if (!fs::exists(corpus())) GTEST_SKIP() << "no sample files at " << corpus();
+  }
+};
+
+TEST_P(Corpus, PlaysLikeTheRuntime) {
+  const std::string path = (corpus() / GetParam()).string();
+  const Result<Effect> effect = open_effect(path);
+  ASSERT_TRUE(effect) << effect.error().text();
+  expect_agreement(*effect, scan_keys(*read_file(path)));
+
+  Result<Effect> reread = parse_effect(write_effect(*effect));
+  ASSERT_TRUE(reread) << reread.error().text();
+  reread->images = effect->images;
+  EXPECT_EQ(play(*reread, {5, 90}), play(*effect, {5, 90}));
+
+  const bool has_no_texture = GetParam().starts_with("cocos2d-damaged/") ||
+                              GetParam().starts_with("cocos2d-x/") ||
+                              GetParam() == "particleanim/gold.plist";
+  if (has_no_texture) {
+    EXPECT_THAT(warnings_of(*effect), HasSubstr("stands in"));
+  } else {
+    EXPECT_THAT(warnings_of(*effect), Not(HasSubstr("`texture")));
+    EXPECT_EQ(effect->images.size(), 1u);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, Corpus, testing::ValuesIn(corpus_files()), [](const auto& test) {
+  std::string name = test.param.substr(0, test.param.rfind('.'));
+  std::ranges::replace_if(
+      name, [](char c) { return c == '/' || c == '-'; }, '_');
+  return name;
+});
+
+}  // namespace
+}  // namespace virga::import_test
