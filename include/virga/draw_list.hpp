@@ -49,7 +49,7 @@ struct Look {
   Facing facing = Facing::Camera;
   Vec2 origin{0.5f, 0.5f};    ///< The quad's point on the particle; 0, 0 is the bottom left.
   int columns = 1, rows = 1;  ///< Flipbook cells, counted in rows from the top left.
-  bool smooth = true;         ///< Linear filtering with mipmaps, or else nearest.
+  bool smooth = true;         ///< Mipmaps and anti-aliased edges, or else hard texels.
 };
 
 /// All visible instances of one layer: one draw call.

@@ -23,12 +23,12 @@ class Value {
   enum class Kind : std::uint8_t { None, Flag, Number, Text, List, Table };
   struct Entry;
 
-  Value() = default;
-  Value(bool flag) : kind_(Kind::Flag), number_(flag ? 1 : 0) {}
-  Value(double number) : kind_(Kind::Number), number_(number) {}
-  Value(int number) : Value(static_cast<double>(number)) {}
-  Value(std::string text) : kind_(Kind::Text), text_(std::move(text)) {}
-  Value(const char* text) : Value(std::string(text)) {}
+  Value();
+  Value(bool flag);
+  Value(double number);
+  Value(int number);
+  Value(std::string text);
+  Value(const char* text);
   static Value list(std::vector<Value> items);
   static Value table(std::vector<Entry> entries);
 

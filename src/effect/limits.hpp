@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace virga::limits {
 
@@ -9,9 +10,9 @@ inline constexpr std::size_t kFileBytes = std::size_t{1} << 20;
 inline constexpr int kNesting = 32;
 inline constexpr std::size_t kListItems = 256;  ///< Layers, affectors, bursts, stops, params, vars.
 inline constexpr std::size_t kExpressionBytes = std::size_t{4} << 20;  ///< With vars written out.
-inline constexpr double kCount = 1 << 24;  ///< Particles of one layer of one instance.
-inline constexpr double kLife = 3600;      ///< Seconds.
-inline constexpr double kSchedule = 1e6;   ///< Seconds: starts, stops, periods, durations.
+inline constexpr std::uint32_t kCount = 1 << 24;  ///< Particles of one layer of one instance.
+inline constexpr double kLife = 3600;             ///< Seconds.
+inline constexpr double kSchedule = 1e6;          ///< Seconds: starts, stops, periods, durations.
 inline constexpr double kRepeatsInALife = 65536;
 inline constexpr double kMagnitude = 1e30;  ///< Any number.
 

@@ -23,6 +23,10 @@ std::string_view when(Stage stage) {
   return kTimes[static_cast<std::size_t>(stage)];
 }
 
+std::span<const Value::Entry> entries_of(const Field& vars) {
+  return vars ? vars.given->entries() : std::span<const Value::Entry>();
+}
+
 std::string_view wanted(Type type) {
   switch (type) {
     case Type::Vector:
@@ -52,8 +56,10 @@ class Reader::Names final : public expr::Scope {
       : reader_(reader), stage_(stage), stream_(stream) {}
 
   Result<Vec> lookup(std::string_view name) override {
-    for (const Value::Entry& entry : vars()) {
-      if (entry.key == name) return reader_.var(entry, stage_);
+    for (const Field& vars : reader_.vars_) {
+      for (const Value::Entry& entry : entries_of(vars)) {
+        if (entry.key == name) return reader_.var(vars, entry, stage_);
+      }
     }
     for (const Param& param : reader_.params_) {
       if (param.name == name) return value_of(param);
@@ -80,10 +86,6 @@ class Reader::Names final : public expr::Scope {
   }
 
  private:
-  [[nodiscard]] std::span<const Value::Entry> vars() const {
-    return reader_.vars_ ? reader_.vars_.given->entries() : std::span<const Value::Entry>();
-  }
-
   [[nodiscard]] Vec value_of(const Param& param) const {
     Vec value;
     value.size = param.value.size();
@@ -100,7 +102,9 @@ class Reader::Names final : public expr::Scope {
   [[nodiscard]] Error unknown(std::string_view name) const {
     std::vector<std::string_view> known(reader_.built_in_.begin(), reader_.built_in_.end());
     if (std::ranges::find(known, name) != known.end()) return too_early(quote(name));
-    for (const Value::Entry& entry : vars()) known.push_back(entry.key);
+    for (const Field& vars : reader_.vars_) {
+      for (const Value::Entry& entry : entries_of(vars)) known.push_back(entry.key);
+    }
     for (const Param& param : reader_.params_) known.push_back(param.name);
     return {join("unknown name ", quote(name), suggestion(name, known))};
   }
@@ -112,7 +116,7 @@ class Reader::Names final : public expr::Scope {
 };
 
 void Reader::begin_layer(const Field& vars, std::span<const std::string_view> built_in) {
-  vars_ = vars;
+  vars_[0] = vars;
   built_in_ = built_in;
   bindings_.clear();
 }
@@ -156,8 +160,9 @@ std::vector<Reader::Stop> Reader::stops(const Field& field) {
 
 void Reader::check_vars() {
   used_vars_.clear();
-  if (!vars_) return;
-  for (const Value::Entry& entry : vars_.given->entries()) var(entry, Stage::Live);
+  for (const Field& vars : vars_) {
+    for (const Value::Entry& entry : entries_of(vars)) var(vars, entry, Stage::Live);
+  }
 }
 
 void Reader::fail(const Field& field, std::string_view cause) {
@@ -272,7 +277,7 @@ bool Reader::is_color(const Value& value) const {
          });
 }
 
-Vec Reader::var(const Value::Entry& entry, Stage stage) {
+Vec Reader::var(const Field& vars, const Value::Entry& entry, Stage stage) {
   const schema::Key key{.name = entry.key, .type = Type::Vars, .stage = stage, .help = {}};
   const Field field{&key, &entry.value, entry.value.line(), "vars"};
   const auto [known, is_new] = used_vars_.try_emplace(&entry);
@@ -282,7 +287,7 @@ Vec Reader::var(const Value::Entry& entry, Stage stage) {
   }
   if (is_new) {
     ++var_depth_;
-    known->second = value_of(field, entry.value, Type::Vars, hash_with(vars_.stream, entry.key));
+    known->second = value_of(field, entry.value, Type::Vars, hash_with(vars.stream, entry.key));
     --var_depth_;
   }
   return known->second.value_or(Vec());

@@ -1,6 +1,7 @@
 // Reads a key's value, whether number, list, range or expression, into graph nodes.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <optional>
@@ -32,6 +33,8 @@ class Reader {
       : problems_(problems), params_(params) {}
 
   Sources& sources() { return sources_; }
+  /// Vars for all layers.
+  void share_vars(const Field& vars) { vars_[1] = vars; }
   /// Starts on a layer: takes its `vars`, and forgets the built-in names.
   void begin_layer(const Field& vars, std::span<const std::string_view> built_in);
   /// Gives a built-in name its meaning in keys of `stage`, and of later stages that give it none.
@@ -70,12 +73,12 @@ class Reader {
   expr::Vec fitted(const Field& field, int line, expr::Vec value, schema::Type type);
   void check_range(const Field& field, int line, const expr::Vec& value, schema::Type type);
   [[nodiscard]] bool is_color(const Value& value) const;
-  expr::Vec var(const Value::Entry& entry, schema::Stage stage);
+  expr::Vec var(const Field& vars, const Value::Entry& entry, schema::Stage stage);
 
   Problems& problems_;
   std::span<const Param> params_;
   Sources sources_;
-  Field vars_;
+  std::array<Field, 2> vars_;  ///< The layer's, and the effect's.
   std::span<const std::string_view> built_in_;
   std::vector<Binding> bindings_;
   /// The vars that the present key has used. One that is still being read has no value.

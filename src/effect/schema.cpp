@@ -278,6 +278,8 @@ constexpr Key kEffectKeys[] = {
   {.name = "preview", .type = Type::Table, .tables = kPreview, .help = "For tools; hosts ignore it."},
   {.name = "params", .type = Params, .tables = kParam,
    .help = "Values that a host sets for each instance while it plays."},
+  {.name = "vars", .type = Vars, .stage = Live,
+   .help = "Names for values that several layers share. A layer's own come first."},
   {.name = "layer", .type = Tables, .required = true, .tables = kLayers,
    .help = "What is drawn, first to last."},
 };

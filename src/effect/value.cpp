@@ -4,6 +4,13 @@
 
 namespace virga {
 
+Value::Value() = default;
+Value::Value(bool flag) : kind_(Kind::Flag), number_(flag ? 1 : 0) {}
+Value::Value(double number) : kind_(Kind::Number), number_(number) {}
+Value::Value(int number) : Value(static_cast<double>(number)) {}
+Value::Value(std::string text) : kind_(Kind::Text), text_(std::move(text)) {}
+Value::Value(const char* text) : Value(std::string(text)) {}
+
 Value Value::list(std::vector<Value> items) {
   Value value;
   value.kind_ = Kind::List;

@@ -136,7 +136,6 @@ class Printer {
     const Node& node = graph_[id];
     switch (node.op) {
       case Op::Constant:
-        names_[id] = constant(node);
         return;
       case Op::Input:
         names_[id] = inputs_[node.immediate];
@@ -154,7 +153,7 @@ class Printer {
   }
 
   void assign(std::string_view variable, NodeId id) {
-    out_.body += join("  ", variable, " = ", names_[id], ";\n");
+    out_.body += join("  ", variable, " = ", use(id), ";\n");
   }
 
   Glsl finish() && {
@@ -166,7 +165,10 @@ class Printer {
   }
 
  private:
-  std::string constant(const Node& node) {
+  /// Each use of a constant has its own slot, or the text would depend on which happen to be equal.
+  std::string use(NodeId id) {
+    const Node& node = graph_[id];
+    if (node.op != Op::Constant) return names_[id];
     if (node.type == Type::Word) return join(node.bits(), "u");
     const auto value = std::bit_cast<float>(node.bits());
     if (value == 0 || value == 1) return value == 0 ? "0.0" : "1.0";
@@ -177,7 +179,7 @@ class Printer {
   }
 
   std::string fetch(const Node& node) {
-    const std::string& address = names_[node.args[0]];
+    const std::string address = use(node.args[0]);
     const std::uint32_t offset = node.immediate / 4;
     const std::string quad = join(address, "_", offset);
     if (quads_.insert(quad).second) {
@@ -187,7 +189,7 @@ class Printer {
     return node.type == Type::Word ? word : join("uintBitsToFloat(", word, ")");
   }
 
-  [[nodiscard]] std::string expand(const Node& node) const {
+  std::string expand(const Node& node) {
     std::string text;
     const std::string_view form = pattern(node.op);
     for (std::size_t i = 0; i < form.size(); ++i) {
@@ -196,7 +198,7 @@ class Printer {
       } else if (form[++i] == 'i') {
         text += join(node.immediate, "u");
       } else {
-        text += names_[node.args[static_cast<std::size_t>(form[i] - 'a')]];
+        text += use(node.args[static_cast<std::size_t>(form[i] - 'a')]);
       }
     }
     return text;

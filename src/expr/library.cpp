@@ -11,6 +11,26 @@ namespace {
 using Args = std::span<const Vec>;
 constexpr double kTurn = 2 * std::numbers::pi;
 
+/// The angle of (x, y), to 2e-6 radians.
+Expr angle_of(Expr y, Expr x) {
+  // Two bisections bring the angle in the first quadrant down to where a short series is exact.
+  Expr base = abs(x);
+  for (int i = 0; i < 2; ++i) base = base + sqrt(base * base + y * y);
+  const Expr t = assume(y / max(base, 1e-30), {-0.4143, 0.4143});
+  Expr series = 0;
+  for (int n = 13; n > 0; n -= 2) series = 4.0 / n - series * (t * t);
+  const Expr angle = assume(t * series, {-kTurn / 4, kTurn / 4});
+  return select(x < 0, select(y < 0, -kTurn / 2, kTurn / 2) - angle, angle);
+}
+
+Vec from_hsv(Args v) {
+  const auto channel = [&](double offset) {
+    const Expr pure = saturate(abs(fract(v[0][0] + offset) * 6 - 3) - 1);
+    return mix(1, pure, v[1][0]) * v[2][0];
+  };
+  return {channel(0), channel(2.0 / 3), channel(1.0 / 3)};
+}
+
 /// A function that works on each component by itself.
 struct Componentwise {
   std::string_view name;
@@ -21,6 +41,7 @@ struct Componentwise {
 const Componentwise kComponentwise[] = {
     {"sin", 1, [](Expr x, Expr, Expr) { return sin_turns(x * (1 / kTurn)); }},
     {"cos", 1, [](Expr x, Expr, Expr) { return cos_turns(x * (1 / kTurn)); }},
+    {"atan", 2, [](Expr y, Expr x, Expr) { return angle_of(y, x); }},
     {"radians", 1, [](Expr x, Expr, Expr) { return x * (kTurn / 360); }},
     {"degrees", 1, [](Expr x, Expr, Expr) { return x * (360 / kTurn); }},
     {"abs", 1, [](Expr x, Expr, Expr) { return abs(x); }},
@@ -54,6 +75,7 @@ const OfVectors kOfVectors[] = {
     {"normalize", 1, 1, 4, [](Args v) { return normalize(v[0]); }},
     {"dot", 2, 1, 4, [](Args v) { return Vec(dot(v[0], v[1])); }},
     {"cross", 2, 3, 3, [](Args v) { return cross(v[0], v[1]); }},
+    {"hsv", 3, 1, 1, from_hsv},
     {"noise", 1, 1, 3, [](Args v) { return Vec(noise(v[0])); }},
 };
 

@@ -59,6 +59,7 @@
   X(TEXSUBIMAGE2D, TexSubImage2D) \
   X(TRANSFORMFEEDBACKVARYINGS, TransformFeedbackVaryings) \
   X(UNIFORM1I, Uniform1i) \
+  X(UNIFORM2F, Uniform2f) \
   X(UNIFORM2UI, Uniform2ui) \
   X(UNIFORM3F, Uniform3f) \
   X(UNIFORM4F, Uniform4f) \

@@ -1,19 +1,24 @@
 uniform sampler2D u_texture;
 uniform vec4 u_sheet;
 
-in vec2 v_uv;
+in vec4 v_at;
 flat in vec4 v_color;
 flat in vec2 v_cell;
 out vec4 out_color;
 
 void main() {
-  // Half a texel from the cell's edge, so that its neighbours do not bleed in.
-  vec2 inset = 0.5 / vec2(textureSize(u_texture, 0));
-  vec2 uv = min(max(v_uv, v_cell / u_sheet.zw + inset), (v_cell + 1.0) / u_sheet.zw - inset);
+  vec2 uv = vec2(v_at.x, 1.0 - v_at.y);
+  if (u_sheet.z * u_sheet.w > 1.0) {
+    // Half a texel from the cell's edge, so that its neighbours do not bleed in.
+    vec2 inset = min(0.5 * u_sheet.zw / vec2(textureSize(u_texture, 0)), 0.5);
+    uv = (v_cell + clamp(uv, inset, 1.0 - inset)) / u_sheet.zw;
+  }
   vec4 texel = texture(u_texture, uv);
   if (u_linear) {
     float cover = u_premultiplied ? max(texel.a, 1e-5) : 1.0;
     texel.rgb = to_linear(texel.rgb / cover) * cover;
   }
-  out_color = texel * v_color;
+  vec2 overlap = min(v_at.xy + v_at.zw, 1.0) - max(v_at.xy - v_at.zw, 0.0);
+  vec2 inside = clamp(overlap / max(2.0 * v_at.zw, 1e-20), 0.0, 1.0);
+  out_color = texel * v_color * (v_at.z > 1e-5 ? inside.x : 1.0) * (v_at.w > 1e-5 ? inside.y : 1.0);
 }

@@ -46,7 +46,8 @@ class Shader {
   void use() const { gl_.UseProgram(name_); }
 
   struct Uniforms {
-    GLint to_clip, right, up, eye, facing, sheet, linear, premultiplied, constants, runs, order;
+    GLint to_clip, right, up, eye, facing, sheet, linear, premultiplied, constants, runs, order,
+        viewport;
   };
   [[nodiscard]] const Uniforms& at() const { return uniforms_; }
 

@@ -58,6 +58,12 @@ Status Painter::prepare_evaluated() {
   return Error{evaluated_->failure()};
 }
 
+void Painter::begin_frame() {
+  std::array<GLint, 4> viewport{};
+  gl_.GetIntegerv(GL_VIEWPORT, viewport.data());
+  viewport_ = {static_cast<float>(viewport[2]), static_cast<float>(viewport[3])};
+}
+
 void Painter::set_look(const Shader& shader, const DrawList& list, const Layer& layer,
                        const Look& look) const {
   const Shader::Uniforms& at = shader.at();
@@ -70,6 +76,9 @@ void Painter::set_look(const Shader& shader, const DrawList& list, const Layer& 
                 static_cast<float>(look.rows));
   gl_.Uniform1i(at.linear, list.linear ? 1 : 0);
   gl_.Uniform1i(at.premultiplied, look.blend.premultiplied ? 1 : 0);
+  // A fragment can stand for part of a pixel only if its colour is premultiplied.
+  const Vec2 viewport = look.smooth && look.blend.premultiplied ? viewport_ : Vec2{};
+  gl_.Uniform2f(at.viewport, viewport.x, viewport.y);
   layer.image->bind();
   // The target's alpha is coverage, and light that is only added covers nothing.
   const bool covers = look.blend.destination != BlendFactor::One;

@@ -16,6 +16,8 @@ class Painter {
   /// Links the shader for evaluated sprites, if that has not been done.
   Status prepare_evaluated();
 
+  /// Takes note of the host's viewport.
+  void begin_frame();
   // Both return the bytes that they uploaded.
   std::size_t draw_generated(const DrawList& list, Layer& layer, const particles::Program& program,
                              const particles::Table& table);
@@ -35,6 +37,7 @@ class Painter {
   Object quads_, indices_;
   Object sprites_, fields_;
   std::shared_ptr<Shader> evaluated_;
+  Vec2 viewport_;
 };
 
 }  // namespace virga::gl

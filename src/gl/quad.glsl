@@ -4,14 +4,29 @@ uniform vec3 u_up;
 uniform vec4 u_eye;    // w is 0 where all rays are parallel.
 uniform int u_facing;  // 0: the camera. 1: along the axis. 2: perpendicular to it.
 uniform vec4 u_sheet;  // The quad's origin, and the flipbook's columns and rows.
+uniform vec2 u_viewport;  // In pixels; 0 for hard edges.
 
-out vec2 v_uv;
+// Keeps a compiler from rounding differently than the CPU does.
+invariant gl_Position;
+out vec4 v_at;  // The place in the quad, 0..1, and the margin around it in the same measure.
 flat out vec4 v_color;
 flat out vec2 v_cell;
 
 vec3 unit_or(vec3 v, vec3 fallback) {
   float square = dot(v, v);
   return square > 1e-24 ? v / sqrt(square) : fallback;
+}
+
+// Half a pixel along a quad's two unit axes. A quad is widened by that much, and its fragments are
+// weighted by how much of it they cover, so that edges are smooth and specks do not flicker.
+vec2 half_pixel(vec4 center, vec4 across, vec4 along) {
+  if (u_viewport.x == 0.0 || center.w <= 0.0) return vec2(0.0);
+  vec2 x = (across.xy - center.xy * (across.w / center.w)) * u_viewport / center.w;
+  vec2 y = (along.xy - center.xy * (along.w / center.w)) * u_viewport / center.w;
+  vec2 sides = vec2(length(y), length(x));
+  // Seen edge on, half a pixel would reach far into the scene.
+  float least_area = 0.05 * dot(sides, sides) + 1e-30;
+  return sides / max(abs(x.x * y.y - x.y * y.x), least_area);
 }
 
 // Corners run bottom left, bottom right, top left, top right.
@@ -29,16 +44,19 @@ void place_corner(Sprite s, int corner) {
     x = normalize(dot(side, side) > 1e-8 ? side : cross(other, normal));
     y = cross(normal, x);
   }
-  vec2 at = vec2(corner & 1, corner >> 1);
-  vec2 offset = (at - u_sheet.xy) * s.size;
   float turns = s.rotation / 360.0;
   float angle = 6.2831853 * (turns - floor(turns + 0.5));
-  offset = mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * offset;
-  gl_Position = u_to_clip * vec4(s.position + x * offset.x + y * offset.y, 1.0);
+  vec4 across = u_to_clip * vec4(x * cos(angle) + y * sin(angle), 0.0);
+  vec4 along = u_to_clip * vec4(y * cos(angle) - x * sin(angle), 0.0);
+  vec4 center = u_to_clip * vec4(s.position, 1.0);
+
+  vec2 margin = min(half_pixel(center, across, along) / max(s.size, 1e-20), 1e4);
+  v_at = vec4(vec2(corner & 1, corner >> 1) * (1.0 + 2.0 * margin) - margin, margin);
+  vec2 offset = (v_at.xy - u_sheet.xy) * s.size;
+  gl_Position = center + across * offset.x + along * offset.y;
 
   float row = floor((s.cell + 0.5) / u_sheet.z);
   v_cell = vec2(s.cell - row * u_sheet.z, row);
-  v_uv = (v_cell + vec2(at.x, 1.0 - at.y)) / u_sheet.zw;
   vec4 color = vec4((uvec4(s.rgba) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;
   if (u_linear) color.rgb = to_linear(color.rgb);
   v_color = vec4(color.rgb * s.intensity * (u_premultiplied ? color.a : 1.0), color.a);

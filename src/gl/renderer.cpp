@@ -91,6 +91,7 @@ Status Renderer::draw(World& world, const Camera& camera) {
   stats = {.programs = impl_->layers.linked()};
   const DrawList& list = world.draw_list(camera);
   const BorrowedState state = impl_->begin();
+  impl_->painter->begin_frame();
   // One layer's failure leaves the others drawn.
   Status status;
   for (const Batch& batch : list.batches) {

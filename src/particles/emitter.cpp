@@ -1,6 +1,6 @@
 #include "particles/emitter.hpp"
 
-#include "virga/world.hpp"
+#include "effect/limits.hpp"
 
 namespace virga::particles {
 namespace {
@@ -41,7 +41,7 @@ Demand Demand::of(const Program& program, const Inputs& inputs) {
 }
 
 bool Demand::is_past_limit(const Program& program) const {
-  return !program.schedule().quota && program.schedule().epoch == 0 && peak() > kMaxParticles;
+  return !program.schedule().quota && program.schedule().epoch == 0 && peak() > limits::kCount;
 }
 
 void Emitter::restart(const Program& program, Inputs& inputs, Ticks now, std::uint32_t stamp) {
@@ -54,7 +54,7 @@ void Emitter::restart(const Program& program, Inputs& inputs, Ticks now, std::ui
   stamp_ = stamp;
   const Schedule& schedule = program.schedule();
   periodic_ = schedule.period() != 0;
-  quota_ = Quota(schedule.quota.value_or(kMaxParticles));
+  quota_ = Quota(schedule.quota.value_or(limits::kCount));
   tune();
 
   const Ticks oldest = now - to_ticks(demand_.lives.longest) - 1;
@@ -88,7 +88,7 @@ void Emitter::tune() {
   demand_ = Demand::of(*program_, *inputs_);
   const double life = demand_.lives.longest;
   longest_life_ = std::max(longest_life_, life);
-  const double limit = schedule.quota.value_or(kMaxParticles);
+  const double limit = schedule.quota.value_or(limits::kCount);
   const double on = schedule.most_time_on(life);
   highest_rate_ = schedule.quota || on <= 0 ? kHighestRate : std::min(kHighestRate, limit / on);
   burst_scale_ = 1;

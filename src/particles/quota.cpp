@@ -92,10 +92,10 @@ Ticks Quota::admit(Run& run, std::vector<Run>& runs, const Request& request,
 // Until the shortest life has passed, every birth needs a new slot. From then on more and more of
 // them take a slot whose particle has died, and new slots open just fast enough to keep the rate.
 Ticks Quota::open_slots(Run& run, std::uint64_t room) const {
-  constexpr Ticks kStages = 4;
+  // The parts of the span between which the rate of opening is taken to be constant.
+  constexpr std::array kStages{0.0, 1.0 / 32, 1.0 / 8, 0.25, 0.5, 0.75, 1.0};
   const Pool& pool = opening_->pool;
   const Ticks first_death = opening_->start + to_ticks(pool.mean() - std::abs(pool.span) / 2);
-  const Ticks stage_length = std::max<Ticks>(1, to_ticks(std::abs(pool.span)) / kStages);
   const std::uint64_t left = pool.slots - opening_->opened;
   run.pool = pool;
   run.life = pool.mean() + std::abs(pool.span) / 2;
@@ -103,11 +103,12 @@ Ticks Quota::open_slots(Run& run, std::uint64_t room) const {
   run.count = std::min(left, room);
   run.rate = opening_->rate;
 
-  Ticks until = first_death;
-  if (run.start >= first_death) {
-    const Ticks stage = (run.start - first_death) / stage_length;
-    until = stage < kStages ? first_death + (stage + 1) * stage_length : kNever;
-    if (stage < kStages) run.rate *= 1 - (static_cast<double>(stage) + 0.5) / kStages;
+  Ticks until = kNever;
+  for (std::size_t i = 0; i < kStages.size() && until == kNever; ++i) {
+    const Ticks end = first_death + to_ticks(std::abs(pool.span) * kStages[i]);
+    if (end <= run.start) continue;
+    until = end;
+    if (i > 0) run.rate *= 1 - (kStages[i - 1] + kStages[i]) / 2;
   }
   if (room < left) return std::min(until, run.start + recheck_after(run.life));
   // Once the last slot is open, the rest of the quota can be put to use.

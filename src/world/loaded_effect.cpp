@@ -1,10 +1,13 @@
 #include "world/loaded_effect.hpp"
 
 #include "base/text.hpp"
+#include "effect/limits.hpp"
 #include "particles/emitter.hpp"
 
 namespace virga::world {
 namespace {
+
+static_assert(limits::kCount == kMaxParticles);
 
 using effect::Field;
 using effect::Section;
@@ -81,6 +84,7 @@ Result<LoadedEffect> compile(const Effect& effect, const FileReader& reader,
   effect::Reader keys(problems, loaded.params);
   effect::TextureLoader textures(effect, reader, built_in, problems);
   particles::Context context{keys, textures, loaded.params};
+  keys.share_vars(root["vars"]);
   keys.constant(root["format"]);
   const double seed = keys.constant(root["seed"]);
   loaded.seed = static_cast<std::uint64_t>(static_cast<std::int64_t>(seed));

@@ -1,0 +1,97 @@
+#include <hwy/targets.h>
+
+#include "expr/glsl.hpp"
+#include "expr/workbench.hpp"
+
+namespace virga::test {
+namespace {
+
+using expr::Interval;
+using testing::HasSubstr;
+using testing::Not;
+
+TEST(Graph, FoldsWhatCannotMatter) {
+  for (const std::string text : {"x * 1 + 0", "x + y * 0", "2 > 1 ? x : y", "x + (y - y)",
+                                 "abs(y) < 0 ? y : x", "(x * 4) / 4"}) {
+    EXPECT_EQ(Workbench().slice(text).graph.size(), 1u) << text;
+  }
+  EXPECT_EQ(Workbench().slice("clamp(sin(x), -2, 2)").graph.size(),
+            Workbench().slice("sin(x)").graph.size());
+  EXPECT_EQ(Workbench().slice("(x + y) * (y + x)").graph.size(), 4u);
+}
+
+TEST(Graph, IntervalsHoldEveryValue) {
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    Dice dice(seed);
+    const std::string text = random_expression(dice, 4);
+    const expr::Slice slice = Workbench().slice(text);
+    const double from = dice.between(-4, 4);
+    const std::array<Interval, 2> ranges{{{from, from + dice.between(0, 2)}, {-1, 0.5}}};
+    std::vector<Interval> scratch;
+    const Interval bound = slice.bound(ranges, scratch)[0];
+    for (int i = 0; i < 30; ++i) {
+      const double x = dice.between(ranges[0].lo, ranges[0].hi);
+      const double value = on_host(slice, x, dice.between(-1, 0.5))[0];
+      ASSERT_TRUE(value >= bound.lo - 1e-5 && value <= bound.hi + 1e-5) << text << " at " << x;
+    }
+  }
+}
+
+TEST(Graph, DerivativesMatchDifferences) {
+  for (const std::string text :
+       {"x * x * y - 3 * x", "sin(2 * x) / (2 + x)", "sqrt(x + 1) * exp(-x)",
+        "pow(x, 1.7) + abs(y * x)", "noise(vec2(x, y * x))", "min(x, 2) + max(x * x, 1)",
+        "smoothstep(0, 3, x) + fract(x)"}) {
+    Workbench bench;
+    const expr::Vec value = must(expr::parse(text, bench));
+    const expr::Slice slope =
+        bench.slice(derivative(bench.graph, value, std::array{expr::Rate{bench.input(0), 1}}));
+    const expr::Slice curve = bench.slice(value);
+    for (const double x : {0.4, 1.3, 2.6}) {
+      const double rise = on_host(curve, x + 0.005, -0.7)[0] - on_host(curve, x - 0.005, -0.7)[0];
+      EXPECT_NEAR(on_host(slope, x, -0.7)[0], rise / 0.01, 2e-3) << text;
+    }
+  }
+}
+
+TEST(Kernel, GivesTheSameBitsOnEveryTargetAndFollowsTheHost) {
+  std::size_t apart = 0;
+  std::size_t total = 0;
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    Dice dice(seed);
+    const std::string text = random_expression(dice, 5);
+    const expr::Slice slice = Workbench().slice(text);
+    std::vector<float> xs{0.0f, -0.0f, -1.0f, -0.25f};
+    while (xs.size() < 37) xs.push_back(dice.real(-3, 3));
+    const std::vector<float> best = on_lanes(slice, xs, 0.75f);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+      hwy::SetSupportedTargetsForTest(target);
+      const std::vector<float> other = on_lanes(slice, xs, 0.75f);
+      hwy::SetSupportedTargetsForTest(0);
+      ASSERT_TRUE(
+          std::ranges::equal(std::as_bytes(std::span(best)), std::as_bytes(std::span(other))))
+          << text << " on " << hwy::TargetName(target);
+    }
+    for (std::size_t i = 4; i < xs.size(); ++i, ++total) {
+      const double truth = on_host(slice, xs[i], 0.75)[0];
+      apart += std::abs(best[i] - truth) > 1e-4 * std::max(1.0, std::abs(truth)) ? 1 : 0;
+    }
+  }
+  // Floats and doubles may fall on different sides of a step.
+  EXPECT_LT(apart, total / 200);
+}
+
+TEST(Glsl, HoldsOnlyWhatIsUsedAndKeepsConstantsOutOfTheText) {
+  const auto print = [](const std::string& text) {
+    return print_glsl(Workbench().slice(text), std::array<std::string_view, 2>{"x", "y"},
+                      std::array<std::string_view, 1>{"result"});
+  };
+  const expr::Glsl glsl = print("sin(x) * 2.5");
+  EXPECT_THAT(glsl.declarations, HasSubstr("float sin_turns(float x)"));
+  EXPECT_THAT(glsl.declarations, Not(HasSubstr("hash")));
+  EXPECT_THAT(glsl.constants, testing::Contains(2.5f));
+  EXPECT_EQ(glsl.body, print("sin(x) * 7").body);
+}
+
+}  // namespace
+}  // namespace virga::test

@@ -1,0 +1,122 @@
+#include <queue>
+
+#include "support/dice.hpp"
+
+namespace virga::test {
+namespace {
+
+/// The live count when every birth simply waits for a free place.
+double waiting_births(double rate, std::size_t quota, double shortest, double longest,
+                      double time) {
+  Dice dice(7);
+  std::priority_queue<double, std::vector<double>, std::greater<>> deaths;
+  const auto bury = [&](double until) {
+    while (!deaths.empty() && deaths.top() <= until) deaths.pop();
+  };
+  for (double now = 0; now <= time; now += 1 / rate) {
+    if (deaths.size() == quota) now = std::max(now, deaths.top());
+    if (now > time) break;
+    bury(now);
+    deaths.push(now + dice.between(shortest, longest));
+  }
+  bury(time);
+  return static_cast<double>(deaths.size());
+}
+
+TEST(Quota, FillsAndStaysAsFullAsIfBirthsWaited) {
+  for (const double rate : {1000.0, 1500.0, 2500.0, 1e6}) {
+    for (const auto& [shortest, longest] : {std::pair{1.0, 1.0}, {0.8, 1.2}, {0.0, 2.0}}) {
+      Scene scene(layer("quota = 1200\nrate = " + std::to_string(rate) + "\nlife = { min = " +
+                        std::to_string(shortest) + ", max = " + std::to_string(longest) + " }"));
+      for (const double t : {0.3, 0.9, 1.4, 2.2, 9.0}) {
+        const double expected = waiting_births(rate, 1200, shortest, longest, t);
+        EXPECT_NEAR(static_cast<double>(scene.at(t).size()), expected, 0.05 * expected)
+            << "rate " << rate << ", lives from " << shortest << ", at " << t;
+      }
+      EXPECT_GE(static_cast<double>(scene.at(1e6 + 0.123).size()), 0.99 * std::min(rate, 1200.0));
+    }
+  }
+}
+
+TEST(Quota, RecycledParticlesLiveWholeLivesFromTheirRange) {
+  Scene scene(layer("quota = 300\nrate = 1e5\nlife = { min = 0.5, max = 1.5 }\nrotation = 'life'"));
+  auto before = by_id(scene.at(5000));
+  Particles newborn;
+  for (int frame = 0; frame < 200; ++frame) {
+    const Particles now = scene.play(0.05, 20);
+    const auto after = by_id(now);
+    ASSERT_EQ(after.size(), now.size());
+    for (const auto& [id, p] : after) {
+      if (before.contains(id)) {
+        ASSERT_NEAR(p.age, before[id].age + 0.05, 1e-4);
+      } else {
+        ASSERT_LT(p.age, 0.0501);
+        newborn.push_back(p);
+      }
+    }
+    for (const auto& [id, p] : before)
+      ASSERT_TRUE(after.contains(id) || p.age + 0.0501 > p.rotation);
+    before = after;
+  }
+  EXPECT_NEAR(static_cast<double>(newborn.size()), 3000, 60);
+  EXPECT_LT(unevenness(newborn, [](const Particle& p) { return p.rotation - 0.5; }), 0.04);
+}
+
+TEST(Quota, BirthsDoNotComeInWavesOnceLivesHaveMixed) {
+  Scene scene(layer("quota = 20000\nrate = 1e9\nlife = { min = 1.5, max = 2.5 }"));
+  for (double t = 100; t < 104; t += 0.4) {
+    EXPECT_NEAR(mean(scene.at(t), [](const Particle& p) { return p.age < 0.4 ? 1 : 0; }), 0.2, 0.03)
+        << t;
+  }
+}
+
+TEST(Quota, BurstsTakeWhatIsLeft) {
+  Scene scene(
+      layer("quota = 50\nbursts = [{ count = 30 }, { time = 0.5, count = 30 }, { time = 2, count = "
+            "99 }]"));
+  EXPECT_EQ(scene.at(0.2).size(), 30u);
+  EXPECT_EQ(scene.at(0.7).size(), 50u);
+  EXPECT_EQ(scene.at(1.2).size(), 20u);
+  EXPECT_EQ(scene.at(2.2).size(), 50u);
+  EXPECT_TRUE(Scene(layer("quota = 0\nrate = 9\nbursts = [{ count = 3 }]")).at(0.5).empty());
+}
+
+TEST(Quota, ThatJustFitsChangesNothing) {
+  for (const std::string keys : {"rate = 100", "bursts = [{ count = 100 }]\nrepeat = 1",
+                                 "rate = 400\nstop = 0.25\nrepeat = 1.5"}) {
+    const std::string rest = keys + "\nspeed = { min = 0, max = 1 }";
+    EXPECT_EQ(Scene(layer(rest + "\nquota = 100")).at(30.3), Scene(layer(rest)).at(30.3)) << keys;
+  }
+}
+
+TEST(Quota, FollowsARateThatChanges) {
+  Scene scene("[params]\nflow = 50" +
+              layer("quota = 200\nrate = 'flow'\nlife = { min = 0.5, max = 1.5 }"));
+  for (const float flow : {50.0f, 5000.0f, 900.0f, 100.0f, 0.0f, 180.0f, 400.0f, 20.0f}) {
+    must(scene.world.set(scene.id, "flow", flow));
+    EXPECT_NEAR(static_cast<double>(scene.play(4).size()), std::min(flow, 200.0f), 8) << flow;
+  }
+}
+
+TEST(Quota, IsNeverPassedWhateverHappens) {
+  int tried = 0;
+  for (std::uint64_t seed = 0; tried < 80; ++seed) {
+    Dice dice(seed);
+    const std::string text = random_effect(dice, true);
+    const std::size_t at = text.find("quota = ");
+    if (at == std::string::npos) continue;
+    ++tried;
+    const std::size_t quota = std::stoul(text.substr(at + 8));
+    Scene scene(text);
+    for (int frame = 0; frame < 220; ++frame) {
+      if (frame < 100) must(scene.world.advance(0.031));
+      if (frame >= 100) random_frame(dice, scene);
+      ASSERT_LE(scene.read().size(), frame < 100 ? scene.info().peak : quota)
+          << "frame " << frame << text;
+    }
+    ASSERT_LE(scene.info().peak, quota);
+  }
+}
+
+}  // namespace
+}  // namespace virga::test

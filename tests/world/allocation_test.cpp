@@ -1,0 +1,50 @@
+// A steady frame allocates nothing. The count comes from replacing this program's `operator new`.
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include "support/scene.hpp"
+
+namespace {
+std::atomic<std::size_t> allocations;
+}
+
+// The sanitizers bring their own allocator, which has to stay in place.
+#ifndef __SANITIZE_ADDRESS__
+void* operator new(std::size_t size) {
+  ++allocations;
+  if (void* memory = std::malloc(size)) return memory;
+  throw std::bad_alloc();
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+#endif
+
+namespace virga::test {
+namespace {
+
+TEST(Allocation, NoneInASteadyFrame) {
+  Scene scene(gallery_file("campfire") + layer("rate = 60\nsort = 'depth'") +
+              affector("force", "acceleration = '-position'"));
+  const EffectId puff =
+      must(scene.world.load(must(parse_effect(layer("bursts = [{ count = 9 }]")))));
+  if (allocations == 0) GTEST_SKIP() << "allocations cannot be counted under AddressSanitizer";
+  const auto play = [&](int frames) {
+    for (int frame = 0; frame < frames; ++frame) {
+      const auto phase = static_cast<float>(frame % 10);
+      must(scene.world.move(scene.id, {{phase, 0, 0}}));
+      must(scene.world.set(scene.id, "wind", phase / 10));
+      must<InstanceId>(scene.world.play(puff));
+      must(scene.world.advance(1.0 / 60));
+      for (const Batch& batch : scene.world.draw_list(Camera::flat({}, 99, 1)).batches)
+        scene.world.evaluate(batch);
+    }
+  };
+  play(1200);
+  const std::size_t before = allocations;
+  play(600);
+  EXPECT_EQ(allocations, before);
+}
+
+}  // namespace
+}  // namespace virga::test
