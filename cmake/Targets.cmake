@@ -5,7 +5,7 @@ function(virga_target target)
     target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise)
   else()
     # A fused multiply-add would make results depend on the processor.
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math
                            -Wall -Wextra -Wpedantic -Wshadow)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${VIRGA_WERROR})

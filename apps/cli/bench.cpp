@@ -39,33 +39,25 @@ struct Update {
   double ms = 0;
 };
 
-/// Times the layers that the CPU evaluates, or else the others. A batch does not say which layer
-/// it is, so the two kinds play in separate worlds.
+/// Evaluates the layers that a renderer would ask the CPU for.
 Result<Update> time_update(const Input& input, const Options& options, const BenchArgs& args,
-                           const apps::Framing& framing, bool on_cpu) {
-  std::vector<Value> chosen;
-  const auto& layers = input.stage.info().layers;
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    if (on_cpu != (options.backend == gl::Backend::Cpu || !layers[i].why_cpu.empty())) continue;
-    if (on_cpu && options.backend == gl::Backend::Gpu) {
-      return Error{
-          fmt::format("layer \"{}\" cannot run on the GPU: {}", layers[i].name, layers[i].why_cpu),
-          input.effect.path};
-    }
-    chosen.push_back(input.effect.root.find("layer")->items()[i]);
-    chosen.back().set("name", layers[i].name);
-  }
-  if (chosen.empty()) return Update{};
-  Effect part = input.effect;
-  part.root.set("layer", Value::list(std::move(chosen)));
-  auto stage = apps::Stage::create(part, options.threads);
+                           const apps::Framing& framing) {
+  auto stage = apps::Stage::create(input.effect, options.threads);
   if (!stage) return stage.error();
+  const std::vector<LayerInfo>& layers = stage->info().layers;
+  for (const LayerInfo& layer : layers) {
+    if (options.backend != gl::Backend::Gpu || layer.why_cpu.empty()) continue;
+    return Error{fmt::format("the layer '{}' cannot run on the GPU: {}", layer.name, layer.why_cpu),
+                 input.effect.path};
+  }
 
   World& world = stage->world;
   const Camera camera = apps::all_seeing_camera();
   const auto ms = time_frames(*stage, args, framing, [&] {
-    const DrawList& list = world.draw_list(camera);
-    if (on_cpu) apps::evaluate_all(world, list);
+    for (const Batch& batch : world.draw_list(camera).batches) {
+      if (options.backend == gl::Backend::Cpu || !layers[batch.layer].why_cpu.empty())
+        world.evaluate(batch);
+    }
     return Status{};
   });
   if (!ms) return ms.error();
@@ -95,15 +87,11 @@ Status bench(const std::string& file, const Options& options, const BenchArgs& a
   const auto framing = apps::frame_effect(input->effect, input->stage.info(), args.size.aspect());
   if (!framing) return framing.error();
 
-  Update total;
-  for (const bool on_cpu : {true, false}) {
-    const auto update = time_update(*input, options, args, *framing, on_cpu);
-    if (!update) return update.error();
-    total = {total.particles + update->particles, total.ms + update->ms};
-  }
+  const auto update = time_update(*input, options, args, *framing);
+  if (!update) return update.error();
   std::vector<std::pair<const char*, std::string>> results{
-      {"particles", fmt::format("{}", total.particles)},
-      {"update_ms", fmt::format("{:.6f}", total.ms)}};
+      {"particles", fmt::format("{}", update->particles)},
+      {"update_ms", fmt::format("{:.6f}", update->ms)}};
   if (args.draw) {
     const auto ms = time_drawing(input->stage, options, args, *framing);
     if (!ms) return ms.error();

@@ -55,6 +55,7 @@ struct Look {
 /// All visible instances of one layer: one draw call.
 struct Batch {
   std::uint32_t index = 0;  ///< Its place in the draw list.
+  std::uint32_t layer = 0;  ///< Its place in its effect.
   const particles::Program* program = nullptr;
   Look look{};
   /// Emitter histories, which the layer's shader reads. Their size does not depend on the count.

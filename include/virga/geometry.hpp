@@ -1,6 +1,7 @@
 // The plain geometric values that cross the API.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <limits>
 
@@ -53,7 +54,12 @@ struct Box {
 
   [[nodiscard]] bool empty() const { return min.x > max.x; }
   /// Grows to hold `other` too.
-  void include(const Box& other);
+  void include(const Box& other) {
+    min = {std::min(min.x, other.min.x), std::min(min.y, other.min.y),
+           std::min(min.z, other.min.z)};
+    max = {std::max(max.x, other.max.x), std::max(max.y, other.max.y),
+           std::max(max.z, other.max.z)};
+  }
 };
 
 }  // namespace virga

@@ -37,11 +37,6 @@ Quat Quat::about(Vec3 axis, float degrees) {
   return {part.x, part.y, part.z, static_cast<float>(sine(degrees / 2.0 + 90))};
 }
 
-void Box::include(const Box& other) {
-  min = {std::min(min.x, other.min.x), std::min(min.y, other.min.y), std::min(min.z, other.min.z)};
-  max = {std::max(max.x, other.max.x), std::max(max.y, other.max.y), std::max(max.z, other.max.z)};
-}
-
 Mat4 multiply(const Mat4& a, const Mat4& b) {
   Mat4 product{};
   for (std::size_t column = 0; column < 16; column += 4) {

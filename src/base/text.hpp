@@ -13,16 +13,25 @@ namespace virga {
 /// The shortest text that reads back as `number`.
 std::string number_text(double number);
 
-inline void append(std::string& text, std::string_view part) { text += part; }
-inline void append(std::string& text, char part) { text += part; }
-inline void append(std::string& text, double part) { text += number_text(part); }
-void append(std::string& text, std::integral auto part) { text += std::to_string(part); }
+/// Adds texts and numbers, one after the other.
+template <class... Parts>
+void append(std::string& text, const Parts&... parts) {
+  const auto add = [&text]<class Part>(const Part& part) {
+    if constexpr (std::floating_point<Part>) {
+      text += number_text(part);
+    } else if constexpr (std::integral<Part> && !std::same_as<Part, char>) {
+      text += std::to_string(part);
+    } else {
+      text += part;
+    }
+  };
+  (add(parts), ...);
+}
 
-/// Texts and numbers, one after the other.
 template <class... Parts>
 std::string join(const Parts&... parts) {
   std::string text;
-  (append(text, parts), ...);
+  append(text, parts...);
   return text;
 }
 

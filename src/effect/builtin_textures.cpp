@@ -17,7 +17,10 @@
 namespace virga::effect {
 namespace {
 
-float saturate(float x) { return std::min(std::max(x, 0.0f), 1.0f); }
+float saturate(float x) {
+  const float floored = x > 0 ? x : 0;
+  return floored < 1 ? floored : 1;
+}
 float squared(float x) { return x * x; }
 float mix(float a, float b, float t) { return a + (b - a) * t; }
 float length(float x, float y) { return std::sqrt(x * x + y * y); }
@@ -57,6 +60,16 @@ class Tile {
   float& at(int x, int y) { return values_[index(x, y)]; }
   [[nodiscard]] float at(int x, int y) const { return values_[index(x, y)]; }
 
+  /// Calls `change(value, i)` for the `count` values from (x, y), in loops that can be vectorised.
+  template <typename Change>
+  void change_row(int x, int y, int count, Change change) {
+    const int before_wrap = std::min(count, kSide - static_cast<int>(index(x, 0)));
+    float* const first = &at(x, y);
+    float* const wrapped = &at(0, y);
+    for (int i = 0; i < before_wrap; ++i) change(first[i], i);
+    for (int i = before_wrap; i < count; ++i) change(wrapped[i - before_wrap], i);
+  }
+
   /// Interpolates. The period is 1.
   [[nodiscard]] float sample(float u, float v) const {
     const float x = u * kSide;
@@ -79,20 +92,27 @@ class Tile {
 /// Adds gradient noise with `cells` lattice cells across the tile.
 void add_octave(Tile& tile, std::uint64_t seed, int cells, float amplitude) {
   const int step = Tile::kSide / cells;
+  // By distance from a lattice point, from 1 - step to step - 1 texels.
+  std::vector<float> offsets;
+  std::vector<float> weights;
+  for (int d = 1 - step; d < step; ++d) {
+    offsets.push_back(static_cast<float>(d) / static_cast<float>(step));
+    weights.push_back(ramp(1, 0, std::abs(offsets.back())));
+  }
+  const int reach = 2 * step - 1;
   for (int cell = 0; cell < cells * cells; ++cell) {
     const std::uint64_t hash = hash_with(hash_with(seed, cells), cell);
     const float gx = amplitude * (2 * draw(hash, 0) - 1);
     const float gy = amplitude * (2 * draw(hash, 1) - 1);
     // Each octave is shifted, or all would be 0 together at the coarsest lattice points.
-    const int cx = cell % cells * step + 3 * cells;
-    const int cy = cell / cells * step + 5 * cells;
-    for (int dy = 1 - step; dy < step; ++dy) {
-      const float y = static_cast<float>(dy) / static_cast<float>(step);
-      const float weight = ramp(1, 0, std::abs(y));
-      for (int dx = 1 - step; dx < step; ++dx) {
-        const float x = static_cast<float>(dx) / static_cast<float>(step);
-        tile.at(cx + dx, cy + dy) += (gx * x + gy * y) * weight * ramp(1, 0, std::abs(x));
-      }
+    const int left = cell % cells * step + 3 * cells + 1 - step;
+    const int top = cell / cells * step + 5 * cells + 1 - step;
+    for (int y = 0; y < reach; ++y) {
+      const float along_y = gy * offsets[y];
+      const float weight = weights[y];
+      tile.change_row(left, top + y, reach, [&](float& value, int x) {
+        value += (gx * offsets[x] + along_y) * weight * weights[x];
+      });
     }
   }
 }
@@ -121,12 +141,12 @@ Tile billows(std::uint64_t seed) {
       const int cy = cell / cells * step + static_cast<int>(draw(hash, 1) * 0.8f * step);
       const float top = mix(0.75f, 1, draw(hash, 2));
       for (int dy = -step; dy <= step; ++dy) {
-        for (int dx = -step; dx <= step; ++dx) {
-          float& height = domes.at(cx + dx, cy + dy);
+        domes.change_row(cx - step, cy + dy, 2 * step + 1, [=](float& height, int x) {
+          const int dx = x - step;
           const float drop =
               static_cast<float>(dx * dx + dy * dy) / static_cast<float>(step * step);
           height = std::max(height, top - 1.3f * drop);
-        }
+        });
       }
     }
     for (int y = 0; y < Tile::kSide; ++y) {

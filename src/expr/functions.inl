@@ -2,10 +2,9 @@
 // this text with Real and Word as SIMD vectors, the host as scalars, and the shader printer copies
 // the paragraphs that a shader uses, so that all three do the same arithmetic.
 
-// sin(2 pi x), to 2e-7.
-inline Real sin_turns(Real x) {
-  Real y = x + 0.25f;
-  Real t = 0.25f - abs(y - floor(y) - 0.5f);
+// cos(2 pi x), to 2e-7.
+inline Real cos_turns(Real x) {
+  Real t = 0.25f - abs(x - roundEven(x));
   Real s = t * t;
   return t * (6.283185f + s * (-41.341652f + s * (81.601006f + s * (-76.549774f + s * 39.536617f))));
 }

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -42,7 +43,8 @@ std::vector<Definition> split_library() {
       if (paragraph.empty()) continue;
       const std::size_t open = paragraph.find('(');
       const std::size_t name = paragraph.rfind(' ', open) + 1;
-      const std::string text = replace_all(std::string(paragraph), "inline ", "");
+      const std::string text = replace_all(replace_all(join(paragraph, "\n"), "inline ", ""),
+                                           "TABLE_WIDTH", join(kTableWidth, "u"));
       definitions.push_back({std::string(paragraph.substr(name, open + 1 - name)),
                              replace_all(replace_all(text, "Real", "float"), "Word", "uint")});
     }
@@ -50,15 +52,16 @@ std::vector<Definition> split_library() {
   return definitions;
 }
 
-std::string definitions_for(const std::string& body) {
+/// `calls` is text that calls all that is needed.
+std::string definitions_for(std::string calls) {
   static const std::vector<Definition> kDefinitions = split_library();
   std::string used;
   for (auto it = kDefinitions.rbegin(); it != kDefinitions.rend(); ++it) {
-    if (body.find(it->call) != std::string::npos || used.find(it->call) != std::string::npos) {
-      used.insert(0, it->text + "\n");
-    }
+    if (calls.find(it->call) == std::string::npos) continue;
+    calls += it->text;
+    used.insert(0, it->text);
   }
-  return replace_all(used, "TABLE_WIDTH", join(kTableWidth, "u"));
+  return used;
 }
 
 /// The GLSL for an operation, in which a to d stand for its arguments.
@@ -94,8 +97,8 @@ std::string_view pattern(Op op) {
     case Op::Equal:
     case Op::WordEqual:
       return "float($a == $b)";
-    case Op::Sin:
-      return "sin_turns($a)";
+    case Op::Cos:
+      return "cos_turns($a)";
     case Op::Exp2:
       return "power_of_two($a)";
     case Op::Log2:
@@ -120,6 +123,8 @@ std::string_view pattern(Op op) {
       return "to_word($a)";
     case Op::Bits:
       return "floatBitsToUint($a)";
+    case Op::Fetch:
+      return "quad(";
     case Op::Search:
       return "search($a, $b, $c, $i)";
     default:
@@ -146,21 +151,22 @@ class Printer {
       default:
         break;
     }
+    if (!std::exchange(used_[static_cast<std::size_t>(node.op)], true)) calls_ += pattern(node.op);
     const std::string value = node.op == Op::Fetch ? fetch(node) : expand(node);
     names_[id] = join("v", ++variables_);
-    out_.body += join(node.type == Type::Word ? "  uint " : "  float ", names_[id], " = ", value);
-    out_.body += ";\n";
+    append(out_.body, node.type == Type::Word ? "  uint " : "  float ", names_[id], " = ", value,
+           ";\n");
   }
 
   void assign(std::string_view variable, NodeId id) {
-    out_.body += join("  ", variable, " = ", use(id), ";\n");
+    append(out_.body, "  ", variable, " = ", use(id), ";\n");
   }
 
   Glsl finish() && {
     const std::size_t vectors = (out_.constants.size() + 3) / 4;
     out_.constants.resize(4 * vectors);
     if (vectors > 0) out_.declarations = join("uniform vec4 u_constants[", vectors, "];\n");
-    out_.declarations += "uniform highp usampler2D u_table;\n\n" + definitions_for(out_.body);
+    out_.declarations += "uniform highp usampler2D u_table;\n\n" + definitions_for(calls_);
     return std::move(out_);
   }
 
@@ -183,7 +189,7 @@ class Printer {
     const std::uint32_t offset = node.immediate / 4;
     const std::string quad = join(address, "_", offset);
     if (quads_.insert(quad).second) {
-      out_.body += join("  uvec4 q", quad, " = quad(", address, " + ", offset, "u);\n");
+      append(out_.body, "  uvec4 q", quad, " = quad(", address, " + ", offset, "u);\n");
     }
     const std::string word = join("q", quad, ".", "xyzw"[node.immediate % 4]);
     return node.type == Type::Word ? word : join("uintBitsToFloat(", word, ")");
@@ -208,6 +214,8 @@ class Printer {
   std::span<const std::string_view> inputs_;
   std::vector<std::string> names_;
   std::set<std::string> quads_;
+  std::array<bool, kOps> used_{};
+  std::string calls_;
   int variables_ = 0;
   Glsl out_;
 };

@@ -7,11 +7,6 @@
 namespace virga::expr {
 namespace {
 
-bool commutes(Op op) {
-  return op == Op::Add || op == Op::Multiply || op == Op::Equal || op == Op::WordAdd ||
-         op == Op::WordMultiply || op == Op::WordAnd || op == Op::WordEqual;
-}
-
 bool gives_word(Op op) {
   return op == Op::WordAdd || op == Op::WordSubtract || op == Op::WordMultiply ||
          op == Op::WordAnd || op == Op::Hash || op == Op::Pack || op == Op::ToWord ||
@@ -42,26 +37,12 @@ std::uint64_t hash_of(const Node& node) {
   return hash >> 32;
 }
 
-Slice copy_needed(const Graph& graph, std::span<const NodeId> roots,
-                  const Slice::Replace& replace) {
-  constexpr NodeId kUnused = ~NodeId{0};
-  constexpr NodeId kToCopy = kUnused - 1;
-  Slice slice;
-  std::vector<NodeId> copies(graph.size(), kUnused);
-  for (const NodeId root : roots) copies[root] = kToCopy;
-  for (NodeId id = graph.size(); id-- > 0;) {
-    if (copies[id] == kUnused) continue;
-    if (const auto other = replace ? replace(id, slice.graph) : std::nullopt) {
-      copies[id] = *other;
-    } else {
-      for (const NodeId arg : graph[id].arguments()) copies[arg] = kToCopy;
-    }
-  }
-  for (NodeId id = 0; id < graph.size(); ++id) {
-    if (copies[id] == kToCopy) copies[id] = slice.graph.copy(graph[id], copies);
-  }
-  for (const NodeId root : roots) slice.roots.push_back(copies[root]);
-  return slice;
+constexpr NodeId kUnused = ~NodeId{0};
+constexpr NodeId kToCopy = kUnused - 1;
+
+Node with_arguments(Node node, std::span<const NodeId> copies) {
+  for (std::size_t i = 0; i < node.arguments().size(); ++i) node.args[i] = copies[node.args[i]];
+  return node;
 }
 
 /// Runs `compute(node, argument values)` over a slice, and gathers the roots at the scratch's end.
@@ -126,8 +107,7 @@ NodeId Graph::make(Op op, std::array<NodeId, 4> args, std::uint32_t immediate) {
 }
 
 NodeId Graph::copy(const Node& node, std::span<const NodeId> copies) {
-  std::array<NodeId, 4> args{};
-  std::ranges::transform(node.arguments(), args.begin(), [&](NodeId a) { return copies[a]; });
+  const std::array<NodeId, 4> args = with_arguments(node, copies).args;
   switch (node.op) {
     case Op::Constant:
     case Op::Input:
@@ -224,24 +204,85 @@ NodeId Graph::intern(const Node& node) {
     while (buckets_[i] != 0 && nodes_[buckets_[i] - 1] != wanted) i = (i + 1) & mask;
     return buckets_[i];
   };
-  if (2 * nodes_.size() >= buckets_.size()) {
-    buckets_.assign(std::max<std::size_t>(32, 4 * buckets_.size()), 0);
+  if (2 * interned_ >= buckets_.size()) {
+    const std::vector<NodeId> old = std::exchange(buckets_, {});
+    buckets_.resize(std::max<std::size_t>(128, 4 * old.size()));
     nodes_.reserve(buckets_.size() / 2);
-    for (NodeId id = 0; id < size(); ++id) bucket_for(nodes_[id]) = id + 1;
+    for (const NodeId entry : old) {
+      if (entry != 0) bucket_for(nodes_[entry - 1]) = entry;
+    }
   }
   NodeId& bucket = bucket_for(node);
   if (bucket == 0) {
     nodes_.push_back(node);
     bucket = size();
+    ++interned_;
   }
   return bucket - 1;
 }
 
+Slice Slice::pruned(const Graph& graph, std::span<const NodeId> roots) {
+  const std::vector<bool> needed = graph.needed_by(roots);
+  Slice slice;
+  slice.graph.nodes_.reserve(static_cast<std::size_t>(std::ranges::count(needed, true)));
+  std::vector<NodeId> copies(graph.size());
+  for (NodeId id = 0; id < graph.size(); ++id) {
+    if (!needed[id]) continue;
+    copies[id] = slice.graph.size();
+    slice.graph.nodes_.push_back(with_arguments(graph[id], copies));
+  }
+  slice.roots.reserve(roots.size());
+  for (const NodeId root : roots) slice.roots.push_back(copies[root]);
+  return slice;
+}
+
 Slice Slice::of(const Graph& graph, std::span<const NodeId> roots, const Replace& replace) {
-  if (!replace) return copy_needed(graph, roots, {});
-  // Folding after a replacement strands nodes, which a second copy leaves behind.
-  const Slice folded = copy_needed(graph, roots, replace);
-  return copy_needed(folded.graph, folded.roots, {});
+  if (!replace) return pruned(graph, roots);
+  Graph into;
+  into.nodes_.reserve(graph.size());
+  std::vector<NodeId> copies(graph.size(), kUnused);
+  const auto need = [&](NodeId id) {
+    if (copies[id] != kUnused) return;
+    copies[id] = graph[id].op == Op::Input ? replace(graph[id], into).value_or(kToCopy) : kToCopy;
+  };
+  // The branch that a selection takes, if a replacement has settled that.
+  const auto settled = [&](const Node& node) -> std::optional<NodeId> {
+    if (node.op != Op::Select || graph[node.args[0]].op != Op::Input) return std::nullopt;
+    const NodeId test = copies[node.args[0]];
+    if (test == kToCopy || !into.value(test)) return std::nullopt;
+    return node.args[*into.value(test) != 0 ? 1 : 2];
+  };
+
+  std::ranges::for_each(roots, need);
+  for (NodeId id = graph.size(); id-- > 0;) {
+    if (copies[id] != kToCopy) continue;
+    if (graph[id].op == Op::Select) need(graph[id].args[0]);
+    if (const auto branch = settled(graph[id])) {
+      need(*branch);
+    } else {
+      std::ranges::for_each(graph[id].arguments(), need);
+    }
+  }
+
+  for (NodeId id = 0; id < graph.size(); ++id) {
+    if (copies[id] != kToCopy) continue;
+    const Node& node = graph[id];
+    const auto is_as_before = [&](NodeId arg) {
+      const Node& now = into[copies[arg]];
+      return now.op == graph[arg].op && now.range == graph[arg].range;
+    };
+    if (const auto branch = settled(node)) {
+      copies[id] = copies[*branch];
+    } else if (node.op != Op::Constant && std::ranges::all_of(node.arguments(), is_as_before)) {
+      copies[id] = into.size();  // Nothing new can fold.
+      into.nodes_.push_back(with_arguments(node, copies));
+    } else {
+      copies[id] = into.copy(node, copies);
+    }
+  }
+  std::vector<NodeId> new_roots(roots.size());
+  std::ranges::transform(roots, new_roots.begin(), [&](NodeId root) { return copies[root]; });
+  return pruned(into, new_roots);  // Folding strands nodes.
 }
 
 std::span<const double> Slice::evaluate(std::span<const double> inputs,

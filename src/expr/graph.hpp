@@ -71,12 +71,15 @@ class Graph {
   [[nodiscard]] std::vector<bool> needed_by(std::span<const NodeId> roots) const;
 
  private:
+  friend struct Slice;
+
   std::optional<NodeId> simplify(Op op, const std::array<NodeId, 4>& args);
   std::optional<NodeId> simplify_with_constant(Op op, NodeId a, double b);
   NodeId intern(const Node& node);
 
   std::vector<Node> nodes_;
   std::vector<NodeId> buckets_;  ///< Open addressing; holds id + 1.
+  std::size_t interned_ = 0;     ///< A slice's nodes that were copied unchanged are not among them.
 };
 
 /// The part of a graph that some values need, and nothing else.
@@ -84,11 +87,10 @@ struct Slice {
   Graph graph;
   std::vector<NodeId> roots;
 
-  /// Gives the node of the new graph that takes a node's place, or nothing to keep it.
-  using Replace = std::function<std::optional<NodeId>(NodeId old, Graph& into)>;
+  /// Gives the node of the new graph that takes an input's place, or nothing to keep it.
+  using Replace = std::function<std::optional<NodeId>(const Node& input, Graph& into)>;
 
-  /// Copies what `roots` need and folds it again. `replace` is asked about every such node that no
-  /// replaced node hides.
+  /// Copies what `roots` need, and folds it again where inputs are replaced.
   static Slice of(const Graph& graph, std::span<const NodeId> roots, const Replace& replace = {});
 
   /// Evaluates every node on the host. The slice must not read the table. The results, valid until
@@ -101,6 +103,9 @@ struct Slice {
 
   /// What the roots depend on.
   [[nodiscard]] Sources sources() const;
+
+ private:
+  static Slice pruned(const Graph& graph, std::span<const NodeId> roots);
 };
 
 }  // namespace virga::expr

@@ -16,6 +16,7 @@ class Compiler {
     for (NodeId id = 0; id < slice.graph.size(); ++id) {
       Value& value = values_[id];
       value.node = slice.graph[id];
+      value.code = code_of(value.node.op);
       value.varying =
           value.node.op == Op::Input && (varying_inputs >> value.node.immediate & 1) != 0;
       for (NodeId& arg : arguments(value)) {
@@ -32,7 +33,7 @@ class Compiler {
 
   Kernel compile() && {
     for (Value& value : values_) {
-      if (value.uses > 0 && value.varying) merge(value.node);
+      if (value.uses > 0 && value.varying) merge(value);
     }
     // Inputs are set before the first instruction runs.
     for (Value& value : values_) {
@@ -48,38 +49,35 @@ class Compiler {
  private:
   struct Value {
     Node node;
+    Code code = 0;  ///< With a fusion, the node has its arguments.
     bool varying = false;
     int uses = 0;
     std::optional<std::uint32_t> offset;
   };
 
   static std::span<NodeId> arguments(Value& value) {
-    return std::span(value.node.args).first(value.node.arguments().size());
+    return std::span(value.node.args).first(static_cast<std::size_t>(arity_of(value.code)));
   }
 
   [[nodiscard]] NodeId resolve(NodeId id) const {
     return values_[id].node.is_alias() ? values_[id].node.args[0] : id;
   }
 
-  /// The node, if it is an `op` that only one other needs, and so can be merged into that one.
-  [[nodiscard]] const Node* sole(NodeId id, Op op) const {
-    const Value& value = values_[id];
-    return value.varying && value.uses == 1 && value.node.op == op ? &value.node : nullptr;
-  }
-
-  void merge(Node& node) const {
-    if (node.op == Op::Add) {
-      if (sole(node.args[0], Op::Multiply) == nullptr) std::swap(node.args[0], node.args[1]);
-      const Node* product = sole(node.args[0], Op::Multiply);
-      if (product == nullptr) return;
-      const Node* draw = sole(product->args[0], Op::Draw);
-      node.op = draw != nullptr ? Op::DrawBetween : Op::MultiplyAdd;
-      node.args = draw != nullptr
-                      ? std::array{draw->args[0], draw->args[1], product->args[1], node.args[1]}
-                      : std::array{product->args[0], product->args[1], node.args[1], NodeId{0}};
-    } else if (const Node* floor = node.op == Op::Min ? sole(node.args[0], Op::Max) : nullptr) {
-      node.op = Op::Clamp;
-      node.args = {floor->args[0], floor->args[1], node.args[1], 0};
+  /// Takes in an argument that nothing else needs, if there is a loop for the two together.
+  void merge(Value& value) const {
+    const Node& node = value.node;
+    for (std::size_t i = 0; i < std::size(kFusions); ++i) {
+      if (kFusions[i].outer != node.op) continue;
+      for (std::size_t side = 0; side < (commutes(node.op) ? 2 : 1); ++side) {
+        const Value& inner = values_[node.args[side]];
+        if (!inner.varying || inner.uses != 1 || inner.code != kFusions[i].inner) continue;
+        std::array<NodeId, 4> args = inner.node.args;
+        if (arity(node.op) == 2)
+          args[static_cast<std::size_t>(arity_of(inner.code))] = node.args[1 - side];
+        value.node.args = args;
+        value.code = static_cast<Code>(kOps + i);
+        return;
+      }
     }
   }
 
@@ -88,7 +86,7 @@ class Compiler {
     stack_.push_back(root);
     while (!stack_.empty()) {
       Value& value = values_[stack_.back()];
-      const auto args = value.node.arguments();
+      const auto args = arguments(value);
       const auto waiting = std::ranges::find_if(args, [&](NodeId a) { return !values_[a].offset; });
       if (waiting != args.end()) {
         stack_.push_back(*waiting);
@@ -112,8 +110,8 @@ class Compiler {
 
   void emit(Value& value) {
     const Node& node = value.node;
-    Instruction instruction{.op = node.op, .immediate = node.immediate};
-    for (std::size_t i = 0; i < node.arguments().size(); ++i) {
+    Instruction instruction{.code = value.code, .immediate = node.immediate};
+    for (std::size_t i = 0; i < arguments(value).size(); ++i) {
       Value& arg = values_[node.args[i]];
       instruction.args[i] = *arg.offset;
       if (value.varying && !arg.varying) instruction.uniform |= 1u << i;

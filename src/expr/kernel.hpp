@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "expr/fusion.hpp"
 #include "expr/graph.hpp"
 
 namespace virga::expr {
@@ -22,7 +23,7 @@ struct Operand {
 };
 
 struct Instruction {
-  Op op = Op::Add;
+  Code code = 0;
   std::uint8_t uniform = 0;  ///< A bit for each argument that is loaded once, before the loop.
   std::uint32_t immediate = 0;
   std::uint32_t result = 0;

@@ -50,6 +50,7 @@ HWY_API Word operator>>(Word a, int bits) { return hn::ShiftRightSame(a.v, bits)
 HWY_API Real to_real(Word x) { return hn::ConvertTo(kReals, hn::BitCast(kSigned, x.v)); }
 HWY_API Word to_word(Real x) { return hn::BitCast(kWords, hn::ConvertTo(kSigned, x.v)); }
 // NOLINTBEGIN(readability-identifier-naming): GLSL's names.
+HWY_API Real roundEven(Real x) { return hn::Round(x.v); }
 HWY_API Word floatBitsToUint(Real x) { return hn::BitCast(kWords, x.v); }
 HWY_API Real uintBitsToFloat(Word x) { return hn::BitCast(kReals, x.v); }
 // NOLINTEND(readability-identifier-naming)

@@ -6,8 +6,9 @@
 #include "expr/kernel.hpp"
 
 // Sizeless vectors cannot be members of a struct; those processors have fixed-size targets too.
+// SSSE3 without SSE4 is too rare to be worth its code.
 #ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
 #endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "expr/machine.cpp"
@@ -44,14 +45,12 @@ HWY_INLINE Real of_reals(Real a, Real b, Real c) {
   if constexpr (Operation == Op::Less) return truth(a < b);
   if constexpr (Operation == Op::LessEqual) return truth(hn::Le(a.v, b.v));
   if constexpr (Operation == Op::Equal) return truth(hn::Eq(a.v, b.v));
-  if constexpr (Operation == Op::Sin) return sin_turns(a);
+  if constexpr (Operation == Op::Cos) return cos_turns(a);
   if constexpr (Operation == Op::Exp2) return power_of_two(a);
   if constexpr (Operation == Op::Log2) return log_of_two(a);
   if constexpr (Operation == Op::Coast) return coast(a);
   if constexpr (Operation == Op::Drift) return drift(a);
-  if constexpr (Operation == Op::Select) return pick(hn::Eq(a.v, hn::Zero(kReals)), c, b);
-  if constexpr (Operation == Op::MultiplyAdd) return a * b + c;
-  return min(max(a, b), c);  // Op::Clamp
+  return pick(hn::Eq(a.v, hn::Zero(kReals)), c, b);  // Op::Select
 }
 
 template <Op Operation>
@@ -69,12 +68,23 @@ HWY_INLINE Word of_words(Word a, Word b, Word c, Word d) {
   }
   if constexpr (Operation == Op::Hash) return hash(a);
   if constexpr (Operation == Op::Draw) return floatBitsToUint(draw(a, b));
-  if constexpr (Operation == Op::DrawBetween) return floatBitsToUint(draw(a, b) * z + w);
   if constexpr (Operation == Op::Pack) return pack(x, y, z, w);
   if constexpr (Operation == Op::ToReal) return floatBitsToUint(to_real(a));
   // Processors differ on what a NaN or an overflow converts to.
   if constexpr (Operation == Op::ToWord) return to_word(min(max(x, -2e9f), 2e9f));
   return floatBitsToUint(of_reals<Operation>(x, y, z));
+}
+
+template <Code Which>
+HWY_INLINE Word evaluate(Word a, Word b, Word c, Word d) {
+  if constexpr (Which < kOps) {
+    return of_words<static_cast<Op>(Which)>(a, b, c, d);
+  } else {
+    constexpr Fusion kFusion = kFusions[Which - kOps];
+    constexpr int kTaken = arity_of(kFusion.inner);
+    const Word next = kTaken == 1 ? b : kTaken == 2 ? c : d;
+    return of_words<kFusion.outer>(evaluate<kFusion.inner>(a, b, c, d), next, next, next);
+  }
 }
 
 /// An instruction's argument. A uniform one is read once, before the loop.
@@ -91,7 +101,7 @@ class Argument {
   Word first_;
 };
 
-template <Op Operation, unsigned Uniform>
+template <Code Which, unsigned Uniform>
 HWY_FLATTEN void arithmetic(const Instruction& in, std::uint32_t* memory, Table /*table*/,
                             std::size_t count) {
   const Argument<(Uniform & 1) != 0> a(memory + in.args[0]);
@@ -102,7 +112,7 @@ HWY_FLATTEN void arithmetic(const Instruction& in, std::uint32_t* memory, Table 
   constexpr std::size_t kStep = std::min(kGroup, 2 * kLanes);
   for (std::size_t group = 0; group < count; group += kStep) {
     for (std::size_t i = group; i < group + kStep; i += kLanes) {
-      store(of_words<Operation>(a[i], b[i], c[i], d[i]), out + i);
+      store(evaluate<Which>(a[i], b[i], c[i], d[i]), out + i);
     }
   }
 }
@@ -126,46 +136,78 @@ void fetch(const Instruction& in, std::uint32_t* memory, Table table, std::size_
   }
 }
 
+HWY_INLINE std::uint32_t bisect(Table table, std::uint32_t first, std::uint32_t rows,
+                                std::uint32_t stride, std::uint32_t key) {
+  for (; rows > 1; rows -= rows / 2) {
+    const std::uint32_t probe = first + rows / 2 * stride;
+    first = word_at(table, probe, 0) >= key ? probe : first;
+  }
+  return first;
+}
+
 void search(const Instruction& in, std::uint32_t* memory, Table table, std::size_t count) {
   const auto arg = [&](std::size_t which, std::size_t lane) {
-    return memory[in.args[which] + ((in.uniform >> which & 1) != 0 ? 0 : lane)];
+    return memory + in.args[which] + ((in.uniform >> which & 1) != 0 ? 0 : lane);
   };
   const std::uint32_t stride = in.immediate;
-  std::uint32_t found = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::uint32_t first = arg(0, i);
-    const std::uint32_t key = arg(2, i);
-    std::uint32_t rows = arg(1, i);
-    const std::uint32_t last = first + (rows - 1) * stride;
-    const auto reaches = [&](std::uint32_t row) { return word_at(table, row, 0) >= key; };
-    // The answer is nearly always the neighbour's, or the row after it.
-    const auto fits = [&](std::uint32_t row) {
-      return row >= first && row <= last && reaches(row) && (row == last || !reaches(row + stride));
+  std::uint32_t* out = memory + in.result;
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const std::uint32_t first = *arg(0, i);
+    const std::uint32_t rows = *arg(1, i);
+    const auto real = hn::FirstN(kWords, count - i);
+    const auto lanes = [&](std::size_t which) {
+      return hn::IfThenElse(real, load(arg(which, i)).v, hn::Set(kWords, *arg(which, i)));
     };
-    if (!fits(found) && !fits(found += stride)) {
-      for (found = first; rows > 1; rows -= rows / 2) {
-        if (reaches(found + rows / 2 * stride)) found += rows / 2 * stride;
+    const auto keys = lanes(2);
+    if (hn::AllTrue(kWords,
+                    hn::And(hn::Eq(lanes(0), Word(first).v), hn::Eq(lanes(1), Word(rows).v)))) {
+      // Neighbours were born close together, so only a few rows lie between their answers.
+      const auto row_of = [&](Word key) {
+        return bisect(table, first, rows, stride, hn::GetLane(key.v));
+      };
+      const std::uint32_t from = row_of(hn::MaxOfLanes(kWords, keys));
+      const std::uint32_t to = row_of(hn::MinOfLanes(kWords, keys));
+      if (to - from <= 8 * kLanes * stride) {
+        Word found = from;
+        for (std::uint32_t row = from + stride; row <= to; row += stride) {
+          found =
+              hn::IfThenElse(hn::Lt(Word(word_at(table, row, 0)).v, keys), found.v, Word(row).v);
+        }
+        store(found, out + i);
+        continue;
       }
     }
-    memory[in.result + i] = found;
+    for (std::size_t k = i; k < std::min(count, i + kLanes); ++k) {
+      out[k] = bisect(table, *arg(0, k), *arg(1, k), stride, *arg(2, k));
+    }
   }
 }
 
 using Loop = void (*)(const Instruction&, std::uint32_t*, Table, std::size_t);
 constexpr unsigned kVariants = 16;
 
+/// Aliases need no loop, and the prologue takes its operands as varying. Only a varying operation
+/// is fused into another.
+constexpr bool is_needed(Code code, unsigned uniform) {
+  const auto all = [](Code of) { return (1u << arity_of(of)) - 1; };
+  if (code == code_of(Op::Assume) || code == code_of(Op::Bits) || uniform >= all(code))
+    return false;
+  return code < kOps ||
+         is_needed(kFusions[code - kOps].inner, uniform & all(kFusions[code - kOps].inner));
+}
+
 template <std::size_t Index>
 constexpr Loop loop_for() {
-  constexpr auto kOp = static_cast<Op>(Index / kVariants);
+  constexpr auto kCode = static_cast<Code>(Index / kVariants);
   constexpr unsigned kUniform = Index % kVariants;
-  if constexpr (kOp == Op::Fetch) {
+  if constexpr (kCode == code_of(Op::Fetch)) {
     return fetch;
-  } else if constexpr (kOp == Op::Search) {
+  } else if constexpr (kCode == code_of(Op::Search)) {
     return search;
-  } else if constexpr (kOp == Op::Assume || kOp == Op::Bits || kUniform + 1 >= 1u << arity(kOp)) {
-    return nullptr;  // Aliases need no loop, and the prologue takes its operands as varying.
+  } else if constexpr (is_needed(kCode, kUniform)) {
+    return arithmetic<kCode, kUniform>;
   } else {
-    return arithmetic<kOp, kUniform>;
+    return nullptr;
   }
 }
 
@@ -174,12 +216,12 @@ constexpr std::array<Loop, sizeof...(Indices)> all_loops(std::index_sequence<Ind
   return {loop_for<Indices>()...};
 }
 
-constexpr auto kLoops = all_loops(std::make_index_sequence<std::size_t{kOps} * kVariants>());
+constexpr auto kLoops = all_loops(std::make_index_sequence<kCodes * kVariants>());
 
 void execute(std::span<const Instruction> code, std::uint32_t* memory, Table table,
              std::size_t count) {
   for (const Instruction& in : code) {
-    kLoops[static_cast<std::size_t>(in.op) * kVariants + in.uniform](in, memory, table, count);
+    kLoops[in.code * kVariants + in.uniform](in, memory, table, count);
   }
 }
 
@@ -206,15 +248,27 @@ struct Stream {
 
 std::size_t compact(Stream test, std::span<const Stream> streams, std::size_t count, std::size_t at,
                     std::size_t limit) {
+  // How to shuffle each vector, and where it then goes, is worked out once for all streams.
+  HWY_ALIGN std::array<std::uint32_t, kBlock> orders;
+  std::array<std::uint32_t, kBlock / kLanes> places;
+  const std::size_t start = at;
   std::size_t i = 0;
   for (; i + kLanes <= count && at + kLanes <= limit; i += kLanes) {
     const auto kept = hn::Ne(load(test.from + (i & test.mask)).v, hn::Zero(kWords));
-    const auto order = hn::IndicesFromVec(kWords, hn::Compress(hn::Iota(kWords, 0), kept));
-    for (const Stream& stream : streams) {
-      const Word lanes = load(stream.from + (i & stream.mask));
-      hn::StoreU(hn::TableLookupLanes(lanes.v, order), kWords, stream.to + at);
-    }
+    store(hn::Compress(hn::Iota(kWords, 0), kept), &orders[i]);
+    places[i / kLanes] = static_cast<std::uint32_t>(at - start);
     at += hn::CountTrue(kWords, kept);
+  }
+  for (const auto [from, mask, to] : streams) {
+    if (at - start == i && mask != 0) {
+      std::memcpy(to + start, from, i * sizeof *from);
+      continue;
+    }
+    for (std::size_t k = 0; k < i; k += kLanes) {
+      const auto order = hn::IndicesFromVec(kWords, load(&orders[k]).v);
+      hn::StoreU(hn::TableLookupLanes(load(from + (k & mask)).v, order), kWords,
+                 to + start + places[k / kLanes]);
+    }
   }
   for (; i < count; ++i) {
     if (test.from[i & test.mask] == 0) continue;

@@ -84,8 +84,8 @@ Expr chain_rule(Op op, Expr self, const std::array<Expr, 3>& x, const std::array
       return d[0] * select(x[0] < 0, -1, 1);
     case Op::Sqrt:
       return select(self, d[0] / (max(self, kTiny) * 2), 0);
-    case Op::Sin:
-      return make(Op::Sin, {x[0] + 0.25}) * (2 * std::numbers::pi) * d[0];
+    case Op::Cos:
+      return make(Op::Cos, {x[0] + 0.25}) * (2 * std::numbers::pi) * d[0];
     case Op::Exp2:
       return self * std::numbers::ln2 * d[0];
     case Op::Log2:
@@ -144,9 +144,9 @@ Expr mod(Expr x, Expr y) {
   return assume(select(equal(rest, y), 0, rest), range);
 }
 
-Expr sin_turns(Expr x) { return make(Op::Sin, {split_whole(x).second}); }
+Expr sin_turns(Expr x) { return cos_turns(x - 0.25); }
 
-Expr cos_turns(Expr x) { return sin_turns(x + 0.25); }
+Expr cos_turns(Expr x) { return make(Op::Cos, {split_whole(x).second}); }
 
 Expr exp(Expr x) { return make(Op::Exp2, {x * std::numbers::log2e}); }
 

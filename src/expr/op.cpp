@@ -19,6 +19,7 @@ Word to_word(double x) {
   return std::abs(x) < 0x1p62 ? static_cast<Word>(static_cast<std::int64_t>(x)) : 0;
 }
 // NOLINTBEGIN(readability-identifier-naming): GLSL's names.
+Real roundEven(Real x) { return std::nearbyint(x); }
 Word floatBitsToUint(Real x) { return std::bit_cast<Word>(x); }
 Real uintBitsToFloat(Word x) { return std::bit_cast<Real>(x); }
 // NOLINTEND(readability-identifier-naming)
@@ -49,13 +50,13 @@ Interval monotonic(Op op, Interval a) {
   return {std::min(first, last), std::max(first, last)};
 }
 
-Interval sine(Interval turns) {
+Interval cosine(Interval turns) {
   if (!(turns.hi - turns.lo < 1)) return {-1, 1};
   const auto passes = [&](double phase) {
     return std::floor(turns.hi - phase) >= turns.lo - phase;
   };
-  const Interval ends = monotonic(Op::Sin, turns);
-  return {passes(0.75) ? -1 : ends.lo, passes(0.25) ? 1 : ends.hi};
+  const Interval ends = monotonic(Op::Cos, turns);
+  return {passes(0.5) ? -1 : ends.lo, passes(0) ? 1 : ends.hi};
 }
 
 Interval decided(bool always, bool never) {
@@ -98,8 +99,8 @@ Interval bound_of_ranges(Op op, const std::array<Interval, 4>& args) {
     case Op::Equal:
     case Op::WordEqual:
       return decided(false, a.hi < b.lo || b.hi < a.lo);
-    case Op::Sin:
-      return sine(a);
+    case Op::Cos:
+      return cosine(a);
     case Op::Select:
       if (a.is_point()) return a.lo != 0 ? b : args[2];
       return b.hull(args[2]);
@@ -149,8 +150,8 @@ double compute(Op op, const std::array<double, 4>& args) {
     case Op::Equal:
     case Op::WordEqual:
       return a == b ? 1 : 0;
-    case Op::Sin:
-      return scalar::sin_turns(static_cast<float>(a - std::floor(a)));
+    case Op::Cos:
+      return scalar::cos_turns(static_cast<float>(a - std::round(a)));
     case Op::Exp2:
       return scalar::power_of_two(real(0));
     case Op::Log2:

@@ -27,7 +27,7 @@ enum class Op : std::uint8_t {
   Less,
   LessEqual,
   Equal,
-  Sin,  ///< Of an angle in turns.
+  Cos,  ///< Of an angle in turns.
   Exp2,
   Log2,
   Coast,  ///< See functions.inl for these two.
@@ -49,13 +49,9 @@ enum class Op : std::uint8_t {
   Fetch,   ///< Word `immediate` from address a.
   Search,  ///< Of b rows from address a, `immediate` quads each, whose first words descend: the
            ///< address of the last whose first word is at least c, or else of the first.
-  // Only in kernels, which merge common sequences. Nothing is rounded differently.
-  MultiplyAdd,
-  Clamp,
-  DrawBetween,  ///< Draw(a, b) * c + d.
 };
 
-inline constexpr int kOps = static_cast<int>(Op::DrawBetween) + 1;
+inline constexpr int kOps = static_cast<int>(Op::Search) + 1;
 
 constexpr int arity(Op op) {
   using enum Op;
@@ -68,7 +64,7 @@ constexpr int arity(Op op) {
     case Floor:
     case Fract:
     case Sqrt:
-    case Sin:
+    case Cos:
     case Exp2:
     case Log2:
     case Coast:
@@ -81,15 +77,17 @@ constexpr int arity(Op op) {
       return 1;
     case Select:
     case Search:
-    case MultiplyAdd:
-    case Clamp:
       return 3;
     case Pack:
-    case DrawBetween:
       return 4;
     default:
       return 2;
   }
+}
+
+constexpr bool commutes(Op op) {
+  return op == Op::Add || op == Op::Multiply || op == Op::Equal || op == Op::WordAdd ||
+         op == Op::WordMultiply || op == Op::WordAnd || op == Op::WordEqual;
 }
 
 /// All the values that something can take. Unbounded by default.

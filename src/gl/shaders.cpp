@@ -61,10 +61,9 @@ std::string preamble(bool es) {
 
 ParticleFunction ParticleFunction::of(const Program& program) {
   // A shader has to find its run, which the CPU knows from working through them in order.
-  const expr::Slice all = program.specialize(kAllNeeds, Purpose::Shader);
-  const auto find_run = [&](expr::NodeId id, expr::Graph& into) -> std::optional<expr::NodeId> {
-    const expr::Node& node = all.graph[id];
-    if (node.op != expr::Op::Input || node.immediate != in::kRun) return std::nullopt;
+  const auto find_run = [&](const expr::Node& node,
+                            expr::Graph& into) -> std::optional<expr::NodeId> {
+    if (node.immediate != in::kRun) return std::nullopt;
     const auto input = [&](std::uint32_t i) {
       return into.input(i, expr::Type::Word, expr::kParticle);
     };
@@ -74,7 +73,8 @@ ParticleFunction ParticleFunction::of(const Program& program) {
   };
   static_assert(in::kIndex == 0);
   constexpr std::array<std::string_view, 3> kInputs{"index", "u_runs.x", "u_runs.y"};
-  expr::Glsl glsl = print_glsl(expr::Slice::of(all.graph, all.roots, find_run), kInputs, kOutputs);
+  expr::Glsl glsl =
+      print_glsl(program.specialize(kAllNeeds, Purpose::Shader, find_run), kInputs, kOutputs);
   return {join(kSprite, "\nuniform uvec2 u_runs;  // The address of the first, and how many.\n",
                glsl.declarations, "Sprite particle(uint index) {\n  Sprite s;\n", glsl.body,
                "  return s;\n}\n\n"),

@@ -33,7 +33,7 @@ Builder::Builder(const effect::Section& layer_, const Context& context, LayerGra
   now = input(in::kNow, expr::kNow);
   const Identity identity = identify();
   id = identity.id;
-  key = hash(word_add(id, word(run, run_row::kSalt)));
+  key = hash(identity.salted_id);
   age = assume(bounded_as(input(in::kAnyAge, expr::kParticle, kPositive), identity.age), kPositive,
                expr::kParticle | expr::kAge);
   rates = {{age, 1}, {now, 1}};
@@ -145,7 +145,9 @@ Builder::Identity Builder::identify() {
   const Expr index = input(in::kIndex, expr::kParticle, {}, Type::Word);
   const Expr interval = real(run, run_row::kInterval);
   const Expr younger = to_real(word_subtract(word(run, run_row::kLast), index));
-  const Identity plain{.id = word_add(index, word(run, run_row::kIdOffset)),
+  const Expr offset = word(run, run_row::kIdOffset);
+  const Identity plain{.id = word_add(index, offset),
+                       .salted_id = word_add(index, word_add(offset, word(run, run_row::kSalt))),
                        .age = younger * interval + real(run, run_row::kYoungest),
                        .born = to_real(word_add(index, word(run, run_row::kThenOffset))) * interval,
                        .life_draw = 0,
@@ -188,7 +190,9 @@ Builder::Identity Builder::recycle(const Identity& slot, Expr salt) {
   const Expr own_age = max(select(early, slot.age - lives * first_length, later_age), 0);
   const Expr own_draw = select(early, first_draw, select(second, 1 - pair_draw, pair_draw));
   const Expr pool = select(when(kRecycles), to_real(slots), 0);
-  return {.id = select(pool, select(early, id_of(to_word(lives)), later_id), slot.id),
+  const Expr own_id = select(early, id_of(to_word(lives)), later_id);
+  return {.id = select(pool, own_id, slot.id),
+          .salted_id = select(pool, word_add(own_id, salt), slot.salted_id),
           .age = select(pool, own_age, slot.age),
           .born = select(pool, -own_age, slot.born),
           .life_draw = select(pool, own_draw, first_draw),
@@ -230,15 +234,20 @@ void Builder::find_frame() {
   const Expr row = search(run_row::kPath, quads_for(path_row::kWords), kMoves);
   const Expr since = clamp(real(row, path_row::kAge) - age, 0, real(row, path_row::kSpan));
   const Expr elapsed = select(when(kMoves), since, 0);
-  const auto along = [&](std::uint32_t value, std::uint32_t rate, std::size_t size) {
-    return vector(row, rate, size) * elapsed + vector(row, value, size);
+  const Expr turn = word_add(word_multiply(row, word(run, run_row::kTurnFactor)),
+                             word(run, run_row::kTurnOffset));
+  const auto along = [&](Expr address, std::uint32_t value, std::uint32_t rate, std::size_t size) {
+    return vector(address, rate, size) * elapsed + vector(address, value, size);
   };
   const Expr turns = when(kTurns);
-  frame.position = along(path_row::kPosition, path_row::kVelocity, 3);
-  frame.scale = select(turns, along(path_row::kScale, path_row::kScaleRate, 1)[0], 1);
-  frame.roll = select(turns, along(path_row::kRoll, path_row::kRollRate, 1)[0], 0);
+  frame.position = along(row, path_row::kPosition, path_row::kVelocity, 3);
+  frame.scale = select(turns, along(turn, turn_row::kScale, turn_row::kScaleRate, 1)[0], 1);
+  frame.roll = select(turns, along(turn, turn_row::kRoll, turn_row::kRollRate, 1)[0], 0);
+  result.constants.resize(turn_row::kWords);
+  result.constants[turn_row::kScale] = result.constants[turn_row::kRotation + 3] =
+      to_bits(1, Type::Real);
 
-  const Vec q = along(path_row::kRotation, path_row::kRotationRate, 4);
+  const Vec q = along(turn, turn_row::kRotation, turn_row::kRotationRate, 4);
   const Vec s = Vec(q[0], q[1], q[2]) * (2 / dot(q, q));
   for (std::size_t i = 0; i < 3; ++i) {
     const std::size_t j = (i + 1) % 3;

@@ -82,7 +82,7 @@ class Builder {
 
  private:
   struct Identity {
-    Expr id, age;
+    Expr id, salted_id, age;
     Expr born;  ///< Seconds after `in::kThen`.
     Expr life_draw, longest_life, took_place;
   };

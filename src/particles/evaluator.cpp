@@ -1,6 +1,7 @@
 #include "particles/evaluator.hpp"
 
 #include <bit>
+#include <memory>
 
 #include "base/radix_sort.hpp"
 #include "base/vectors.hpp"
@@ -110,29 +111,22 @@ std::size_t Evaluator::keep_alive(const Program& program, const Table& table) {
 }
 
 const Sprites& Evaluator::sprites(const Program& program, const Table& table, Vec3 to_eye) {
-  const expr::Slice& general = program.general();
-  const auto sink_for = [&](std::size_t output) {
-    return std::ranges::find_if(sinks_, [&](const Sink& sink) {
-      return general.roots[sink.output] == general.roots[output];
-    });
-  };
-  sinks_.clear();
-  for (std::size_t field = 0; field < Sprites::kFields; ++field) {
-    const bool constant = general.graph[general.roots[field]].op == expr::Op::Constant;
-    if (!constant && sink_for(field) == sinks_.end()) sinks_.push_back({field, nullptr});
-  }
-  if (program.sorts() && program.layer().sort != Sort::Depth)
-    sinks_.push_back({out::kAge, nullptr});
+  const SpriteLayout& layout = program.sprite_layout();
   // The odd number of cache lines keeps the planes from competing for the same cache sets.
   const std::size_t stride = ((table.candidates / expr::kGroup + 1) | 1) * expr::kGroup;
-  if (planes_.size() < stride * sinks_.size()) planes_.resize(stride * sinks_.size());
-  for (std::size_t i = 0; i < sinks_.size(); ++i) sinks_[i].words = &planes_[i * stride];
-
+  const std::size_t words = stride * layout.outputs.size() + expr::kGroup;
+  if (planes_.size() < words) planes_.resize(words);
+  void* start = planes_.data();
+  std::size_t room = words * sizeof(std::uint32_t);
+  auto* plane =
+      static_cast<std::uint32_t*>(std::align(expr::kGroup * sizeof(std::uint32_t), 1, start, room));
+  sinks_.resize(layout.outputs.size());
+  for (std::size_t i = 0; i < sinks_.size(); ++i)
+    sinks_[i] = {layout.outputs[i], plane + i * stride};
   for (std::size_t field = 0; field < Sprites::kFields; ++field) {
-    const expr::Node& node = general.graph[general.roots[field]];
-    sprites_.fields[field] = node.op == expr::Op::Constant
-                                 ? Sprites::Column{nullptr, node.bits()}
-                                 : Sprites::Column{sink_for(field)->words};
+    const std::uint8_t array = layout.arrays[field];
+    sprites_.fields[field] = {array == SpriteLayout::kConstant ? nullptr : sinks_[array].words,
+                              layout.constants[field]};
   }
   sprites_.count = keep_alive(program, table);
   reorder(program, to_eye);

@@ -60,9 +60,11 @@ class History {
   [[nodiscard]] std::size_t size() const { return marks_.size() - dropped_; }
   [[nodiscard]] const Mark& mark(std::size_t i) const { return marks_[dropped_ + i]; }
   [[nodiscard]] const Mark& last_mark() const { return marks_.back(); }
-  [[nodiscard]] std::span<const T> row(std::size_t i) const {
-    return std::span(values_).subspan((dropped_ + i) * row_size_, row_size_);
+  [[nodiscard]] std::span<const T> rows(Rows range) const {
+    return std::span(values_).subspan((dropped_ + range.first) * row_size_,
+                                      range.count() * row_size_);
   }
+  [[nodiscard]] std::span<const T> row(std::size_t i) const { return rows({i, i}); }
 
   /// The row in force at `time`.
   [[nodiscard]] std::size_t at(Ticks time) const { return last_up_to(time, &Mark::time); }
@@ -82,6 +84,7 @@ class History {
  private:
   template <class Key>
   [[nodiscard]] std::size_t last_up_to(Key key, Key Mark::*field) const {
+    if (marks_.back().*field <= key) return size() - 1;
     const std::span<const Mark> later = std::span(marks_).subspan(dropped_ + 1);
     return static_cast<std::size_t>(std::ranges::upper_bound(later, key, {}, field) -
                                     later.begin());

@@ -78,6 +78,8 @@ enum : std::uint8_t {
   kRecordRows,
   kTint,
   kLiveRecord = kTint + 4,
+  kTurnFactor,  ///< With the next, from the address of a row of the path to that of its turn.
+  kTurnOffset,
   kSlots,     ///< From a slot's id to that of its next life. 0 unless it is a pool.
   kShortest,  ///< A life takes its slot for this long, plus its draw times the next.
   kSpan,
@@ -95,15 +97,23 @@ enum : std::uint8_t {
   kPosition,
   kSpan = kPosition + 3,  ///< Seconds; 0 if it stands still.
   kVelocity,
-  kScale = kVelocity + 3,
+  kWords = kVelocity + 3,
+};
+}  // namespace path_row
+
+/// The emitter's rotation and scale over a row of its path. One that has never turned has none of
+/// these, and reads the one with which every table starts.
+namespace turn_row {
+enum : std::uint8_t {
+  kScale,
   kScaleRate,
   kRoll,  ///< Degrees about z.
   kRollRate,
   kRotation,
   kRotationRate = kRotation + 4,
-  kWords = kRotationRate + 4,
+  kWords = 2 * path_row::kWords,
 };
-}  // namespace path_row
+}  // namespace turn_row
 
 /// A stretch of time in which params, forces and rates were constant, and what has happened since.
 namespace record_row {

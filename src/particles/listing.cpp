@@ -1,6 +1,4 @@
 // Writes a player's rows of the table. The work depends on its histories, never on its count.
-#include <cstring>
-
 #include "base/hash.hpp"
 #include "particles/player.hpp"
 
@@ -47,13 +45,7 @@ Player::Sections Player::list_histories(Table& table, Ticks now) const {
   Sections sections{.legs = path().legs().between(oldest(), now),
                     .records = {0, records_.history().at(now)},
                     .path_address = table.end_address()};
-  const History<float>& legs = path().legs();
-  std::uint32_t* row = table.append(std::size_t{sections.legs.count()} * path_row::kWords);
-  for (std::size_t i = sections.legs.first; i <= sections.legs.last; ++i) {
-    std::memcpy(row, legs.row(i).data(), legs.row(i).size_bytes());
-    row[path_row::kAge] = real(to_seconds(now - legs.mark(i).time));
-    row += path_row::kWords;
-  }
+  path().write(sections.legs, now, table.words);
   sections.record_address = table.end_address();
   records_.write(sections.records, now,
                  table.append(std::size_t{sections.records.count()} * program_->record_words()));
@@ -118,6 +110,13 @@ void Player::list_births(Table& table, const Sections& sections, Ticks now, cons
   row[run_row::kLiveRecord] = record_address(program.stepped() ? records_.history().at(stepped_to_)
                                                                : sections.records.last);
   listing.needs = path().needs(legs);
+  if ((listing.needs & kTurns) != 0) {
+    constexpr std::uint32_t kFactor = std::uint32_t{turn_row::kWords} / path_row::kWords;
+    const std::uint32_t first_turn =
+        sections.path_address + sections.legs.count() * path_row::kWords / 4;
+    row[run_row::kTurnFactor] = kFactor;
+    row[run_row::kTurnOffset] = first_turn - kFactor * sections.path_address;
+  }
   if (records.count() > 1 || (program.has_drivers() && records.last != sections.records.last)) {
     listing.needs |= kChanges;
   }

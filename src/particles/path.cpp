@@ -1,36 +1,46 @@
 #include "particles/path.hpp"
 
+#include <bit>
 #include <cmath>
+#include <utility>
 
 #include "base/vectors.hpp"
 
 namespace virga::particles {
 namespace {
 
-using namespace path_row;
-
-Vec3 vector_at(std::span<const float> leg, std::size_t word) {
-  return {leg[word], leg[word + 1], leg[word + 2]};
+bool is_rotated(const Transform& place) {
+  return Vec3{place.rotation.x, place.rotation.y, place.rotation.z} != Vec3{};
 }
 
-bool is_rotated(std::span<const float> leg) {
-  return vector_at(leg, kRotation) != Vec3{} || vector_at(leg, kRotationRate) != Vec3{};
+template <class... Numbers>
+void put(std::span<std::uint32_t> row, std::size_t word, Numbers... numbers) {
+  ((row[word++] = std::bit_cast<std::uint32_t>(static_cast<float>(numbers))), ...);
 }
 
 }  // namespace
 
+void Path::Sweep::include(const Transform& place) {
+  positions.include({place.position, place.position});
+  least_scale = std::min(least_scale, place.scale);
+  most_scale = std::max(most_scale, place.scale);
+  rotated = rotated || is_rotated(place);
+}
+
 void Path::reset(const Transform& place) {
-  legs_.reset(kWords);
+  legs_.reset(path_row::kWords);
+  turns_.reset(turn_row::kWords);
   place_ = {};
   roll_ = 0;
-  ever_turned_ = false;
+  turned_ = false;
+  sweep_ = recent_sweep_ = {};
+  recent_since_ = kLongAgo;
   jump(place, kLongAgo, 0);
 }
 
 void Path::jump(const Transform& place, Ticks now, std::uint32_t stamp) {
   go_to(place);
-  add_leg(now, stamp);
-  moving_ = false;
+  add_leg(now, stamp, place_, roll_, 0);
 }
 
 bool Path::is_at(const Transform& place) const {
@@ -39,32 +49,26 @@ bool Path::is_at(const Transform& place) const {
 }
 
 double Path::travel(const Transform& place, Ticks from, Ticks to) {
+  const std::uint32_t stamp = legs_.last_mark().stamp;
   if (is_at(place)) {
-    if (moving_) jump(place, from, legs_.last_mark().stamp);
+    if (moving_) jump(place, from, stamp);
     return 0;
   }
-  const std::span<float> leg = add_leg(from, legs_.last_mark().stamp);
   const Transform old = place_;
   const double old_roll = roll_;
-  go_to(place);
   const double seconds = to_seconds(to - from);
-  const auto rate = [&](double before, double after) {
-    return static_cast<float>((after - before) / seconds);
-  };
-  const Vec3 p = old.position;
-  const Quat q = old.rotation;
-  const Quat turn = place_.rotation;
-  leg[kSpan] = static_cast<float>(seconds);
-  std::ranges::copy(std::array{rate(p.x, place.position.x), rate(p.y, place.position.y),
-                               rate(p.z, place.position.z)},
-                    &leg[kVelocity]);
-  std::ranges::copy(
-      std::array{rate(q.x, turn.x), rate(q.y, turn.y), rate(q.z, turn.z), rate(q.w, turn.w)},
-      &leg[kRotationRate]);
-  leg[kScaleRate] = rate(old.scale, place.scale);
-  leg[kRollRate] = rate(old_roll, roll_);
-  moving_ = true;
-  return length(vector_at(leg, kVelocity)) / (0.5 * (old.scale + place.scale));
+  go_to(place);
+  add_leg(from, stamp, old, old_roll, seconds);
+  return length(place.position - old.position) / (0.5 * (old.scale + place.scale) * seconds);
+}
+
+void Path::forget(Ticks oldest, Ticks now) {
+  legs_.forget(oldest);
+  turns_.forget(oldest);
+  if (recent_since_ >= oldest) return;
+  sweep_ = std::exchange(recent_sweep_, {});
+  recent_sweep_.include(place_);
+  recent_since_ = now;
 }
 
 void Path::go_to(const Transform& place) {
@@ -76,39 +80,54 @@ void Path::go_to(const Transform& place) {
     const double turn = 2 * heading(q.z, q.w) - roll_;
     roll_ += turn - 360 * std::round(turn / 360);
   }
-  ever_turned_ = ever_turned_ || place.scale != 1 || Vec3{q.x, q.y, q.z} != Vec3{};
+  sweep_.include(place);
+  recent_sweep_.include(place);
+  if (turned_ || (place.scale == 1 && !is_rotated(place))) return;
+  turned_ = true;
+  for (std::size_t i = 0; i < legs_.size(); ++i) {
+    put(turns_.add(legs_.mark(i).time, 0), turn_row::kScale, 1, 0, 0, 0, 0, 0, 0, 1);
+  }
 }
 
-std::span<float> Path::add_leg(Ticks time, std::uint32_t stamp) {
-  const std::span<float> leg = legs_.add(time, stamp);
-  const auto [position, rotation, scale] = place_;
-  std::ranges::copy(std::array{position.x, position.y, position.z}, &leg[kPosition]);
-  std::ranges::copy(std::array{rotation.x, rotation.y, rotation.z, rotation.w}, &leg[kRotation]);
-  leg[kScale] = scale;
-  roll_ -= 360 * std::round(roll_ / 360);
-  leg[kRoll] = static_cast<float>(roll_);
-  return leg;
+void Path::add_leg(Ticks time, std::uint32_t stamp, const Transform& from, double from_roll,
+                   double seconds) {
+  moving_ = seconds > 0;
+  const double pace = moving_ ? 1 / seconds : 0;
+  const auto rate = [pace](double before, double after) { return (after - before) * pace; };
+  const Vec3 a = from.position;
+  const Vec3 b = place_.position;
+  static_assert(path_row::kSpan == path_row::kPosition + 3 &&
+                path_row::kVelocity == path_row::kSpan + 1);
+  put(legs_.add(time, stamp), path_row::kPosition, a.x, a.y, a.z, seconds, rate(a.x, b.x),
+      rate(a.y, b.y), rate(a.z, b.z));
+  if (!turned_) return;
+  const Quat p = from.rotation;
+  const Quat q = place_.rotation;
+  const std::span<std::uint32_t> turn = turns_.add(time, stamp);
+  put(turn, turn_row::kScale, from.scale, rate(from.scale, place_.scale));
+  put(turn, turn_row::kRoll, from_roll - 360 * std::round(from_roll / 360), rate(from_roll, roll_));
+  put(turn, turn_row::kRotation, p.x, p.y, p.z, p.w);
+  put(turn, turn_row::kRotationRate, rate(p.x, q.x), rate(p.y, q.y), rate(p.z, q.z),
+      rate(p.w, q.w));
 }
 
 std::uint32_t Path::needs(Rows legs) const {
-  const bool moves = legs.count() > 1 || legs_.row(legs.first)[kSpan] > 0;
-  return (moves ? kMoves : 0) | (ever_turned_ ? kTurns : 0);
+  const bool moves = legs.count() > 1 || legs_.row(legs.first)[path_row::kSpan] != 0;
+  return (moves ? kMoves : 0) | (turned_ ? kTurns : 0);
 }
 
-Path::Sweep Path::sweep(Rows legs) const {
-  Sweep sweep{{}, Box::kFar, 0, false};
-  for (std::size_t i = legs.first; i <= legs.last; ++i) {
-    const std::span<const float> leg = legs_.row(i);
-    const Vec3 start = vector_at(leg, kPosition);
-    const Vec3 end = start + vector_at(leg, kVelocity) * leg[kSpan];
-    const float end_scale = leg[kScale] + leg[kScaleRate] * leg[kSpan];
-    sweep.positions.include({start, start});
-    sweep.positions.include({end, end});
-    sweep.least_scale = std::min({sweep.least_scale, leg[kScale], end_scale});
-    sweep.most_scale = std::max({sweep.most_scale, leg[kScale], end_scale});
-    sweep.rotated = sweep.rotated || (ever_turned_ && is_rotated(leg));
+void Path::write(Rows legs, Ticks now, std::vector<std::uint32_t>& table) const {
+  const auto append = [&](const History<std::uint32_t>& history) {
+    const std::span<const std::uint32_t> words = history.rows(legs);
+    table.insert(table.end(), words.begin(), words.end());
+  };
+  std::size_t row = table.size();
+  append(legs_);
+  for (std::size_t i = legs.first; i <= legs.last; ++i, row += path_row::kWords) {
+    put(table, row + path_row::kAge,
+        static_cast<double>(now - legs_.mark(i).time) * (1.0 / kSecond));
   }
-  return sweep;
+  if (turned_) append(turns_);
 }
 
 }  // namespace virga::particles

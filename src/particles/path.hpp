@@ -1,6 +1,9 @@
 // Where an emitter has been.
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "particles/history.hpp"
 #include "particles/layout.hpp"
 #include "virga/geometry.hpp"
@@ -10,38 +13,49 @@ namespace virga::particles {
 /// Transforms here are in effect units with y up, and their rotations of unit length.
 class Path {
  public:
+  /// Bounds on the transforms along a path.
+  struct Sweep {
+    Box positions;
+    float least_scale = Box::kFar, most_scale = 0;
+    bool rotated = false;
+
+    void include(const Transform& place);
+  };
+
   /// It has always stood there.
   void reset(const Transform& place);
   /// It is there from `now`, without having travelled.
   void jump(const Transform& place, Ticks now, std::uint32_t stamp);
   /// It goes from where it is to `place`, evenly. Returns its speed, in units of the effect's size.
   double travel(const Transform& place, Ticks from, Ticks to);
-  void forget(Ticks time) { legs_.forget(time); }
+  /// Drops what was over before `oldest`.
+  void forget(Ticks oldest, Ticks now);
 
   [[nodiscard]] const Transform& place() const { return place_; }
   [[nodiscard]] bool is_at(const Transform& place) const;
-  [[nodiscard]] const History<float>& legs() const { return legs_; }
-
+  [[nodiscard]] const History<std::uint32_t>& legs() const { return legs_; }
+  /// Holds all that it remembers, and at most as long again before that.
+  [[nodiscard]] const Sweep& sweep() const { return sweep_; }
   /// Which of `kMoves` and `kTurns` births on these legs need.
   [[nodiscard]] std::uint32_t needs(Rows legs) const;
 
-  /// All that a stretch of the path has been.
-  struct Sweep {
-    Box positions;
-    float least_scale, most_scale;
-    bool rotated;
-  };
-  [[nodiscard]] Sweep sweep(Rows legs) const;
+  /// Appends the path rows of `legs` as they stand at `now`, and then their turn rows if it has
+  /// any.
+  void write(Rows legs, Ticks now, std::vector<std::uint32_t>& table) const;
 
  private:
-  std::span<float> add_leg(Ticks time, std::uint32_t stamp);
   void go_to(const Transform& place);
+  /// From one transform to the present one.
+  void add_leg(Ticks time, std::uint32_t stamp, const Transform& from, double from_roll,
+               double seconds);
 
-  History<float> legs_;  ///< As rows of the table, but for their age.
+  History<std::uint32_t> legs_;
+  History<std::uint32_t> turns_;  ///< One for each leg, once it has turned.
   Transform place_;
   double roll_ = 0;
-  bool moving_ = false;
-  bool ever_turned_ = false;
+  bool moving_ = false, turned_ = false;
+  Sweep sweep_, recent_sweep_;
+  Ticks recent_since_ = kLongAgo;
 };
 
 }  // namespace virga::particles

@@ -87,7 +87,7 @@ const Box& Player::extent(bool turned) {
 std::optional<Box> Player::bounds() {
   if (emitter_.empty()) return Box{};
   if (program_->stepped()) return std::nullopt;
-  const Path::Sweep sweep = path().sweep(path().legs().between(oldest(), playback_->now));
+  const Path::Sweep& sweep = path().sweep();
   Box local = extent(sweep.rotated);
   if (sweep.rotated) {
     const Vec3 corner{std::max(-local.min.x, local.max.x), std::max(-local.min.y, local.max.y),

@@ -18,11 +18,8 @@ constexpr int kAgeStretches = 12;
 constexpr int kLifeStretches = 16;
 
 /// Fixes the switches to `needs` if those are given, and the bounding switch.
-Slice::Replace with_switches(const Graph& graph, std::optional<std::uint32_t> needs,
-                             bool bounding) {
-  return [&graph, needs, bounding](NodeId id, Graph& into) -> std::optional<NodeId> {
-    const Node& node = graph[id];
-    if (node.op != Op::Input) return std::nullopt;
+Slice::Replace with_switches(std::optional<std::uint32_t> needs, bool bounding) {
+  return [needs, bounding](const Node& node, Graph& into) -> std::optional<NodeId> {
     if (node.immediate == in::kBounding) return into.constant(bounding ? 1 : 0);
     const std::uint32_t bit = node.immediate - in::kSwitch;
     if (needs && bit < kSwitches) return into.constant(*needs >> bit & 1);
@@ -62,6 +59,25 @@ std::vector<NodeId> host_values(const Slice& slice) {
   return values;
 }
 
+SpriteLayout layout_of(const Slice& general) {
+  SpriteLayout layout;
+  const auto fields = std::span(general.roots).first(Sprites::kFields);
+  for (std::uint8_t i = 0; i < Sprites::kFields; ++i) {
+    const auto twin =
+        static_cast<std::size_t>(std::ranges::find(fields, fields[i]) - fields.begin());
+    if (const Node& node = general.graph[fields[i]]; node.op == Op::Constant) {
+      layout.arrays[i] = SpriteLayout::kConstant;
+      layout.constants[i] = node.bits();
+    } else if (twin < i) {
+      layout.arrays[i] = layout.arrays[twin];
+    } else {
+      layout.arrays[i] = static_cast<std::uint8_t>(layout.outputs.size());
+      layout.outputs.push_back(i);
+    }
+  }
+  return layout;
+}
+
 }  // namespace
 
 Program::Program(const effect::Section& layer, const Context& context, Origin origin)
@@ -88,6 +104,8 @@ Program::Program(const effect::Section& layer, const Context& context, Origin or
     inputs_read_[graph[id].immediate] = true;
   }
   lower();
+  sprite_layout_ = layout_of(general_);
+  if (sorts() && layer_.sort != Sort::Depth) sprite_layout_.outputs.push_back(out::kAge);
   static_cast<void>(kernel(0, Purpose::Draw));
 }
 
@@ -100,7 +118,7 @@ void Program::lower() {
     roots.push_back(column.node);
     record_columns_.words.push_back(column.word);
   }
-  Slice exact = Slice::of(layer_.graph, roots, with_switches(layer_.graph, std::nullopt, false));
+  Slice exact = Slice::of(layer_.graph, roots, with_switches(std::nullopt, false));
   const NodeId record = exact.roots[out::kCount];
   std::vector<NodeId> in_record(exact.roots.begin() + out::kCount + 1, exact.roots.end());
   std::vector<NodeId> in_run;
@@ -230,7 +248,7 @@ std::span<const double> Program::highest_demand(const Inputs& inputs) const {
 }
 
 Slice Program::for_bounding(std::span<const NodeId> roots, bool turned) const {
-  return Slice::of(layer_.graph, roots, with_switches(layer_.graph, turned ? kTurns : 0, true));
+  return Slice::of(layer_.graph, roots, with_switches(turned ? kTurns : 0, true));
 }
 
 Box Program::extent(std::span<Interval> ranges, double life, bool turned) const {
@@ -253,13 +271,17 @@ Box Program::extent(std::span<Interval> ranges, double life, bool turned) const 
   return box;
 }
 
-Slice Program::specialize(std::uint32_t needs, Purpose purpose) const {
+Slice Program::specialize(std::uint32_t needs, Purpose purpose, const Slice::Replace& also) const {
   std::vector<NodeId> roots;
   const bool by_age = sorts() && layer_.sort != Sort::Depth;
   for (std::size_t i = 0; i < out::kCount; ++i) {
     roots.push_back(general_.roots[serves(purpose, i, by_age) ? i : std::size_t{out::kCount}]);
   }
-  return Slice::of(general_.graph, roots, with_switches(general_.graph, needs, false));
+  const Slice::Replace switches = with_switches(needs, false);
+  return Slice::of(general_.graph, roots, [&](const Node& input, Graph& into) {
+    const std::optional<NodeId> fixed = switches(input, into);
+    return fixed || !also ? fixed : also(input, into);
+  });
 }
 
 const expr::Kernel& Program::kernel(std::uint32_t needs, Purpose purpose) const {

@@ -29,6 +29,14 @@ struct Columns {
   std::vector<std::uint32_t> words;
 };
 
+/// Which fields of a sprite need an array. Constant ones need none, and equal ones share.
+struct SpriteLayout {
+  static constexpr std::uint8_t kConstant = 255;
+  std::vector<std::uint8_t> outputs;  ///< For each array, the output that fills it.
+  std::array<std::uint8_t, Sprites::kFields> arrays{};
+  std::array<std::uint32_t, Sprites::kFields> constants{};
+};
+
 /// A particle's life, for one set of params.
 struct Lives {
   double longest = 0;
@@ -96,11 +104,11 @@ class Program : public std::enable_shared_from_this<Program> {
   [[nodiscard]] expr::Sources extent_sources() const { return extent_sources_; }
 
   /// The graph for runs with these needs; its roots are all outputs. Those that `purpose` does not
-  /// use are 0.
-  [[nodiscard]] expr::Slice specialize(std::uint32_t needs, Purpose purpose) const;
+  /// use are 0. `also` may replace further inputs.
+  [[nodiscard]] expr::Slice specialize(std::uint32_t needs, Purpose purpose,
+                                       const expr::Slice::Replace& also = {}) const;
   [[nodiscard]] const expr::Kernel& kernel(std::uint32_t needs, Purpose purpose) const;
-  /// All outputs, in terms of the table and the switches alone.
-  [[nodiscard]] const expr::Slice& general() const { return general_; }
+  [[nodiscard]] const SpriteLayout& sprite_layout() const { return sprite_layout_; }
 
  private:
   void lower();
@@ -110,7 +118,8 @@ class Program : public std::enable_shared_from_this<Program> {
   Origin origin_;
   LayerGraph layer_;
   std::uint64_t salt_;
-  expr::Slice general_;
+  expr::Slice general_;  ///< All outputs, in terms of the table and the switches alone.
+  SpriteLayout sprite_layout_;
   expr::Slice rates_, counts_, drivers_, life_;
   Columns run_columns_, record_columns_;
   std::uint32_t run_words_ = run_row::kColumns;

@@ -131,6 +131,7 @@ const DrawList& World::draw_list(const Camera& camera) {
       if (table.candidates == 0) continue;
       table.finish();
       state.batches.push_back({.index = static_cast<std::uint32_t>(state.batches.size()),
+                               .layer = static_cast<std::uint32_t>(layer),
                                .program = &program,
                                .look = program.layer().look,
                                .table = table.words,

@@ -61,7 +61,7 @@ void Instance::advance(double seconds) {
     player.advance(from, speed, *evaluator_);
     oldest = std::min(oldest, player.oldest());
   }
-  playback_.path.forget(oldest);
+  playback_.path.forget(oldest, playback_.now);
 }
 
 void Instance::move(const Transform& place) {

@@ -87,7 +87,7 @@ TEST(Glsl, HoldsOnlyWhatIsUsedAndKeepsConstantsOutOfTheText) {
                       std::array<std::string_view, 1>{"result"});
   };
   const expr::Glsl glsl = print("sin(x) * 2.5");
-  EXPECT_THAT(glsl.declarations, HasSubstr("float sin_turns(float x)"));
+  EXPECT_THAT(glsl.declarations, HasSubstr("float cos_turns(float x)"));
   EXPECT_THAT(glsl.declarations, Not(HasSubstr("hash")));
   EXPECT_THAT(glsl.constants, testing::Contains(2.5f));
   EXPECT_EQ(glsl.body, print("sin(x) * 7").body);
