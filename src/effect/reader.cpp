@@ -96,7 +96,11 @@ class Reader::Names final : public expr::Scope {
   }
 
   [[nodiscard]] Error too_early(std::string_view name) const {
-    return {join(name, " has no value yet where this key is read, ", when(stage_))};
+    if (stage_ < Stage::Birth)
+      return {join(name, " has no value yet where this key is read, ", when(stage_))};
+    return {join(name,
+                 " has no value yet where this key is read; a particle gets its life, position "
+                 "and velocity, then an age and forces, and then the other affectors")};
   }
 
   [[nodiscard]] Error unknown(std::string_view name) const {

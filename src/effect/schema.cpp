@@ -47,7 +47,7 @@ constexpr Key kCircle[] = {kCenter, kRadii, kNormal};
 constexpr Key kRing[] = {
   kCenter, kRadii,
   {.name = "inner_radius", .stage = Birth, .unit = "units", .min = 0,
-   .help = "Radius of the hole, which has the ring's proportions. Absent: only the rim."},
+   .help = "Radius of the hole, which has the ring's proportions. Absent: only the rim, where an ellipse is even in angle, not in length."},
   kNormal,
 };
 constexpr Key kSphere[] = {kCenter, kRadius, kInnerRadius};
@@ -90,7 +90,7 @@ constexpr schema::Table kTexture[] = {{"texture", kTextureKeys, "A texture with 
 
 constexpr Key kForce[] = {
   {.name = "acceleration", .type = Vector, .stage = Live, .unit = "units/s²", .required = true,
-   .help = "In the world's axes, unless it reads `position` or `velocity`: then in the emitter's."},
+   .help = "In the world's axes. In the emitter's, if it reads `position` or `velocity` or the layer is local."},
 };
 constexpr Key kDrag[] = {
   {.name = "rate", .stage = Live, .unit = "1/s", .required = true, .min = 0,
@@ -168,7 +168,7 @@ constexpr schema::Table kAffectors[] = {
 
 constexpr Key kBurstKeys[] = {
   {.name = "time", .unit = "s", .fallback = "0", .min = 0, .max = limits::kSchedule,
-   .help = "When, from the instance's start."},
+   .help = "When, in the layer's schedule."},
   {.name = "count", .stage = Emission, .required = true, .min = 0, .max = limits::kCount,
    .help = "How many, rounded to the nearest."},
 };
@@ -203,7 +203,7 @@ constexpr Key kParticles[] = {
   {.name = "repeat", .unit = "s", .min = 0.001, .max = limits::kSchedule,
    .help = "The period with which `start`, `stop` and `bursts` come again. Absent: once."},
   {.name = "prewarm", .unit = "s", .fallback = "0", .min = 0, .max = limits::kSchedule,
-   .help = "How long the layer has already played at time 0; `true` is its longest life."},
+   .help = "How far the layer's whole schedule has already run at time 0. `true` is its longest life, with default params."},
   {.name = "quota", .type = Whole, .min = 0, .max = limits::kCount,
    .help = "Never more alive at once."},
   {.name = "life", .stage = Birth, .unit = "s", .fallback = "1", .min = 0, .max = limits::kLife,

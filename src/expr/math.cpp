@@ -129,6 +129,19 @@ std::pair<Expr, Expr> split_host(Expr x, Sources sources) {
   return split(x, sources, budget);
 }
 
+Expr difference(Expr a, Expr b) {
+  if ((a.sources() & kClock) == 0 || (b.sources() & kClock) == 0) return a - b;
+  const auto [host, rest] = split_host(a - b, kClock);
+  return host + rest;
+}
+
+Expr divide(Expr a, Expr b) {
+  // The host's part of a large time has to stay in sight.
+  if (b.only_from(kHost) && (a.sources() & kClock) != 0)
+    return a / select(b, b, 1) * select(b, 1, 0);
+  return select(b, a / b, 0);
+}
+
 Expr floor(Expr x) {
   const auto [whole, rest] = split_whole(x);
   return whole + make(Op::Floor, {rest});
@@ -138,10 +151,10 @@ Expr fract(Expr x) { return make(Op::Fract, {split_whole(x).second}); }
 
 Expr mod(Expr x, Expr y) {
   const Interval range = y.range().hull(Interval::at(0));
-  if ((x.sources() & kClock) != 0) return fract(x / y) * y;
-  const Expr rest = x - y * floor(x / y);
+  if ((x.sources() & kClock) != 0) return fract(divide(x, y)) * y;
+  const Expr rest = x - y * floor(divide(x, y));
   // A GPU's quotient can fall just short of a whole number.
-  return assume(select(equal(rest, y), 0, rest), range);
+  return assume(select(y, select(equal(rest, y), 0, rest), 0), range);
 }
 
 Expr sin_turns(Expr x) { return cos_turns(x - 0.25); }

@@ -77,12 +77,15 @@ Expr assume(Expr x, Interval range, std::optional<Sources> sources = {});
 Expr draw(Expr key, std::uint32_t stream);
 
 // These stay exact for a large time: the host takes the whole part out in double precision.
+Expr difference(Expr a, Expr b);
 Expr floor(Expr x);
 Expr fract(Expr x);
 Expr mod(Expr x, Expr y);
 Expr sin_turns(Expr x);
 Expr cos_turns(Expr x);
 
+/// 0 where `b` is 0.
+Expr divide(Expr a, Expr b);
 Expr exp(Expr x);
 /// 0 for a base of 0 or less, unless `exponent` is a small whole constant.
 Expr pow(Expr base, Expr exponent);

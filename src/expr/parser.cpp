@@ -35,9 +35,9 @@ const Binary kBinaries[] = {
     {"<", 4, [](Expr a, Expr b) { return a < b; }},
     {">", 4, [](Expr a, Expr b) { return b < a; }},
     {"+", 5, [](Expr a, Expr b) { return a + b; }},
-    {"-", 5, [](Expr a, Expr b) { return a - b; }},
+    {"-", 5, difference},
     {"*", 6, [](Expr a, Expr b) { return a * b; }},
-    {"/", 6, [](Expr a, Expr b) { return a / b; }},
+    {"/", 6, divide},
     {"%", 6, mod},
 };
 

@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "base/hash.hpp"
 #include "effect/limits.hpp"
 
 namespace virga::particles {
@@ -13,42 +12,38 @@ using expr::Op;
 using expr::Type;
 using schema::Stage;
 
-constexpr Interval kPositive{0, Interval::kInfinity};
+/// With room for rounding, and for a pool's padding.
+constexpr Interval kAnyLife{0, 2 * limits::kLife};
 
 std::uint32_t multiplier(std::uint64_t stream) { return static_cast<std::uint32_t>(stream); }
 
 }  // namespace
-
-std::uint32_t LayerGraph::record_word(expr::NodeId node) {
-  const auto known = std::ranges::find(record_columns, node, &Column::node);
-  if (known != record_columns.end()) return known->word;
-  record_columns.push_back({node, record_words});
-  return record_words++;
-}
 
 Builder::Builder(const effect::Section& layer_, const Context& context, LayerGraph& into)
     : layer(layer_), reader(context.reader), textures(context.textures), result(into) {
   flat = reader.constant(layer["dimensions"]) == 2;
   run = input(in::kRun, expr::kParticle, {}, Type::Word);
   now = input(in::kNow, expr::kNow);
+  for (const effect::Param& param : context.params) param_numbers_ += param.value.size();
+  reader.sources().seed = input(in::kSeed, expr::kSeed, {}, Type::Word);
+  use_live_params(false);
+  if (result.schedule.quota) find_life_stream();
   const Identity identity = identify();
   id = identity.id;
   key = hash(identity.salted_id);
-  age = assume(bounded_as(input(in::kAnyAge, expr::kParticle, kPositive), identity.age), kPositive,
+  age = assume(bounded_as(input(in::kAnyAge, expr::kParticle, kAnyLife), identity.age), kAnyLife,
                expr::kParticle | expr::kAge);
   rates = {{age, 1}, {now, 1}};
 
   record = search(run_row::kRecord, kRecordStride, kChanges);
   result.record = record.in(result.graph);
   live_record = word(run, run_row::kLiveRecord);
-  age_in_record = age - select(when(kChanges), real(record, record_row::kEndAge), 0);
+  age_in_record = age - select(when(kChanges), real(record, record_row::kEndAge, kAnyLife), 0);
   find_frame();
 
   const Expr born = assume(bounded_as(0, identity.born), {}, expr::kParticle);
   const Expr birth = input(in::kThen, expr::kThen) + born;
-  reader.sources().seed = input(in::kSeed, expr::kSeed, {}, Type::Word);
   reader.sources().draw = [this](std::uint64_t stream) { return draw(stream); };
-  use_live_params(false);
   reader.bind("time", Stage::Emission, now);
   reader.bind("time", Stage::Birth, birth);
   reader.bind("birth", Stage::Birth, birth);
@@ -95,7 +90,20 @@ Expr Builder::draw(std::uint64_t stream) {
 }
 
 Expr Builder::integral(Expr rate) {
-  if (rate.value() || !rate.only_from(expr::kParams | expr::kNow | expr::kSeed)) return rate * age;
+  const auto is_shared = [](Expr x) {
+    return !x.value() && x.only_from(expr::kParams | expr::kNow | expr::kSeed);
+  };
+  if (!is_shared(rate)) {
+    // A particle's own factor can stand outside the sum.
+    const expr::Node node = result.graph[rate.in(result.graph)];
+    for (std::size_t i = 0; i < 2 && node.op == Op::Multiply; ++i) {
+      const Expr shared(result.graph, node.args[i]);
+      const Expr own(result.graph, node.args[1 - i]);
+      if (is_shared(shared) && (own.sources() & (expr::kNow | expr::kAge)) == 0)
+        return integral(shared) * own;
+    }
+    return rate * age;
+  }
   const std::uint32_t at = result.record_words;
   result.record_words += 2;
   result.integrals.push_back({rate.in(result.graph), at});
@@ -134,11 +142,20 @@ void Builder::bind_time(Expr seconds) {
 
 void Builder::use_live_params(bool live) {
   reader.sources().param = [this, live](const effect::Param& param, std::size_t component) {
-    const auto index = static_cast<std::uint32_t>(in::kParam + param.slot + component);
-    const Expr value = input(index, expr::kParams, param.range);
-    return live ? real(live_record, result.record_word(value.in(result.graph)), param.range)
-                : value;
+    const std::size_t index = in::kParam + (live ? param_numbers_ : 0) + param.slot + component;
+    return input(static_cast<std::uint32_t>(index), live ? expr::kNow : expr::kParams, param.range);
   };
+}
+
+// A quota deals out the life's first draw itself. Reading the life once, with stand-ins, finds it.
+void Builder::find_life_stream() {
+  const Expr any = input(in::kAnySign, expr::kParticle, {-1, 1});
+  for (const std::string_view name : {"time", "birth", "id"}) reader.bind(name, Stage::Birth, any);
+  reader.sources().draw = [this, any](std::uint64_t stream) {
+    if (!life_stream_) life_stream_ = stream;
+    return any;
+  };
+  reader.read_unclamped(layer["life"]);
 }
 
 Builder::Identity Builder::identify() {
@@ -161,8 +178,7 @@ Builder::Identity Builder::identify() {
 // always as long as the shortest life and the longest together, so any moment's pair is known at
 // once, and no slot is ever empty.
 Builder::Identity Builder::recycle(const Identity& slot, Expr salt) {
-  // The stream of a plain range, so that a quota that does not bind changes nothing.
-  const std::uint32_t stream = multiplier(hash_with(layer["life"].stream, std::uint64_t{0}));
+  const std::uint32_t stream = multiplier(life_stream_.value_or(0));
   const Expr slots = word(run, run_row::kSlots);
   const auto id_of = [&](Expr lives) { return word_add(slot.id, word_multiply(lives, slots)); };
   const auto draw_of = [&](Expr of) { return expr::draw(hash(word_add(of, salt)), stream); };
@@ -189,30 +205,26 @@ Builder::Identity Builder::recycle(const Identity& slot, Expr salt) {
   const Expr later_age = select(second, in_pair - turn, in_pair);
   const Expr own_age = max(select(early, slot.age - lives * first_length, later_age), 0);
   const Expr own_draw = select(early, first_draw, select(second, 1 - pair_draw, pair_draw));
-  const Expr pool = select(when(kRecycles), to_real(slots), 0);
+  // Outside a pool, the draw may be dealt from strata in turn; see `Thinning`.
+  const Expr stratum =
+      to_real(word_and(word_multiply(slot.id, 39), word(run, run_row::kStrataMask)));
+  const Expr dealt = (stratum + first_draw) * real(run, run_row::kStratumWidth);
+
+  const Expr pool = select(when(kRationed), to_real(slots), 0);
   const Expr own_id = select(early, id_of(to_word(lives)), later_id);
   return {.id = select(pool, own_id, slot.id),
           .salted_id = select(pool, word_add(own_id, salt), slot.salted_id),
           .age = select(pool, own_age, slot.age),
           .born = select(pool, -own_age, slot.born),
-          .life_draw = select(pool, own_draw, first_draw),
+          .life_draw = select(pool, own_draw, select(when(kRationed), dealt, first_draw)),
           .longest_life = select(pool, own_draw * span + shortest, limits::kLife),
           .took_place = select(pool, real(run, run_row::kClosedAge) < own_age, 1)};
 }
 
 void Builder::read_life(const Identity& identity) {
-  if (result.schedule.quota) {
-    // A pool deals out the life's first draw itself.
-    life_draw_ =
-        assume(bounded_as(input(in::kAnyLifeDraw, expr::kParticle, {0, 1}), identity.life_draw),
-               {0, 1}, expr::kParticle);
-    reader.sources().draw = [this](std::uint64_t stream) {
-      if (!life_stream_) life_stream_ = stream;
-      return draw(stream);
-    };
-  }
+  const Expr any = input(in::kAnyLifeDraw, expr::kParticle, {0, 1});
+  life_draw_ = assume(bounded_as(any, identity.life_draw), {0, 1}, expr::kParticle);
   const Expr wanted = max(reader.read_unclamped(layer["life"])[0], 0);
-  reader.sources().draw = [this](std::uint64_t stream) { return draw(stream); };
   result.life = wanted.in(result.graph);
   life = min(wanted, limits::kLife);
   alive = select(identity.took_place, age < min(life, identity.longest_life), 0);

@@ -87,13 +87,15 @@ class Builder {
     Expr life_draw, longest_life, took_place;
   };
 
+  void find_life_stream();
   Identity identify();
   Identity recycle(const Identity& slot, Expr salt);
   void read_life(const Identity& identity);
   Expr search(std::uint32_t rows_word, std::uint32_t stride, Need need);
   void find_frame();
 
-  std::optional<std::uint64_t> life_stream_;
+  std::size_t param_numbers_ = 0;
+  std::optional<std::uint64_t> life_stream_;  ///< Under a quota: that of the life's first draw.
   Expr life_draw_;
 };
 

@@ -1,48 +1,16 @@
 #include "particles/emitter.hpp"
 
+#include "base/hash.hpp"
 #include "effect/limits.hpp"
 
 namespace virga::particles {
 namespace {
 
 constexpr std::uint64_t kEndless = std::uint64_t{1} << 62;
-constexpr double kHighestRate = 1e9;
 /// An advance this much longer than a life is done as a seek, rather than event by event.
 constexpr Ticks kLongJump = 120 * kSecond;
 
-/// A loop has a whole number of births.
-double fit_to_loop(const Schedule& schedule, double rate, double highest) {
-  const double on = to_seconds(schedule.time_on(schedule.end));
-  if (rate <= 0 || on <= 0) return 0;
-  return std::min(std::max(1.0, std::round(rate * on)), std::floor(nudged(highest * on))) / on;
-}
-
-/// Births that starting afresh can add within one life.
-double restarts_within(const Schedule& schedule, double life) {
-  if (schedule.epoch == 0 || schedule.period() == 0) return 0;
-  return std::ceil(life / to_seconds(schedule.loop ? schedule.end : schedule.epoch)) + 1;
-}
-
 }  // namespace
-
-Demand Demand::of(const Program& program, const Inputs& inputs) {
-  const Schedule& schedule = program.schedule();
-  Demand demand{.lives = program.lives(inputs)};
-  const double life = demand.lives.longest;
-  const std::span<const double> highest = program.highest_demand(inputs);
-  demand.rate = std::min(highest[0], kHighestRate);
-  if (schedule.loop && !program.rate_varies()) {
-    demand.rate = fit_to_loop(schedule, demand.rate, kHighestRate);
-  }
-  demand.stream = round_up(demand.rate * schedule.most_time_on(life));
-  if (demand.stream > 0) demand.stream += restarts_within(schedule, life);
-  demand.bursts = schedule.most_from_bursts(highest.subspan(1), life);
-  return demand;
-}
-
-bool Demand::is_past_limit(const Program& program) const {
-  return !program.schedule().quota && program.schedule().epoch == 0 && peak() > limits::kCount;
-}
 
 void Emitter::restart(const Program& program, Inputs& inputs, Ticks now, std::uint32_t stamp) {
   std::vector<Run> memory = std::move(runs_);
@@ -53,7 +21,6 @@ void Emitter::restart(const Program& program, Inputs& inputs, Ticks now, std::ui
   inputs_ = &inputs;
   stamp_ = stamp;
   const Schedule& schedule = program.schedule();
-  periodic_ = schedule.period() != 0;
   quota_ = Quota(schedule.quota.value_or(limits::kCount));
   tune();
 
@@ -69,38 +36,40 @@ void Emitter::skip_to(Ticks local) {
   const Schedule& schedule = program_->schedule();
   Ticks start = 0;
   if (schedule.epoch != 0) {
-    start = round_down(local, schedule.epoch);
+    // Where the quota may bind, the places that are taken get a few lives to settle.
+    const Ticks lead = thinning_.fits ? 0 : to_ticks(3 * demand_.lives.longest);
+    start = round_down(std::max<Ticks>(local - lead, 0), schedule.epoch);
   } else if (schedule.repeat != 0) {
     start = round_down(std::max<Ticks>(local - schedule.repeat, 0), schedule.repeat);
     const double streamed = rate_at(origin_) * to_seconds(schedule.time_on(start));
     wait_ = std::max(0.0, round_up(streamed) - streamed);
     next_id_ = static_cast<std::uint64_t>(round_up(streamed));
     for (std::size_t i = 0; i < schedule.bursts.size(); ++i) {
-      next_id_ += static_cast<std::uint64_t>(schedule.times_fired(i, start)) *
-                  static_cast<std::uint64_t>(count_of(i, origin_));
+      burst_demand_ += static_cast<double>(schedule.times_fired(i, start)) * count_of(i, origin_);
     }
+    next_id_ += static_cast<std::uint64_t>(thinned_bursts());
   }
   next_event_ = origin_ + start;
 }
 
 void Emitter::tune() {
-  const Schedule& schedule = program_->schedule();
   demand_ = Demand::of(*program_, *inputs_);
-  const double life = demand_.lives.longest;
-  longest_life_ = std::max(longest_life_, life);
-  const double limit = schedule.quota.value_or(limits::kCount);
-  const double on = schedule.most_time_on(life);
-  highest_rate_ = schedule.quota || on <= 0 ? kHighestRate : std::min(kHighestRate, limit / on);
-  burst_scale_ = 1;
-  if (!periodic_ || demand_.peak() <= limit) return;
-  // Thinning every period alike keeps each independent of the one before.
-  burst_scale_ = limit / demand_.peak();
-  const double left = limit - std::floor(nudged(demand_.bursts * burst_scale_));
-  if (on > 0) highest_rate_ = std::max(0.0, left - restarts_within(schedule, life)) / on;
+  thinning_ = Thinning::of(*program_, *inputs_, demand_);
+  longest_life_ = std::max(longest_life_, demand_.lives.longest);
+}
+
+void Emitter::disturb(Ticks now) {
+  // A loop is back in step only from its next start.
+  const Schedule& schedule = program_->schedule();
+  disturbed_until_ = now + to_ticks(longest_life_) + (schedule.loop ? schedule.end : 0) + kStep;
+}
+
+bool Emitter::is_safe(Ticks now) const {
+  return thinning_.fits && now >= disturbed_until_ && speed_ == 0 && !quota_.has_pools();
 }
 
 void Emitter::advance(Ticks to) {
-  const bool busy = periodic_ || program_->schedule().epoch != 0;
+  const bool busy = program_->schedule().period() != 0 || program_->schedule().epoch != 0;
   if (busy && !stopped_ && to - now_ > kLongJump + to_ticks(longest_life_)) {
     return restart(*program_, *inputs_, to, stamp_);
   }
@@ -123,20 +92,23 @@ void Emitter::mark(Ticks now, std::uint32_t stamp) {
 }
 
 void Emitter::params_changed(Ticks now, std::uint32_t stamp) {
-  undisturbed_ = false;
+  const Demand before = demand_;
   tune();
+  if (demand_ != before || program_->schedule().epoch != 0 || !program_->schedule().bursts.empty())
+    disturb(now);
   mark(now, stamp);
 }
 
 void Emitter::set_speed(Ticks now, double speed) {
-  if (speed == speed_ || !program_->emits_by_distance()) return;
-  undisturbed_ = false;
+  // Even travel is one run, whatever the rounding of each frame's positions.
+  if (std::abs(speed - speed_) <= 1e-4 * speed || !program_->emits_by_distance()) return;
+  disturb(now);
   speed_ = speed;
   mark(now, stamp_);
 }
 
 void Emitter::burst(Ticks now, std::uint32_t count, std::uint32_t stamp) {
-  undisturbed_ = false;
+  disturb(now);
   end_run(now, true);
   stamp_ = stamp;
   add_burst(now, count);
@@ -145,7 +117,6 @@ void Emitter::burst(Ticks now, std::uint32_t count, std::uint32_t stamp) {
 }
 
 void Emitter::stop(Ticks now) {
-  undisturbed_ = false;
   stopped_ = true;
   mark(now, stamp_);
 }
@@ -155,14 +126,21 @@ void Emitter::handle_event(Ticks now) {
   end_run(now, false);
   if (schedule.loop) origin_ = schedule.origin(now);
   const Ticks local = now - origin_;
-  if (schedule.epoch != 0 ? local % schedule.epoch == 0 : local == 0) {
-    next_id_ = static_cast<std::uint64_t>(local == 0 ? 0 : local / schedule.epoch) << kSeriesBits;
-    wait_ = 0;
+  if (local == 0) {
+    next_id_ = 0;
+    wait_ = burst_demand_ = 0;
+  } else if (schedule.epoch != 0 && local % schedule.epoch == 0) {
+    const auto epoch = static_cast<std::uint64_t>(local / schedule.epoch);
+    next_id_ = std::max(next_id_, epoch << kSeriesBits);
+    // Any wait is as likely as any other, so that the mean rate stays right however low it is.
+    wait_ = static_cast<double>(scramble(epoch) >> 11) * 0x1p-53;
+    burst_demand_ = 0;
   }
   for (std::size_t i = 0; i < schedule.bursts.size(); ++i) {
-    if (schedule.times_fired(i, local + 1) > schedule.times_fired(i, local)) {
-      add_burst(now, count_of(i, now));
-    }
+    if (schedule.times_fired(i, local + 1) == schedule.times_fired(i, local)) continue;
+    const double before = thinned_bursts();
+    burst_demand_ += count_of(i, now);
+    add_burst(now, thinned_bursts() - before);
   }
   begin_run(now);
 }
@@ -188,8 +166,12 @@ void Emitter::begin_run(Ticks now) {
   Ticks next = stopped_ ? kNever : schedule.next_event(local);
   Ticks sample = local;
   if (flowing_ && program_->rate_varies()) {
-    sample = round_down(local, kStep) + kStep / 2;
-    next = std::min(next, sample + kStep / 2);
+    // Counting places costs more the more runs there are, so long lives then get fewer.
+    const Ticks steps =
+        schedule.quota && !thinning_.fits ? to_ticks(demand_.lives.longest) / kStep / 256 : 0;
+    const Ticks cell = kStep * (1 + steps);
+    sample = round_down(local, cell) + cell / 2;
+    next = std::min(next, sample + cell / 2);
   }
   next_event_ = next == kNever ? kNever : origin_ + next;
 
@@ -197,10 +179,13 @@ void Emitter::begin_run(Ticks now) {
   open_.count = kEndless;
   open_.wait = wait_;
   open_.rate = flowing_ && open_.life > 0 ? rate_at(origin_ + sample) : 0;
-  if (!schedule.quota || within_quota_by_design()) return;
-  const Quota::Request request{.lives = demand_.lives,
-                               .steady = program_->pools() && speed_ == 0,
-                               .margin = schedule.loop || schedule.epoch != 0 ? 1u : 0u};
+  if (!schedule.quota || is_safe(now)) return;
+  const Ticks life = to_ticks(open_.life);
+  const Quota::Request request{
+      .lives = demand_.lives,
+      .pools = program_->pools(),
+      .lasting = schedule.time_on(local + life) - schedule.time_on(local) == life,
+      .margin = schedule.loop || schedule.epoch != 0 ? 1u : 0u};
   next_event_ = std::min(next_event_, quota_.admit(open_, runs_, request, next_id_));
   longest_life_ = std::max(longest_life_, open_.life);
 }
@@ -209,7 +194,7 @@ void Emitter::add_burst(Ticks now, double count) {
   Run run = run_from(now);
   run.count = static_cast<std::uint64_t>(count);
   next_id_ += run.count;
-  if (!within_quota_by_design()) run.count = std::min(run.count, quota_.room(runs_, now));
+  if (!is_safe(now)) run.count = std::min(run.count, quota_.room(runs_, now));
   next_serial_ += run.count;
   if (run.count > 0 && run.life > 0) runs_.push_back(run);
 }
@@ -226,22 +211,15 @@ Run Emitter::run_from(Ticks now) const {
           .life = demand_.lives.longest,
           .id = next_id_,
           .serial = next_serial_,
-          .stamp = stamp_};
+          .stamp = stamp_,
+          .strata = thinning_.strata};
 }
 
 double Emitter::rate_at(Ticks time) const {
   const Schedule& schedule = program_->schedule();
   (*inputs_)[in::kNow] = schedule.clock(time);
   const std::span<const double> rates = program_->rates(*inputs_);
-  double highest = highest_rate_;
-  if (schedule.quota && schedule.epoch != 0 && !periodic_) {
-    // A seek knows nothing of the epoch before, so about their border the quota must not bind.
-    const Ticks life = to_ticks(demand_.lives.longest) + kStep;
-    const Ticks local = time - origin_;
-    if (local > life && (local + life) % schedule.epoch <= 2 * life) {
-      highest = std::max(0.0, *schedule.quota - 2.0) / demand_.lives.longest;
-    }
-  }
+  const double highest = thinning_.rate;
   const bool fitted = schedule.loop && !program_->rate_varies();
   const double steady = fitted ? fit_to_loop(schedule, rates[0], highest) : rates[0];
   const double rate = std::min(steady + rates[1] * speed_, highest);
@@ -250,7 +228,8 @@ double Emitter::rate_at(Ticks time) const {
 
 double Emitter::count_of(std::size_t burst, Ticks time) const {
   (*inputs_)[in::kNow] = program_->schedule().clock(time);
-  return std::floor(nudged(std::round(program_->counts(*inputs_)[burst]) * burst_scale_));
+  const double count = program_->counts(*inputs_)[burst];
+  return count > 0 ? std::round(count) : 0;
 }
 
 }  // namespace virga::particles

@@ -4,24 +4,12 @@
 
 #include <vector>
 
+#include "particles/demand.hpp"
 #include "particles/program.hpp"
 #include "particles/quota.hpp"
 #include "particles/run.hpp"
 
 namespace virga::particles {
-
-/// Bounds on a layer's emission, for one set of params.
-struct Demand {
-  Lives lives;
-  double rate = 0;    ///< The highest.
-  double stream = 0;  ///< The most alive at once from the rate,
-  double bursts = 0;  ///< and from bursts, if there were no quota.
-
-  static Demand of(const Program& program, const Inputs& inputs);
-  [[nodiscard]] double peak() const { return stream + bursts; }
-  /// A rate that varies is bounded too loosely to judge; it is held to the limit as it plays.
-  [[nodiscard]] bool is_past_limit(const Program& program) const;
-};
 
 class Emitter {
  public:
@@ -63,25 +51,30 @@ class Emitter {
   [[nodiscard]] Run run_from(Ticks now) const;
   [[nodiscard]] double rate_at(Ticks time) const;
   [[nodiscard]] double count_of(std::size_t burst, Ticks time) const;
-  [[nodiscard]] bool within_quota_by_design() const { return undisturbed_ && periodic_; }
+  [[nodiscard]] double thinned_bursts() const {
+    return std::floor(nudged(burst_demand_ * thinning_.share));
+  }
+  void disturb(Ticks now);
+  /// Whether the schedule alone keeps it within its limit, so that no places need counting.
+  [[nodiscard]] bool is_safe(Ticks now) const;
 
   const Program* program_ = nullptr;
   Inputs* inputs_ = nullptr;
   Demand demand_;
-  bool periodic_ = false;
-  double highest_rate_ = 0;  ///< These two thin a periodic schedule to fit its quota.
-  double burst_scale_ = 1;
+  Thinning thinning_;
 
   std::vector<Run> runs_;
   Run open_;  ///< The run that is being born, if its rate is above 0.
   Quota quota_;
   Ticks now_ = 0, origin_ = 0, next_event_ = kNever;
-  double wait_ = 0;  ///< Intervals until the next birth.
+  double wait_ = 0;          ///< Intervals until the next birth.
+  double burst_demand_ = 0;  ///< So far. Thinning it as a whole carries fractions over.
   double speed_ = 0;
+  Ticks disturbed_until_ = -kNever;
   double longest_life_ = 0;
   std::uint64_t next_id_ = 0, next_serial_ = 0;
   std::uint32_t stamp_ = 0;
-  bool flowing_ = false, stopped_ = false, undisturbed_ = true;
+  bool flowing_ = false, stopped_ = false;
 };
 
 }  // namespace virga::particles

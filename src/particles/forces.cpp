@@ -112,17 +112,22 @@ Motion solve(Builder& b, Expr drag, const Parts& force) {
 
   if (result.shares_forces) {
     // From the end of the record of its birth, the host has summed up the rest of its life.
-    const auto since = [&](std::uint32_t word, double unchanged) {
-      return select(b.when(kChanges), b.real(b.record, word), unchanged);
+    const auto since = [&](std::uint32_t word, double unchanged, expr::Interval range) {
+      return select(b.when(kChanges), b.real(b.record, word, range), unchanged);
     };
-    const Expr keep = since(record_row::kKeep, 1);
-    const Expr coast = since(record_row::kCoast, 0);
-    travel = travel + speed * coast + force.own * since(record_row::kUnitTravel, 0);
-    speed = speed * keep + force.own * since(record_row::kUnitSpeed, 0);
+    const expr::Interval times = b.age.range();
+    const expr::Interval squares = (b.age * b.age).range();
+    const Expr keep = since(record_row::kKeep, 1, {0, 1});
+    const Expr coast = since(record_row::kCoast, 0, times);
+    travel = travel + speed * coast + force.own * since(record_row::kUnitTravel, 0, squares);
+    speed = speed * keep + force.own * since(record_row::kUnitSpeed, 0, times);
     for (std::uint32_t i = 0; i < 3; ++i) {
       if (shared[i].value()) continue;
-      travel[i] = travel[i] + since(record_row::kTravel + i, 0);
-      speed[i] = speed[i] + since(record_row::kSpeed + i, 0);
+      const expr::Interval push = shared[i].range();
+      travel[i] =
+          travel[i] + since(record_row::kTravel + i, 0, bound(expr::Op::Multiply, {push, squares}));
+      speed[i] =
+          speed[i] + since(record_row::kSpeed + i, 0, bound(expr::Op::Multiply, {push, times}));
     }
     r = {r.keep * keep, r.coast + r.keep * coast, 0};
   }

@@ -42,6 +42,16 @@ class History {
     return std::span(values_).last(row_size_);
   }
 
+  /// Drops the last row if an input at `time` made it and no burst, the last of which had the stamp
+  /// `burst`, has used it. Inputs to a paused instance then take no more room.
+  void drop_unused(Ticks time, std::uint32_t burst) {
+    if (size() < 2 || last_mark().time != time ||
+        last_mark().stamp <= std::max(burst, mark(size() - 2).stamp))
+      return;
+    marks_.pop_back();
+    values_.resize(values_.size() - row_size_);
+  }
+
   /// Drops the rows that ended before `time`, and tells whether there were any.
   bool forget(Ticks time) {
     const std::size_t before = dropped_;

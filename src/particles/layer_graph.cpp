@@ -15,6 +15,8 @@ constexpr std::string_view kBuiltInNames[] = {"time",    "birth",    "id",      
                                               "life",    "progress", "position", "velocity",
                                               "outward", "size",     "rotation", "color"};
 
+constexpr std::string_view kTooLate = "must be before the end of the effect's 'duration'";
+
 /// The longest life with default params.
 double longest_life(const Builder& b, const Context& context) {
   std::vector<expr::Interval> inputs(in::kParam, {0, 1});
@@ -43,6 +45,7 @@ void read_times(Builder& b, const Context& context, double life) {
   schedule.prewarm = by_life ? to_ticks(prewarm.value().flag() ? life : 0) : ticks(prewarm, 0);
   if (context.loop) schedule.prewarm = 0;
   schedule.end = std::min(context.duration + schedule.prewarm, kNever);
+  if (schedule.start >= schedule.end) b.reader.fail(b.layer["start"], kTooLate);
   if (context.loop && schedule.repeat != 0) {
     const Ticks turns = std::max<Ticks>(1, (schedule.end + schedule.repeat / 2) / schedule.repeat);
     schedule.repeat = (schedule.end + turns - 1) / turns;
@@ -71,7 +74,7 @@ void read_emission(Builder& b, const Context& context) {
     schedule.bursts.push_back(to_ticks(b.reader.constant(burst["time"])));
     result.counts.push_back(read(burst["count"]));
     if (schedule.bursts.back() >= schedule.end) {
-      b.reader.fail(burst["time"], "must be before the end of the effect's 'duration'");
+      b.reader.fail(burst["time"], kTooLate);
     }
   }
   if ((sources & expr::kNow) != 0) schedule.epoch = kSecond * 64 * (1 + std::llround(life / 8));
@@ -117,6 +120,23 @@ void read_look(Builder& b) {
   b.result.sort = static_cast<Sort>(*effect::find_choice(sort.key->choices, sort.choice()));
 }
 
+/// Whether values are small enough to draw. It folds to 1 for most layers, which cannot overflow.
+Expr is_finite(const Vec& position, const Vec& others) {
+  Expr sum = 0;
+  for (const Vec& values : {position, others}) {
+    for (const Expr& x : values) sum = sum + abs(x);
+  }
+  return sum < 1e18;
+}
+
+/// The same angle. Where it grows with time, the host takes out whole turns.
+Expr without_whole_turns(Expr degrees) {
+  if ((degrees.sources() & expr::kClock) == 0) return degrees;
+  constexpr double kTurns = 360 * 64;
+  const auto [host, rest] = split_host(degrees, expr::kClock);
+  return (host - floor(host / kTurns + 0.5) * kTurns) + rest;
+}
+
 /// Takes the finished values out of the emitter's frame.
 void write_outputs(Builder& b) {
   LayerGraph& result = b.result;
@@ -138,13 +158,15 @@ void write_outputs(Builder& b) {
 
   put(Sprites::X, frame.to_world(values.position) * frame.scale + frame.position);
   put(Sprites::Width, size * frame.scale);
-  put(Sprites::Rotation, values.rotation + (b.flat && facing == Facing::Camera ? frame.roll : 0));
+  const Expr rotation = without_whole_turns(values.rotation);
+  put(Sprites::Rotation, rotation + (b.flat && facing == Facing::Camera ? frame.roll : 0));
   put(Sprites::Rgba, make(expr::Op::Pack, {color[0], color[1], color[2], color[3]}));
   put(Sprites::Intensity, intensity);
   put(Sprites::Frame, values.cell);
   put(Sprites::AxisX, facing != Facing::Camera ? frame.to_world(axis) : Vec(0, 1, 0));
   put(Sprites::UpX, facing == Facing::Perpendicular ? frame.to_world(up) : Vec(0, 1, 0));
-  put(out::kAlive, b.alive);
+  put(out::kAlive,
+      select(is_finite(values.position, {size[0], size[1], rotation, intensity}), b.alive, 0));
   put(out::kAge, b.age);
   put(out::kId, b.id);
   put(out::kVelocity, frame.to_world(values.velocity) * frame.scale);

@@ -40,7 +40,6 @@ struct LayerGraph {
   bool shares_forces = false;            ///< Whether the graph reads those from the records.
   /// Rates that all particles share. The word after each holds its integral since the record's end.
   std::vector<Column> integrals;
-  std::vector<Column> record_columns;
   std::uint32_t record_words = record_row::kColumns;
   std::vector<std::uint32_t> constants;  ///< The start of the table.
 
@@ -50,9 +49,6 @@ struct LayerGraph {
   Sort sort = Sort::None;
   bool local = false;
   std::string why_stepped;  ///< Empty for a layer in closed form.
-
-  /// The word of a record that holds `node`, which depends on params alone.
-  std::uint32_t record_word(expr::NodeId node);
 };
 
 /// What a layer takes from its effect.

@@ -22,7 +22,7 @@ enum Need : std::uint8_t {
   kChanges = 4,     ///< It has seen more than one record.
   kTinted = 8,      ///< Its tint is not white.
   kSteps = 16,      ///< Time has passed since the stored state.
-  kRecycles = 32,   ///< It is a pool.
+  kRationed = 32,   ///< A quota deals out its lives.
   kScattered = 64,  ///< Neighbouring candidates belong to different runs.
 };
 inline constexpr std::uint32_t kSwitches = 6;  ///< The needs that the graph has an input for.
@@ -43,7 +43,8 @@ enum : std::uint8_t {
   kNow,
   kThen,  ///< The time from which a run's births are counted.
   kSeed,
-  kParam,  ///< And one after it for each further number of the params.
+  kParam,  ///< All the params' numbers as a particle was born with them, and then all again as they
+           ///< are now.
 };
 }  // namespace in
 
@@ -80,6 +81,8 @@ enum : std::uint8_t {
   kLiveRecord = kTint + 4,
   kTurnFactor,  ///< With the next, from the address of a row of the path to that of its turn.
   kTurnOffset,
+  kStrataMask,
+  kStratumWidth,
   kSlots,     ///< From a slot's id to that of its next life. 0 unless it is a pool.
   kShortest,  ///< A life takes its slot for this long, plus its draw times the next.
   kSpan,

@@ -107,8 +107,7 @@ void Player::list_births(Table& table, const Sections& sections, Ticks now, cons
   row[run_row::kPathRows] = legs.count();
   row[run_row::kRecord] = record_address(records.first);
   row[run_row::kRecordRows] = records.count();
-  row[run_row::kLiveRecord] = record_address(program.stepped() ? records_.history().at(stepped_to_)
-                                                               : sections.records.last);
+  row[run_row::kLiveRecord] = record_address(sections.records.last);
   listing.needs = path().needs(legs);
   if ((listing.needs & kTurns) != 0) {
     constexpr std::uint32_t kFactor = std::uint32_t{turn_row::kWords} / path_row::kWords;
@@ -129,8 +128,10 @@ void Player::list_births(Table& table, const Sections& sections, Ticks now, cons
   row[run_row::kInterval] = real(run.interval());
   if (run.is_pool()) {
     listing.least_id += 2 * write_pool(run, now, youngest, row) * run.pool.slots;
-    listing.needs |= kRecycles;
   }
+  row[run_row::kStrataMask] = run.strata - 1;
+  row[run_row::kStratumWidth] = real(1.0 / run.strata);
+  if (run.is_pool() || run.strata > 1) listing.needs |= kRationed;
   row[run_row::kYoungest] = real(youngest);
   if (program.stepped() && now > stepped_to_) {
     row[run_row::kElapsed] = real(to_seconds(now - stepped_to_));
@@ -143,6 +144,9 @@ void Player::list_births(Table& table, const Sections& sections, Ticks now, cons
   if (program.has_run_columns()) {
     run_inputs_ = playback.inputs;
     std::ranges::copy(records_.params(records.last), run_inputs_.begin() + in::kParam);
+    // A step feels the params that were in force when it began.
+    const std::span<const double> live = records_.params(records_.history().at(stepped_to_));
+    run_inputs_.insert(run_inputs_.end(), live.begin(), live.end());
     run_inputs_[in::kNow] = program.schedule().clock(now);
     run_inputs_[in::kThen] = run.is_pool()
                                  ? run_inputs_[in::kNow]

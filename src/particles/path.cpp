@@ -85,7 +85,8 @@ void Path::go_to(const Transform& place) {
   if (turned_ || (place.scale == 1 && !is_rotated(place))) return;
   turned_ = true;
   for (std::size_t i = 0; i < legs_.size(); ++i) {
-    put(turns_.add(legs_.mark(i).time, 0), turn_row::kScale, 1, 0, 0, 0, 0, 0, 0, 1);
+    put(turns_.add(legs_.mark(i).time, legs_.mark(i).stamp), turn_row::kScale, 1, 0, 0, 0, 0, 0, 0,
+        1);
   }
 }
 

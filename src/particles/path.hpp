@@ -28,6 +28,11 @@ class Path {
   void jump(const Transform& place, Ticks now, std::uint32_t stamp);
   /// It goes from where it is to `place`, evenly. Returns its speed, in units of the effect's size.
   double travel(const Transform& place, Ticks from, Ticks to);
+  /// See `History::drop_unused`. A jump must follow.
+  void drop_unused(Ticks now, std::uint32_t burst) {
+    legs_.drop_unused(now, burst);
+    turns_.drop_unused(now, burst);
+  }
   /// Drops what was over before `oldest`.
   void forget(Ticks oldest, Ticks now);
 

@@ -29,7 +29,8 @@ void Player::advance(Ticks from, double speed, Evaluator& evaluator) {
 
 void Player::params_changed() {
   emitter_.params_changed(playback_->now, playback_->stamp);
-  records_.params_changed(playback_->inputs, playback_->now, playback_->stamp);
+  records_.params_changed(playback_->inputs, playback_->now, playback_->stamp,
+                          playback_->last_burst);
   if ((program_->extent_sources() & expr::kParams) != 0) extent_until_ = kLongAgo;
 }
 

@@ -15,7 +15,8 @@ namespace virga::particles {
 /// What the layers of an instance share.
 struct Playback {
   Ticks now = 0;
-  std::uint32_t stamp = 0;  ///< Counts the host's inputs.
+  std::uint32_t stamp = 0;       ///< Counts the host's inputs.
+  std::uint32_t last_burst = 0;  ///< Its stamp.
   std::uint64_t seed = 0;
   Inputs inputs;
   Color tint;

@@ -114,13 +114,9 @@ Program::Program(const effect::Section& layer, const Context& context, Origin or
 void Program::lower() {
   std::vector<NodeId> roots(layer_.outputs.begin(), layer_.outputs.end());
   roots.push_back(layer_.record);
-  for (const Column& column : layer_.record_columns) {
-    roots.push_back(column.node);
-    record_columns_.words.push_back(column.word);
-  }
   Slice exact = Slice::of(layer_.graph, roots, with_switches(std::nullopt, false));
   const NodeId record = exact.roots[out::kCount];
-  std::vector<NodeId> in_record(exact.roots.begin() + out::kCount + 1, exact.roots.end());
+  std::vector<NodeId> in_record;
   std::vector<NodeId> in_run;
   exact.roots.resize(out::kCount);
 
@@ -158,7 +154,9 @@ void Program::lower() {
 }
 
 bool Program::pools() const {
-  return schedule().quota && schedule().period() == 0 && schedule().epoch == 0;
+  // A pool is one run for ever, so it has no exact birth times, and no one set of params.
+  const bool tied_to_runs = (run_columns_.slice.sources() & (expr::kThen | expr::kParams)) != 0;
+  return schedule().quota && !schedule().is_thinned() && !tied_to_runs;
 }
 
 bool Program::sorts() const {
@@ -215,12 +213,14 @@ std::span<Interval> Program::at_any_time(const Inputs& inputs) const {
   return ranges_;
 }
 
-Lives Program::lives(const Inputs& inputs) const {
+double Program::longest_life(const Inputs& inputs, Interval draws) const {
   const std::span<Interval> ranges = at_any_time(inputs);
-  const auto longest = [&](double from, double to) {
-    ranges[in::kAnyLifeDraw] = {from, to};
-    return std::min(life_.bound(ranges, intervals_)[0].hi, limits::kLife);
-  };
+  ranges[in::kAnyLifeDraw] = draws;
+  return std::min(life_.bound(ranges, intervals_)[0].hi, limits::kLife);
+}
+
+Lives Program::lives(const Inputs& inputs) const {
+  const auto longest = [&](double from, double to) { return longest_life(inputs, {from, to}); };
   Lives lives{longest(0, 1)};
   if (!pools()) return lives;
   const double first = longest(0, 0);

@@ -84,6 +84,8 @@ class Program : public std::enable_shared_from_this<Program> {
   [[nodiscard]] std::span<const double> drivers(const Inputs& inputs) const;
   void write_run_columns(const Inputs& inputs, std::uint32_t* row) const;
   void write_record_columns(const Inputs& inputs, std::uint32_t* row) const;
+  /// Where the life's first draw is within `draws`. Only a layer with a quota tells them apart.
+  [[nodiscard]] double longest_life(const Inputs& inputs, expr::Interval draws) const;
   [[nodiscard]] Lives lives(const Inputs& inputs) const;
   /// The highest rate at any time, and then the highest count of each burst.
   [[nodiscard]] std::span<const double> highest_demand(const Inputs& inputs) const;

@@ -1,5 +1,7 @@
 #include "particles/quota.hpp"
 
+#include <utility>
+
 namespace virga::particles {
 namespace {
 
@@ -8,7 +10,7 @@ bool is_open(const Run& run) { return run.is_pool() && run.pool.closed == kNever
 double birth_rate(const Run& pool) { return static_cast<double>(pool.count) / pool.pool.mean(); }
 
 /// While places are short, they are handed out this many times a life.
-Ticks recheck_after(double life) { return std::max<Ticks>(1, to_ticks(life / 32)); }
+Ticks recheck_after(double life) { return std::max(kStep / 4, to_ticks(life / 32)); }
 
 /// Closes slots, the newest first, until the rest make no more births than `rate`. Returns theirs.
 double close_pools_above(double rate, std::vector<Run>& runs, Ticks now) {
@@ -48,15 +50,19 @@ Ticks Quota::admit(Run& run, std::vector<Run>& runs, const Request& request,
                    std::uint64_t& next_id) {
   const Ticks now = run.start;
   const double wanted = run.rate;
-  if (request.lives != lives_) close_pools_above(0, runs, now);
-  if (opening_ && (request.lives != lives_ || wanted != opening_->wanted_rate)) opening_.reset();
+  if (lives_ && request.lives != lives_) {
+    close_pools_above(0, runs, now);
+    opening_.reset();
+    lives_settled_ = now + to_ticks(run.life);
+  }
   lives_ = request.lives;
-  if (opening_) return open_slots(run, room(runs, now));
+  if (opening_ && std::abs(wanted / opening_->wanted_rate - 1) > 0.25) opening_.reset();
+  if (opening_) return open_slots(run, wanted, room(runs, now));
 
   run.rate = wanted - close_pools_above(wanted, runs, now);
   double free = limit_;   // Not in an open pool.
   double spare = limit_;  // Not in any pool.
-  double densest = run.rate;
+  double others = 0;      // The highest rate among the ordinary runs.
   double longest = run.life;
   for (const Run& other : runs) {
     if (other.gone(now) == other.count) continue;
@@ -64,7 +70,7 @@ Ticks Quota::admit(Run& run, std::vector<Run>& runs, const Request& request,
     if (other.is_pool()) {
       spare -= static_cast<double>(other.count);
     } else {
-      densest = std::max(densest, other.rate > 0 ? other.rate : expr::Interval::kInfinity);
+      others = std::max(others, other.rate > 0 ? other.rate : expr::Interval::kInfinity);
       longest = std::max(longest, other.life);
     }
   }
@@ -73,35 +79,50 @@ Ticks Quota::admit(Run& run, std::vector<Run>& runs, const Request& request,
     return kNever;
   }
   // Births that are all far enough apart cannot pass the quota, however long they go on.
-  if (densest * longest <= nudged(spare - request.margin)) return kNever;
+  if (std::max(others, run.rate) * longest <= nudged(spare - request.margin)) return kNever;
 
-  if (request.steady && run.rate * run.life > nudged(free)) {
-    Pool pool{.shortest = lives_.at_zero, .span = lives_.at_one - lives_.at_zero};
-    pool.slots =
-        static_cast<std::uint32_t>(std::clamp(round_up(run.rate * pool.mean()), 1.0, free));
-    // Where the slots were rounded up, each rests a little between lives.
-    pool.shortest += std::max(0.0, pool.slots / run.rate - pool.mean());
-    opening_ = {.start = now, .wanted_rate = wanted, .rate = run.rate, .pool = pool, .id = next_id};
-    next_id += std::uint64_t{1} << kSeriesBits;
-    return open_slots(run, room(runs, now));
+  const std::uint64_t places = room(runs, now);
+  const bool crowds = run.rate * run.life > nudged(free - request.margin);
+  if (crowds && request.pools && now >= lives_settled_) {
+    begin_opening(run, wanted, free, next_id);
+    return open_slots(run, wanted, places);
   }
-  run.count = room(runs, now);
+  // Taking places as fast as they free up would keep the births in one wave for ever.
+  if (crowds && request.lasting) {
+    run.rate = std::max(0.0, free - request.margin) / run.life;
+    if (std::max(others, run.rate) * longest <= nudged(spare - request.margin) &&
+        now >= lives_settled_)
+      return kNever;
+  }
+  run.count = places;
   return now + recheck_after(run.life);
+}
+
+void Quota::begin_opening(const Run& run, double wanted, double free, std::uint64_t& next_id) {
+  Pool pool{.slots = limit_, .shortest = lives_->at_zero, .span = lives_->at_one - lives_->at_zero};
+  const double slots = std::clamp(round_up(run.rate * pool.mean()), 1.0, free);
+  // Where the slots were rounded up, each rests a little between lives.
+  pool.shortest += std::clamp(slots / run.rate - pool.mean(), 0.0, run.life);
+  opening_ = {run.start, wanted, run.rate, pool, static_cast<std::uint64_t>(slots)};
+  if (!has_pools() || slots_in_series_ + opening_->slots > limit_) {
+    series_ = std::exchange(next_id, next_id + (std::uint64_t{1} << kSeriesBits));
+    slots_in_series_ = 0;
+  }
 }
 
 // Until the shortest life has passed, every birth needs a new slot. From then on more and more of
 // them take a slot whose particle has died, and new slots open just fast enough to keep the rate.
-Ticks Quota::open_slots(Run& run, std::uint64_t room) const {
+Ticks Quota::open_slots(Run& run, double wanted, std::uint64_t room) const {
   // The parts of the span between which the rate of opening is taken to be constant.
   constexpr std::array kStages{0.0, 1.0 / 32, 1.0 / 8, 0.25, 0.5, 0.75, 1.0};
   const Pool& pool = opening_->pool;
   const Ticks first_death = opening_->start + to_ticks(pool.mean() - std::abs(pool.span) / 2);
-  const std::uint64_t left = pool.slots - opening_->opened;
+  const std::uint64_t left = opening_->slots - opening_->opened;
   run.pool = pool;
   run.life = pool.mean() + std::abs(pool.span) / 2;
-  run.id = opening_->id + opening_->opened;
+  run.id = *series_ + slots_in_series_;
   run.count = std::min(left, room);
-  run.rate = opening_->rate;
+  run.rate = opening_->rate * (wanted / opening_->wanted_rate);
 
   Ticks until = kNever;
   for (std::size_t i = 0; i < kStages.size() && until == kNever; ++i) {
@@ -119,7 +140,8 @@ Ticks Quota::open_slots(Run& run, std::uint64_t room) const {
 void Quota::finished(const Run& run) {
   if (!run.is_pool() || !opening_) return;
   opening_->opened += run.count;
-  if (opening_->opened == opening_->pool.slots) opening_.reset();
+  slots_in_series_ += run.count;
+  if (opening_->opened == opening_->slots) opening_.reset();
 }
 
 }  // namespace virga::particles

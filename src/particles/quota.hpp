@@ -22,7 +22,8 @@ class Quota {
   /// What the emitter wants, and what it knows about the future.
   struct Request {
     Lives lives;
-    bool steady = false;  ///< The rate will hold until a scheduled event or an input.
+    bool pools = false;    ///< Whether the layer can have any.
+    bool lasting = false;  ///< Whether the rate stays on for longer than a life.
     /// Places to leave free, where the spacing of births is broken by starting afresh.
     std::uint32_t margin = 0;
   };
@@ -36,6 +37,9 @@ class Quota {
   /// pools in `runs`, or make `run` part of one, whose ids it then takes from `next_id`.
   Ticks admit(Run& run, std::vector<Run>& runs, const Request& request, std::uint64_t& next_id);
 
+  /// Whether it has ever made one. Their slots are not part of any schedule.
+  [[nodiscard]] bool has_pools() const { return series_.has_value(); }
+
   /// Call with each admitted run, once its count is final.
   void finished(const Run& run);
 
@@ -46,13 +50,18 @@ class Quota {
     double wanted_rate = 0;  ///< Of the whole layer.
     double rate = 0;         ///< The part of it that this pool is for.
     Pool pool{};
-    std::uint64_t id = 0, opened = 0;
+    std::uint64_t slots = 0, opened = 0;
   };
 
-  Ticks open_slots(Run& run, std::uint64_t room) const;
+  void begin_opening(const Run& run, double wanted, double free, std::uint64_t& next_id);
+  Ticks open_slots(Run& run, double wanted, std::uint64_t room) const;
 
   std::uint32_t limit_ = 0;
-  Lives lives_;
+  std::optional<Lives> lives_;
+  Ticks lives_settled_ = -kNever;  ///< Until then, they have lately changed.
+  /// Pools share a series of ids until it has as many slots as the limit.
+  std::optional<std::uint64_t> series_;
+  std::uint64_t slots_in_series_ = 0;
   std::optional<Opening> opening_;
 };
 

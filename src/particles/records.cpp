@@ -62,7 +62,9 @@ bool Records::advance(Inputs& inputs, Ticks oldest, Ticks now) {
   return history_.forget(oldest) && history_.mark(0).stamp != first_stamp;
 }
 
-void Records::params_changed(Inputs& inputs, Ticks now, std::uint32_t stamp) {
+void Records::params_changed(Inputs& inputs, Ticks now, std::uint32_t stamp,
+                             std::uint32_t last_burst) {
+  history_.drop_unused(now, last_burst);
   add(inputs, now, stamp);
 }
 

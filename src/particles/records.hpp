@@ -15,7 +15,7 @@ class Records {
   /// Samples forces that vary with time up to `now`, and forgets what ended before `oldest`.
   /// Returns whether the params that it remembers are now fewer.
   bool advance(Inputs& inputs, Ticks oldest, Ticks now);
-  void params_changed(Inputs& inputs, Ticks now, std::uint32_t stamp);
+  void params_changed(Inputs& inputs, Ticks now, std::uint32_t stamp, std::uint32_t last_burst);
 
   [[nodiscard]] const History<double>& history() const { return history_; }
   /// The params of a record: the inputs from `in::kParam` on.

@@ -15,7 +15,7 @@ inline double round_up(double count) { return -std::floor(nudged(-count)); }
 
 /// In a pool, a run's births open slots, and each slot then holds one life after another.
 struct Pool {
-  std::uint32_t slots = 0;  ///< Of all the runs that open it. 0: not a pool.
+  std::uint32_t slots = 0;  ///< From the id of a slot's life to that of its next. 0: not a pool.
   double shortest = 0;      ///< How long a life holds its slot, for a draw of 0,
   double span = 0;          ///< and how much longer for a draw of 1.
   Ticks closed = kNever;    ///< No life begins after this.
@@ -33,6 +33,7 @@ struct Run {
   std::uint64_t id = 0;      ///< Of the first.
   std::uint64_t serial = 0;  ///< Of the first, among all births that took place. Never repeats.
   std::uint32_t stamp = 0;   ///< The number of host inputs before it.
+  std::uint32_t strata = 1;  ///< See `Thinning`.
   Pool pool{};
 
   [[nodiscard]] bool is_pool() const { return pool.slots != 0; }

@@ -124,6 +124,7 @@ const DrawList& World::draw_list(const Camera& camera) {
       Table& table = effect->tables[layer];
       table.begin(program);
       for (Instance* instance : effect->instances) {
+        if (instance == nullptr) continue;
         particles::Player& player = instance->players()[layer];
         const std::optional<Box> box = player.bounds();
         if (!box || may_be_seen(*box, list.to_clip)) player.list(table);

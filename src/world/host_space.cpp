@@ -54,6 +54,8 @@ Box HostSpace::to_host(const Box& box) const {
 }
 
 void HostSpace::to_host(Particle& particle) const {
+  if (!std::isfinite(particle.velocity.x + particle.velocity.y + particle.velocity.z))
+    particle.velocity = {};
   // Adding 0 turns -0 into 0.
   particle.position = to_host(particle.position) + Vec3{};
   particle.velocity = to_host(particle.velocity) + Vec3{};

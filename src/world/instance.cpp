@@ -32,7 +32,7 @@ void Instance::seek(double seconds) {
 }
 
 void Instance::restart() {
-  playback_.stamp = 0;
+  playback_.stamp = playback_.last_burst = 0;
   playback_.path.reset(target_);
   playback_.here.reset(target_);
   for (std::size_t i = 0; i < effect_->layers.size(); ++i) {
@@ -50,7 +50,8 @@ void Instance::advance(double seconds) {
     carried_ticks_ += rest;
   }
   if (ticks == 0) {
-    if (!playback_.path.is_at(target_)) teleport(target_);
+    // What moves while its time stands still leaves no trail.
+    if ((paused || time_scale == 0) && !playback_.path.is_at(target_)) teleport(target_);
     return;
   }
   begun_ = true;
@@ -65,14 +66,18 @@ void Instance::advance(double seconds) {
 }
 
 void Instance::move(const Transform& place) {
+  if (place == target_) return;
   target_ = place;
   playback_.here.reset(place);
-  if (!begun_) restart();
+  if (!begun_) playback_.path.reset(place);
+  // Stored state depends on the emitter's rotation.
+  if (!begun_ && std::ranges::any_of(effect_->info.layers, &LayerInfo::stepped)) restart();
 }
 
 void Instance::teleport(const Transform& place) {
   move(place);
   if (!begun_) return;
+  playback_.path.drop_unused(playback_.now, playback_.last_burst);
   playback_.path.jump(place, playback_.now, ++playback_.stamp);
   for (Player& player : players()) player.emitter().mark(playback_.now, playback_.stamp);
 }
@@ -106,6 +111,7 @@ void Instance::burst(std::uint32_t count, std::optional<std::size_t> layer) {
   begun_ = true;
   const Ticks now = playback_.now;
   const std::uint32_t stamp = playback_.stamp + 1;
+  playback_.last_burst = stamp;
   playback_.stamp += 2;
   particles::Path& path = playback_.path;
   const bool on_its_way = !path.is_at(target_);

@@ -39,6 +39,7 @@ class Instance {
   }
 
   InstanceId id;
+  std::size_t rank = 0;  ///< Its place among its effect's instances.
   bool keep = false, paused = false;
   double time_scale = 1;
 

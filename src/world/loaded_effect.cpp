@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "effect/limits.hpp"
-#include "particles/emitter.hpp"
+#include "particles/demand.hpp"
 
 namespace virga::world {
 namespace {
@@ -56,6 +56,11 @@ LayerInfo describe(const Section& layer, const particles::Program& program,
         layer[demand.stream > demand.bursts ? "rate" : "bursts"],
         join("and 'life' make up to ", demand.peak(), " particles at once, past the limit of ",
              kMaxParticles, " in a layer; lower them, or set a 'quota'"));
+  }
+  if (particles::Thinning::of(program, loaded.defaults, demand).starves) {
+    reader.fail(layer["quota"],
+                "leaves no room for a birth in every turn of the loop; raise it, "
+                "shorten the 'life', or lengthen the 'duration'");
   }
   return {.name = program.origin().name,
           .stepped = program.stepped(),

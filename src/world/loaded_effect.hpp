@@ -25,7 +25,8 @@ struct LoadedEffect {
   bool on_demand = true;
 
   std::vector<particles::Table> tables;  ///< This frame's, one for each layer.
-  std::vector<Instance*> instances;      ///< In the order played.
+  std::vector<Instance*>
+      instances;  ///< In the order played. Null where one was removed since the last advance.
   std::uint64_t plays = 0;
 };
 

@@ -100,7 +100,9 @@ Result<EffectId> World::load(const Effect& effect) {
 Status World::unload(EffectId effect) {
   LoadedEffect* loaded = state_->effects.find(effect);
   if (loaded == nullptr) return stale_effect();
-  for (const Instance* instance : loaded->instances) state_->instances.remove(instance->id);
+  for (const Instance* instance : loaded->instances) {
+    if (instance != nullptr) state_->instances.remove(instance->id);
+  }
   drop_draw_list(*state_);
   std::erase(state_->load_order, loaded);
   *loaded = {};
@@ -126,6 +128,7 @@ Playing World::play(EffectId effect, const PlayDef& def) {
   ++loaded->plays;
   auto [id, instance] = state_->instances.add();
   instance.id = id;
+  instance.rank = loaded->instances.size();
   instance.keep = def.keep;
   instance.start(*loaded, state_->evaluator, *place, *tint, def.seed.value_or(own));
   loaded->instances.push_back(&instance);
@@ -135,12 +138,18 @@ Playing World::play(EffectId effect, const PlayDef& def) {
 Status World::advance(double seconds) {
   if (Status valid = check_time("a time step", seconds); !valid) return valid;
   for (LoadedEffect* effect : state_->load_order) {
-    std::erase_if(effect->instances, [&](Instance* instance) {
+    std::size_t kept = 0;
+    for (Instance* instance : effect->instances) {
+      if (instance == nullptr) continue;
       instance->advance(seconds);
-      const bool over = !instance->keep && instance->finished();
-      if (over) state_->instances.remove(instance->id);
-      return over;
-    });
+      if (!instance->keep && instance->finished()) {
+        state_->instances.remove(instance->id);
+      } else {
+        instance->rank = kept;
+        effect->instances[kept++] = instance;
+      }
+    }
+    effect->instances.resize(kept);
   }
   return {};
 }
@@ -212,7 +221,7 @@ Status World::stop(InstanceId instance) {
 
 Status World::remove(InstanceId instance) {
   return with_instance(*state_, instance, [&](Instance& it) {
-    std::erase(it.effect().instances, &it);
+    it.effect().instances[it.rank] = nullptr;
     state_->instances.remove(instance);
   });
 }

@@ -84,7 +84,7 @@ TEST(Births, SeekingGivesWhatPlayingDoesAtAnyFrameRate) {
 }
 
 TEST(Births, SeekingGivesWhatPlayingDoesAcrossEpochs) {
-  for (const std::string keys : {"", "quota = 50", "quota = 50\nrepeat = 0.9\nstop = 0.6"}) {
+  for (const std::string keys : {"", "quota = 200", "repeat = 0.9\nstop = 0.6"}) {
     const std::string text =
         layer("rate = '100 + 90 * sin(time)'\nlife = { min = 0.5, max = 1 }\nspeed = 1\n" + keys);
     Scene played(text);
@@ -111,6 +111,16 @@ TEST(Births, AreAsExactAfterAMillionSeconds) {
     ASSERT_NEAR(p.rotation, std::cos(0.1 * now + p.age), 1e-5);
     ASSERT_NEAR(p.size.x, 0.0005, 1e-6);
   }
+}
+
+TEST(Births, DifferencesAnglesAndSteppedForcesOfTimeStayExact) {
+  Scene scene("[params]\nf = 3" + layer("bursts = [{ count = 1 }]\nrepeat = 1e5") +
+              affector("force", "acceleration = 'vec3(sin(f * time), 0, 0) + 1e-20 * position'") +
+              affector("set", "size = 'time - birth'\nrotation = '90 * time'"));
+  const Particle p = scene.at(1e6 + 0.51).at(0);
+  EXPECT_NEAR(p.size.x, 0.51, 1e-6);
+  EXPECT_NEAR(std::remainder(p.rotation, 360), 45.9, 2e-3);
+  EXPECT_NEAR(p.velocity.x, (std::cos(3e6) - std::cos(3e6 + 1.53)) / 3, 2e-4);
 }
 
 TEST(Births, IdsOutgrowThirtyTwoBits) {

@@ -150,6 +150,18 @@ TEST(Formulas, FlipbookCells) {
   EXPECT_EQ(cell("duration = 0\nfirst = 5", 3), 5);
 }
 
+TEST(Formulas, NothingInfiniteComesOut) {
+  const std::string zero = "[params]\nzero = 0";
+  EXPECT_EQ(
+      at(0, zero + lone(affector("set", "size = ['1 + 1 / zero', '1 + mod(3, zero) + 2 / age']")))
+          .size,
+      (Vec2{1, 1}));
+  EXPECT_TRUE(Scene(zero + layer("bursts = [{ count = 'abs(zero / zero)' }]")).read().empty());
+  Scene unstable(lone(affector("force", "acceleration = '-1e6 * position'")));
+  EXPECT_EQ(unstable.at(0).size(), 1u);
+  EXPECT_TRUE(unstable.at(2).empty());
+}
+
 TEST(Names, TimeIsTheBirthsInBirthKeysAndThePresentInLiveOnes) {
   Scene scene(layer("rate = 4\nsize = ['time', 'id']") +
               affector("set", "position = ['time', 'birth', 'age + life + progress']"));

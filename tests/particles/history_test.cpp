@@ -81,6 +81,32 @@ TEST(Params, BirthValuesAreLatchedAndARateGoesOnFromItsCount) {
   EXPECT_EQ(scene.play(5).front().id, 0u);
 }
 
+TEST(Params, ARateThatEachParticleScalesIsStillSummed) {
+  Scene scene(layer("bursts = [{ count = 1 }]\nlife = 9\nvars = { own = { min = 80, max = 90 } "
+                    "}\nsize = 'own'") +
+              affector("spin", "speed = 'own * step(time, 2)'"));
+  const Particle p = scene.at(5).at(0);
+  EXPECT_NEAR(p.rotation, 2 * p.size.x, 1e-3);
+}
+
+TEST(Inputs, ToAPausedInstanceTakeNoRoom) {
+  Scene scene("[params]\nk = 1" + layer("rate = 9\nsize = 'k'"));
+  scene.play(1);
+  must(scene.world.set_paused(scene.id, true));
+  std::vector<std::size_t> words;
+  for (int frame = 1; frame < 100; ++frame) {
+    must(scene.world.set(scene.id, "k", static_cast<float>(frame + 1)));
+    must(scene.world.move(scene.id, {{static_cast<float>(frame), 0, 0}}));
+    scene.play(1, 1);
+    words.push_back(scene.world.draw_list(Camera::flat({}, 999, 1)).batches[0].table.size());
+  }
+  EXPECT_EQ(words.back(), words.front());
+  must(scene.world.set_paused(scene.id, false));
+  const Particles all = scene.play(0.2);
+  EXPECT_TRUE(all.front().size.x == 1 && all.front().position.x == 0);
+  EXPECT_TRUE(all.back().size.x == 100 && all.back().position.x == 99);
+}
+
 TEST(Inputs, MakeNoLiveParticleJump) {
   for (std::uint64_t seed = 0; seed < 150; ++seed) {
     Dice dice(seed);
@@ -128,9 +154,6 @@ TEST(Inputs, GiveTheSameResultAtAnyFrameRate) {
       }
       return scene.read();
     };
-    // Under a quota, births by distance take the places that are free in each frame.
-    if (text.find("quota") != std::string::npos && text.find("distance") != std::string::npos)
-      continue;
     const Particles at_60 = play(60);
     EXPECT_LE(difference(play(30), at_60), 1e-4) << text;
     EXPECT_LE(difference(play(144), at_60), 1e-4) << text;

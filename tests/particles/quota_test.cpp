@@ -1,3 +1,4 @@
+#include <functional>
 #include <queue>
 
 #include "support/dice.hpp"
@@ -84,7 +85,8 @@ TEST(Quota, BurstsTakeWhatIsLeft) {
 TEST(Quota, ThatJustFitsChangesNothing) {
   for (const std::string keys : {"rate = 100", "bursts = [{ count = 100 }]\nrepeat = 1",
                                  "rate = 400\nstop = 0.25\nrepeat = 1.5"}) {
-    const std::string rest = keys + "\nspeed = { min = 0, max = 1 }";
+    const std::string rest =
+        keys + "\nvars = { u = 'random()' }\nspeed = 'u'\nlife = '0.5 + u / 2'";
     EXPECT_EQ(Scene(layer(rest + "\nquota = 100")).at(30.3), Scene(layer(rest)).at(30.3)) << keys;
   }
 }
@@ -96,6 +98,66 @@ TEST(Quota, FollowsARateThatChanges) {
     must(scene.world.set(scene.id, "flow", flow));
     EXPECT_NEAR(static_cast<double>(scene.play(4).size()), std::min(flow, 200.0f), 8) << flow;
   }
+}
+
+/// The fewest and the most alive over ten seconds, once it has settled.
+std::pair<std::size_t, std::size_t> counts(Scene& scene,
+                                           const std::function<void(int)>& input = {}) {
+  std::vector<std::size_t> seen;
+  for (int frame = 0; frame < 600; ++frame) {
+    if (input) input(frame);
+    const std::size_t count = scene.play(1.0 / 30, 30).size();
+    if (frame >= 300) seen.push_back(count);
+  }
+  return {std::ranges::min(seen), std::ranges::max(seen)};
+}
+
+TEST(Quota, StaysNearlyFullUnderEveryKindOfEmission) {
+  const std::string keys = "quota = 1000\nlife = { min = 0.2, max = 3 }\n";
+  const std::vector<std::pair<std::string, std::size_t>> cases{
+      {layer(keys + "rate = '9000 + sin(time)'"), 990},
+      {layer(keys + "rate = '2000 + 1200 * sin(time)'"), 990},
+      {layer(keys + "rate_per_distance = 3000"), 990},
+      {layer(keys + "rate = 9000\nrepeat = 100\nstop = 90"), 880},
+      {"duration = 4\nloop = true" + layer(keys + "rate = 9000"), 850},
+      {layer(keys + "bursts = [{ count = 300 }]\nrepeat = 0.05"), 850},
+      // Exact birth times rule out a pool, so each place is held for the longest life.
+      {layer(keys + "rate = 9000\nsize = 'random(time)'"), 450},
+  };
+  for (const auto& [text, least] : cases) {
+    Scene scene(text);
+    const auto [fewest, most] = counts(scene, [&](int frame) {
+      const auto t = static_cast<float>(frame) / 30;
+      must(scene.world.move(scene.id, {{2 * t + std::sin(t), 0, 0}}));
+    });
+    EXPECT_GE(fewest, least) << text;
+    EXPECT_LE(most, 1000u) << text;
+  }
+}
+
+TEST(Quota, ThinnedBurstsCarryTheirFractions) {
+  Scene scene(layer("bursts = [{ count = 1 }]\nrepeat = 0.1\nquota = 5"));
+  EXPECT_EQ(counts(scene), (std::pair<std::size_t, std::size_t>{5, 5}));
+  EXPECT_THAT(load_error("duration = 1\nloop = true" + layer("rate = 10\nlife = 5\nquota = 4")),
+              testing::HasSubstr("'quota' leaves no room"));
+}
+
+TEST(Quota, AnUnboundedExpressionThinsNothing) {
+  EXPECT_EQ(Scene(layer("bursts = [{ count = 50 }]\nrate = 'time'\nrepeat = 2")).at(0).size(), 51u);
+  for (const std::string quota : {"", "quota = 500"}) {
+    Scene scene(layer("bursts = [{ count = '30 + time' }]\nrepeat = 1\nlife = 2.5\n" + quota));
+    EXPECT_EQ(scene.at(3.2).size(), 31u + 32 + 33);
+  }
+}
+
+TEST(Quota, LeavesValuesOfTimeAndParamsAsTheyWereAtBirth) {
+  Scene scene("[params]\nk = 1" + layer("rate = 20\nlife = 2\nquota = 20\nsize = 'random(time)'") +
+              affector("set", "rotation = 'k * cos(time)'"));
+  const Particle before = scene.play(4.5).back();
+  must(scene.world.set(scene.id, "k", 5.0f));
+  const Particle after = by_id(scene.play(0.5)).at({0, before.id});
+  EXPECT_EQ(after.size, before.size);
+  EXPECT_NEAR(after.rotation, std::cos(5), 1e-5);
 }
 
 TEST(Quota, IsNeverPassedWhateverHappens) {

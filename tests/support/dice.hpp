@@ -56,7 +56,8 @@ inline std::string random_effect(Dice& dice, bool closed_form) {
                   "shape = { type = 'box', size = [1, 2, 3] }", "shape = { type = 'cone' }",
                   "shape = { type = 'ring', radius = [2, 1], inner_radius = 1, axis = [1, 1, 0] }",
                   "shape = { type = 'cylinder', inner_radius = 0.5 }"});
-  text += maybe(0.3, {"position = ['sin(time)', 'k', 0]", "position = ['random(floor(time))', 0]"});
+  text += maybe(
+      0.3, {"position = ['sin(time)', 'k', 0]", "position = ['random(floor(time + 0.0123))', 0]"});
   text += dice.one_of({"speed = 2\n", "speed = { min = 1, max = 'k + 2' }\n"}) + "spread = 40\n";
   text += maybe(0.5, {"size = { min = 0.1, max = 0.4 }", "size = [0.1, 0.5]\norigin = [0, 0.2]"});
   text += maybe(0.4, {"facing = 'velocity'\nstretch = 0.05", "facing = 'axis'",
