@@ -112,7 +112,7 @@ float longest_side(const Box& box) {
 }
 
 /// The widest view in which some layer still shows: as quads of a few pixels in a small picture, or
-/// as a haze that covers a hundredth of it.
+/// as a haze that covers a twenty-fifth of it.
 double widest_useful_view(const Layers& layers, const EffectInfo& info) {
   double widest = 0;
   for (std::size_t i = 0; i < layers.size(); ++i) {
@@ -120,7 +120,7 @@ double widest_useful_view(const Layers& layers, const EffectInfo& info) {
     for (const Sample& sample : layers[i]) {
       size += 2.0 * sample.reach / static_cast<double>(layers[i].size());
     }
-    widest = std::max(widest, size * std::max(120.0, 10 * std::sqrt(info.layers[i].peak)));
+    widest = std::max(widest, size * std::max(40.0, 5 * std::sqrt(info.layers[i].peak)));
   }
   return widest;
 }

@@ -127,9 +127,15 @@ void fetch(const Instruction& in, std::uint32_t* memory, Table table, std::size_
   std::uint32_t* out = memory + in.result;
   const std::uint32_t word = in.immediate;
   for (std::size_t i = 0; i < count; i += kLanes) {
-    // Neighbours were born together, and mostly read the same row.
-    if (hn::AllTrue(kWords, hn::Eq(load(addresses + i).v, hn::Set(kWords, addresses[i])))) {
-      store(word_at(table, addresses[i], word), out + i);
+    // Neighbours were born together, and mostly read one row or two.
+    const std::uint32_t first = addresses[i];
+    const std::uint32_t last = addresses[i + kLanes - 1];
+    const Word all = load(addresses + i);
+    const auto is_first = hn::Eq(all.v, Word(first).v);
+    if (hn::AllTrue(kWords, hn::Or(is_first, hn::Eq(all.v, Word(last).v)))) {
+      store(hn::IfThenElse(is_first, Word(word_at(table, first, word)).v,
+                           Word(word_at(table, last, word)).v),
+            out + i);
     } else {
       for (std::size_t k = i; k < i + kLanes; ++k) out[k] = word_at(table, addresses[k], word);
     }
@@ -145,6 +151,29 @@ HWY_INLINE std::uint32_t bisect(Table table, std::uint32_t first, std::uint32_t 
   return first;
 }
 
+/// Neighbours were born close together, so their rows are a short walk from the previous lanes'.
+/// Fails if they are not.
+HWY_INLINE bool walk(Table table, std::uint32_t first, std::uint32_t rows, std::uint32_t stride,
+                     Word keys, std::uint32_t hint, std::uint32_t* out) {
+  const std::uint32_t last = first + (rows - 1) * stride;
+  const auto is_past = [&](std::uint32_t row) {
+    return hn::Lt(Word(word_at(table, row, 0)).v, keys.v);
+  };
+  std::uint32_t row = hint;
+  if (row < first || row > last || !hn::AllFalse(kWords, is_past(row))) {
+    row = bisect(table, first, rows, stride, hn::GetLane(hn::MaxOfLanes(kWords, keys.v)));
+  }
+  Word found = row;
+  for (std::size_t steps = 0; (row += stride) <= last; ++steps) {
+    const auto past = is_past(row);
+    if (hn::AllTrue(kWords, past)) break;
+    if (steps == 8 * kLanes) return false;
+    found = hn::IfThenElse(past, found.v, Word(row).v);
+  }
+  store(found, out);
+  return true;
+}
+
 void search(const Instruction& in, std::uint32_t* memory, Table table, std::size_t count) {
   const auto arg = [&](std::size_t which, std::size_t lane) {
     return memory + in.args[which] + ((in.uniform >> which & 1) != 0 ? 0 : lane);
@@ -152,31 +181,18 @@ void search(const Instruction& in, std::uint32_t* memory, Table table, std::size
   const std::uint32_t stride = in.immediate;
   std::uint32_t* out = memory + in.result;
   for (std::size_t i = 0; i < count; i += kLanes) {
+    const auto lanes = [&](std::size_t which) {
+      const auto all = load(arg(which, i)).v;
+      if (i + kLanes <= count) return all;
+      return hn::IfThenElse(hn::FirstN(kWords, count - i), all, Word(*arg(which, i)).v);
+    };
     const std::uint32_t first = *arg(0, i);
     const std::uint32_t rows = *arg(1, i);
-    const auto real = hn::FirstN(kWords, count - i);
-    const auto lanes = [&](std::size_t which) {
-      return hn::IfThenElse(real, load(arg(which, i)).v, hn::Set(kWords, *arg(which, i)));
-    };
-    const auto keys = lanes(2);
-    if (hn::AllTrue(kWords,
-                    hn::And(hn::Eq(lanes(0), Word(first).v), hn::Eq(lanes(1), Word(rows).v)))) {
-      // Neighbours were born close together, so only a few rows lie between their answers.
-      const auto row_of = [&](Word key) {
-        return bisect(table, first, rows, stride, hn::GetLane(key.v));
-      };
-      const std::uint32_t from = row_of(hn::MaxOfLanes(kWords, keys));
-      const std::uint32_t to = row_of(hn::MinOfLanes(kWords, keys));
-      if (to - from <= 8 * kLanes * stride) {
-        Word found = from;
-        for (std::uint32_t row = from + stride; row <= to; row += stride) {
-          found =
-              hn::IfThenElse(hn::Lt(Word(word_at(table, row, 0)).v, keys), found.v, Word(row).v);
-        }
-        store(found, out + i);
-        continue;
-      }
-    }
+    const auto same = hn::And(hn::Eq(lanes(0), Word(first).v), hn::Eq(lanes(1), Word(rows).v));
+    // Another stretch of the same history is a whole number of rows away, and so a valid hint.
+    const std::uint32_t hint = i > 0 ? out[i - 1] : ~0u;
+    if (hn::AllTrue(kWords, same) && walk(table, first, rows, stride, lanes(2), hint, out + i))
+      continue;
     for (std::size_t k = i; k < std::min(count, i + kLanes); ++k) {
       out[k] = bisect(table, *arg(0, k), *arg(1, k), stride, *arg(2, k));
     }

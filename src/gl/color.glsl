@@ -1,4 +1,3 @@
-uniform bool u_linear;
 uniform bool u_premultiplied;
 
 vec3 to_linear(vec3 c) {

@@ -14,7 +14,7 @@ void main() {
     uv = (v_cell + clamp(uv, inset, 1.0 - inset)) / u_sheet.zw;
   }
   vec4 texel = texture(u_texture, uv);
-  if (u_linear) {
+  if (kLinear) {
     float cover = u_premultiplied ? max(texel.a, 1e-5) : 1.0;
     texel.rgb = to_linear(texel.rgb / cover) * cover;
   }

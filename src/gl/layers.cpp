@@ -4,7 +4,7 @@
 
 namespace virga::gl {
 
-Result<Layer*> Layers::get(const particles::Program& program) {
+Result<Layer*> Layers::get(const particles::Program& program, bool linear) {
   if (const auto known = layers_.find(&program); known != layers_.end()) return &known->second;
   const effect::Texture& texture = *program.layer().texture;
   const Image& image = texture.image();
@@ -25,7 +25,7 @@ Result<Layer*> Layers::get(const particles::Program& program) {
   if (layer.why_cpu.empty() && backend_ == Backend::Cpu) layer.why_cpu = "the CPU was asked for";
   if (layer.why_cpu.empty()) {
     layer.particle = ParticleFunction::of(program);
-    layer.shader = shader(drawing_shader(layer.particle), fragment_shader());
+    layer.shader = shader(drawing_shader(layer.particle, linear), fragment_shader(linear));
     layer.why_cpu = layer.shader->failure();
   }
   return &layer;

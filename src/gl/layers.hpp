@@ -20,7 +20,8 @@ struct Layer {
   std::string why_cpu;  ///< Empty if it runs on the GPU, and then `particle` and `shader` are set.
   ParticleFunction particle;
   std::shared_ptr<Shader> shader;
-  std::shared_ptr<Shader> capture;  ///< Made when it is first read back.
+  std::shared_ptr<Shader> capture;    ///< Made when it is first read back.
+  std::shared_ptr<Shader> evaluated;  ///< Made when it first runs on the CPU.
   std::shared_ptr<ImageTexture> image;
   TableTexture table;
 };
@@ -30,7 +31,7 @@ class Layers {
   Layers(const Api& gl, Backend backend) : gl_(gl), backend_(backend) {}
 
   /// Fails if its image is too large for the device.
-  Result<Layer*> get(const particles::Program& program);
+  Result<Layer*> get(const particles::Program& program, bool linear);
   /// Frees what belonged to layers that are gone.
   void sweep();
 

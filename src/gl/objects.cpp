@@ -65,9 +65,10 @@ Shader::Shader(const Api& gl, const std::string& vertex, const std::string& frag
     return;
   }
   const auto find = [&](const char* name) { return gl.GetUniformLocation(name_, name); };
-  uniforms_ = {find("u_to_clip"),   find("u_right"), find("u_up"),     find("u_eye"),
-               find("u_facing"),    find("u_sheet"), find("u_linear"), find("u_premultiplied"),
-               find("u_constants"), find("u_runs"),  find("u_order"),  find("u_viewport")};
+  uniforms_ = {find("u_to_clip"),       find("u_right"),     find("u_up"),
+               find("u_eye"),           find("u_facing"),    find("u_sheet"),
+               find("u_premultiplied"), find("u_constants"), find("u_runs"),
+               find("u_order"),         find("u_viewport")};
   use();
   gl.Uniform1i(find("u_texture"), kImageUnit);
   gl.Uniform1i(find("u_table"), kTableUnit);

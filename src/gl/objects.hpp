@@ -46,8 +46,7 @@ class Shader {
   void use() const { gl_.UseProgram(name_); }
 
   struct Uniforms {
-    GLint to_clip, right, up, eye, facing, sheet, linear, premultiplied, constants, runs, order,
-        viewport;
+    GLint to_clip, right, up, eye, facing, sheet, premultiplied, constants, runs, order, viewport;
   };
   [[nodiscard]] const Uniforms& at() const { return uniforms_; }
 

@@ -52,12 +52,6 @@ Painter::Painter(const Api& gl, Layers& layers)
   for (GLuint field = 0; field < Sprites::kFields; ++field) gl.EnableVertexAttribArray(field);
 }
 
-Status Painter::prepare_evaluated() {
-  if (!evaluated_) evaluated_ = layers_.shader(evaluated_shader(), fragment_shader());
-  if (evaluated_->failure().empty()) return {};
-  return Error{evaluated_->failure()};
-}
-
 void Painter::begin_frame() {
   std::array<GLint, 4> viewport{};
   gl_.GetIntegerv(GL_VIEWPORT, viewport.data());
@@ -74,7 +68,6 @@ void Painter::set_look(const Shader& shader, const DrawList& list, const Layer& 
   gl_.Uniform1i(at.facing, static_cast<GLint>(look.facing));
   gl_.Uniform4f(at.sheet, look.origin.x, look.origin.y, static_cast<float>(look.columns),
                 static_cast<float>(look.rows));
-  gl_.Uniform1i(at.linear, list.linear ? 1 : 0);
   gl_.Uniform1i(at.premultiplied, look.blend.premultiplied ? 1 : 0);
   // A fragment can stand for part of a pixel only if its colour is premultiplied.
   const Vec2 viewport = look.smooth && look.blend.premultiplied ? viewport_ : Vec2{};
@@ -152,8 +145,8 @@ std::size_t Painter::draw_evaluated(const DrawList& list, const Layer& layer, co
     }
     gl_.VertexAttribDivisor(i, words != nullptr ? 1 : particles::kMaxCandidates);
   }
-  evaluated_->use();
-  set_look(*evaluated_, list, layer, look);
+  layer.evaluated->use();
+  set_look(*layer.evaluated, list, layer, look);
   gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(sprites.count));
   return size;
 }

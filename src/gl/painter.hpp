@@ -1,7 +1,6 @@
 // The draw calls. The GL state must have been borrowed.
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "gl/layers.hpp"
@@ -12,9 +11,6 @@ namespace virga::gl {
 class Painter {
  public:
   Painter(const Api& gl, Layers& layers);
-
-  /// Links the shader for evaluated sprites, if that has not been done.
-  Status prepare_evaluated();
 
   /// Takes note of the host's viewport.
   void begin_frame();
@@ -36,7 +32,6 @@ class Painter {
   Layers& layers_;
   Object quads_, indices_;
   Object sprites_, fields_;
-  std::shared_ptr<Shader> evaluated_;
   Vec2 viewport_;
 };
 

@@ -58,6 +58,6 @@ void place_corner(Sprite s, int corner) {
   float row = floor((s.cell + 0.5) / u_sheet.z);
   v_cell = vec2(s.cell - row * u_sheet.z, row);
   vec4 color = vec4((uvec4(s.rgba) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;
-  if (u_linear) color.rgb = to_linear(color.rgb);
+  if (kLinear) color.rgb = to_linear(color.rgb);
   v_color = vec4(color.rgb * s.intensity * (u_premultiplied ? color.a : 1.0), color.a);
 }

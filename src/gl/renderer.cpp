@@ -20,25 +20,36 @@ class Renderer::Impl {
   }
 
   /// Every call that uses GL starts with this.
-  [[nodiscard]] BorrowedState begin() {
+  [[nodiscard]] BorrowedState begin(const World& world) {
+    linear_ = world.state().def.linear;
     layers.sweep();
     return {gl, def.restore_state};
   }
 
-  /// The layer, ready to draw on whichever side it runs.
-  Result<Layer*> ready(const Program& program) {
-    Result<Layer*> layer = layers.get(program);
-    if (!layer || (*layer)->why_cpu.empty()) return layer;
-    const Status fallen = fall_back(program, (*layer)->why_cpu);
-    return fallen ? layer : fallen.error();
-  }
+  struct Ready {
+    Layer* layer;
+    bool on_gpu;
+  };
 
-  /// Tables beyond the device's largest texture are the CPU's too.
-  Result<bool> on_gpu(const Program& program, const Layer& layer, const Table& table) {
-    if (!layer.why_cpu.empty()) return false;
-    if (layer.table.fits(table.words)) return true;
-    const Status fallen = fall_back(program, "its histories do not fit in a texture");
-    return fallen ? Result<bool>(false) : fallen.error();
+  /// The layer, ready to run on whichever side it can: with `table`, if that is given.
+  Result<Ready> ready(const Program& program, const Table* table = nullptr) {
+    const Result<Layer*> found = layers.get(program, linear_);
+    if (!found) return found.error();
+    Layer& layer = **found;
+    std::string_view why = layer.why_cpu;
+    if (why.empty() && table != nullptr && !layer.table.fits(table->words)) {
+      why = "its histories do not fit in a texture";
+    }
+    if (why.empty()) return Ready{&layer, true};
+    if (def.backend == Backend::Gpu) {
+      const Program::Origin& origin = program.origin();
+      return Error{join("the layer ", quote(origin.name), " cannot run on the GPU: ", why),
+                   origin.file, origin.line};
+    }
+    if (!layer.evaluated)
+      layer.evaluated = layers.shader(evaluated_shader(linear_), fragment_shader(linear_));
+    if (!layer.evaluated->failure().empty()) return Error{layer.evaluated->failure()};
+    return Ready{&layer, false};
   }
 
   RendererDef def;
@@ -48,12 +59,7 @@ class Renderer::Impl {
   DrawStats stats;
 
  private:
-  Status fall_back(const Program& program, std::string_view why) {
-    if (def.backend != Backend::Gpu) return painter->prepare_evaluated();
-    const Program::Origin& origin = program.origin();
-    return Error{join("the layer ", quote(origin.name), " cannot run on the GPU: ", why),
-                 origin.file, origin.line};
-  }
+  bool linear_ = false;
 };
 
 Renderer::Renderer(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
@@ -76,10 +82,10 @@ Status Renderer::context_lost() {
 }
 
 Status Renderer::prepare(World& world) {
-  const BorrowedState state = impl_->begin();
+  const BorrowedState state = impl_->begin(world);
   for (const world::LoadedEffect* effect : world.state().load_order) {
     for (const auto& program : effect->layers) {
-      if (const Result<Layer*> layer = impl_->ready(*program); !layer) return layer.error();
+      if (const auto ready = impl_->ready(*program); !ready) return ready.error();
     }
   }
   impl_->stats.programs = impl_->layers.linked();
@@ -90,21 +96,22 @@ Status Renderer::draw(World& world, const Camera& camera) {
   DrawStats& stats = impl_->stats;
   stats = {.programs = impl_->layers.linked()};
   const DrawList& list = world.draw_list(camera);
-  const BorrowedState state = impl_->begin();
+  const BorrowedState state = impl_->begin(world);
   impl_->painter->begin_frame();
   // One layer's failure leaves the others drawn.
   Status status;
   for (const Batch& batch : list.batches) {
     const Table& table = *world.state().batch_tables[batch.index];
-    const Result<Layer*> layer = impl_->ready(*batch.program);
-    const Result<bool> gpu = layer ? impl_->on_gpu(*batch.program, **layer, table) : layer.error();
-    if (!gpu) {
-      if (status) status = gpu.error();
+    const auto ready = impl_->ready(*batch.program, &table);
+    if (!ready) {
+      if (status) status = ready.error();
       continue;
     }
+    Painter& painter = *impl_->painter;
     stats.uploaded_bytes +=
-        *gpu ? impl_->painter->draw_generated(list, **layer, *batch.program, table)
-             : impl_->painter->draw_evaluated(list, **layer, batch.look, world.evaluate(batch));
+        ready->on_gpu
+            ? painter.draw_generated(list, *ready->layer, *batch.program, table)
+            : painter.draw_evaluated(list, *ready->layer, batch.look, world.evaluate(batch));
     ++stats.draw_calls;
   }
   stats.programs = impl_->layers.linked();
@@ -114,26 +121,24 @@ Status Renderer::draw(World& world, const Camera& camera) {
 Result<std::vector<Placement>> Renderer::placements(World& world, EffectId effect) {
   const world::LoadedEffect* loaded = world.state().effects.find(effect);
   if (loaded == nullptr) return world::stale_effect();
-  const BorrowedState state = impl_->begin();
+  const BorrowedState state = impl_->begin(world);
   std::vector<Placement> all;
   for (const auto& program : loaded->layers) {
-    const Result<Layer*> layer = impl_->ready(*program);
-    if (!layer) return layer.error();
-    const std::string& why = (*layer)->why_cpu;
-    all.push_back({why.empty(), why.empty() ? "closed form" : why});
+    const auto ready = impl_->ready(*program);
+    if (!ready) return ready.error();
+    all.push_back({ready->on_gpu, ready->on_gpu ? "closed form" : ready->layer->why_cpu});
   }
   return all;
 }
 
 Result<std::vector<Particle>> Renderer::read(World& world, InstanceId instance) {
-  const BorrowedState state = impl_->begin();
+  const BorrowedState state = impl_->begin(world);
   return world.state().read(
       instance,
       [&](const Program& program, const Table& table) -> Result<std::vector<std::uint32_t>> {
-        const Result<Layer*> layer = impl_->ready(program);
-        const Result<bool> gpu = layer ? impl_->on_gpu(program, **layer, table) : layer.error();
-        if (!gpu) return gpu.error();
-        if (*gpu) return impl_->painter->capture(**layer, table);
+        const auto ready = impl_->ready(program, &table);
+        if (!ready) return ready.error();
+        if (ready->on_gpu) return impl_->painter->capture(*ready->layer, table);
         return world.state().evaluator.read(program, table);
       });
 }

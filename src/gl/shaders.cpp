@@ -41,6 +41,10 @@ constexpr std::array<std::string_view, out::kState> kOutputs{
     "s.alive",      "s.age",        "s.id",         "s.velocity.x", "s.velocity.y",
     "s.velocity.z", "s.color.r",    "s.color.g",    "s.color.b",    "s.color.a"};
 
+std::string color(bool linear) {
+  return join("const bool kLinear = ", linear ? "true" : "false", ";\n", kColor, "\n");
+}
+
 std::string listing_of(std::span<const float> constants) {
   std::string text;
   for (std::size_t i = 0; i < constants.size(); ++i) {
@@ -81,19 +85,19 @@ ParticleFunction ParticleFunction::of(const Program& program) {
           std::move(glsl.constants)};
 }
 
-std::string drawing_shader(const ParticleFunction& particle) {
-  return join(particle.text, kColor, "\n", kQuad, "\n", kDrawGenerated);
+std::string drawing_shader(const ParticleFunction& particle, bool linear) {
+  return join(particle.text, color(linear), kQuad, "\n", kDrawGenerated);
 }
 
 std::string capturing_shader(const ParticleFunction& particle) {
   return join(particle.text, kCapture);
 }
 
-std::string evaluated_shader() {
-  return join(kSprite, "\n", kColor, "\n", kQuad, "\n", kDrawEvaluated);
+std::string evaluated_shader(bool linear) {
+  return join(kSprite, "\n", color(linear), kQuad, "\n", kDrawEvaluated);
 }
 
-std::string fragment_shader() { return join(kColor, "\n", kFragment); }
+std::string fragment_shader(bool linear) { return join(color(linear), kFragment); }
 
 std::string empty_fragment_shader() { return "void main() {}\n"; }
 
@@ -102,12 +106,13 @@ Result<ShaderSource> shader_source(World& world, EffectId effect, std::size_t la
   if (loaded == nullptr) return world::stale_effect();
   if (layer >= loaded->layers.size()) return Error{join("the effect has no layer ", layer)};
   const Program& program = *loaded->layers[layer];
-  ShaderSource source{preamble(true), preamble(true) + fragment_shader()};
+  const bool linear = world.state().def.linear;
+  ShaderSource source{preamble(true), preamble(true) + fragment_shader(linear)};
   if (program.why_cpu().empty()) {
     const ParticleFunction particle = ParticleFunction::of(program);
-    source.vertex += join(listing_of(particle.constants), "\n", drawing_shader(particle));
+    source.vertex += join(listing_of(particle.constants), "\n", drawing_shader(particle, linear));
   } else {
-    source.vertex += evaluated_shader();
+    source.vertex += evaluated_shader(linear);
   }
   return source;
 }

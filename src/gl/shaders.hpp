@@ -19,11 +19,12 @@ struct ParticleFunction {
   static ParticleFunction of(const particles::Program& program);
 };
 
-std::string drawing_shader(const ParticleFunction& particle);
+// `linear` is whether the target takes linear light.
+std::string drawing_shader(const ParticleFunction& particle, bool linear);
 std::string capturing_shader(const ParticleFunction& particle);
 /// Draws what the CPU has evaluated.
-std::string evaluated_shader();
-std::string fragment_shader();
+std::string evaluated_shader(bool linear);
+std::string fragment_shader(bool linear);
 /// For capturing, which draws nothing.
 std::string empty_fragment_shader();
 

@@ -185,8 +185,10 @@ void Emitter::begin_run(Ticks now) {
       .lives = demand_.lives,
       .pools = program_->pools(),
       .lasting = schedule.time_on(local + life) - schedule.time_on(local) == life,
-      .margin = schedule.loop || schedule.epoch != 0 ? 1u : 0u};
-  next_event_ = std::min(next_event_, quota_.admit(open_, runs_, request, next_id_));
+      .margin = schedule.epoch != 0 ? 1u : 0u};
+  const Ticks again = schedule.is_thinned() ? quota_.trim(open_, runs_)
+                                            : quota_.admit(open_, runs_, request, next_id_);
+  next_event_ = std::min(next_event_, again);
   longest_life_ = std::max(longest_life_, open_.life);
 }
 

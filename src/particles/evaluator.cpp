@@ -10,7 +10,7 @@ namespace virga::particles {
 namespace {
 
 /// Runs shorter than this share a kernel with their neighbours, rather than each starting one.
-constexpr std::uint32_t kShortRun = 32;
+constexpr std::uint32_t kShortRun = 96;
 /// Fewer candidates than this are not worth waking a thread for.
 constexpr std::uint32_t kLeastForAThread = 32768;
 

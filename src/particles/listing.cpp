@@ -88,7 +88,7 @@ void Player::list_births(Table& table, const Sections& sections, Ticks now, cons
   // The parts of the two histories in which these births fall.
   Rows legs = sections.legs;
   Rows records = sections.records;
-  if (!run.is_pool()) {
+  if (!run.is_pool() && legs.count() + records.count() > 2) {
     const Ticks from = now - to_ticks(age_of(first)) - kSlack;
     const Ticks to = std::min(now, now - to_ticks(youngest) + kSlack);
     const auto narrow = [&](const auto& history, Rows& rows) {

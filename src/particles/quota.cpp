@@ -81,11 +81,10 @@ Ticks Quota::admit(Run& run, std::vector<Run>& runs, const Request& request,
   // Births that are all far enough apart cannot pass the quota, however long they go on.
   if (std::max(others, run.rate) * longest <= nudged(spare - request.margin)) return kNever;
 
-  const std::uint64_t places = room(runs, now);
   const bool crowds = run.rate * run.life > nudged(free - request.margin);
   if (crowds && request.pools && now >= lives_settled_) {
     begin_opening(run, wanted, free, next_id);
-    return open_slots(run, wanted, places);
+    return open_slots(run, wanted, room(runs, now));
   }
   // Taking places as fast as they free up would keep the births in one wave for ever.
   if (crowds && request.lasting) {
@@ -94,8 +93,12 @@ Ticks Quota::admit(Run& run, std::vector<Run>& runs, const Request& request,
         now >= lives_settled_)
       return kNever;
   }
-  run.count = places;
-  return now + recheck_after(run.life);
+  return trim(run, runs);
+}
+
+Ticks Quota::trim(Run& run, const std::vector<Run>& runs) const {
+  run.count = room(runs, run.start);
+  return run.rate > 0 ? run.start + recheck_after(run.life) : kNever;
 }
 
 void Quota::begin_opening(const Run& run, double wanted, double free, std::uint64_t& next_id) {

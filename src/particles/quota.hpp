@@ -37,7 +37,10 @@ class Quota {
   /// pools in `runs`, or make `run` part of one, whose ids it then takes from `next_id`.
   Ticks admit(Run& run, std::vector<Run>& runs, const Request& request, std::uint64_t& next_id);
 
-  /// Whether it has ever made one. Their slots are not part of any schedule.
+  /// Only drops births, so that the rest stay in step with a thinned schedule.
+  Ticks trim(Run& run, const std::vector<Run>& runs) const;
+
+  /// Whether it has ever made a pool. Its slots are not part of any schedule.
   [[nodiscard]] bool has_pools() const { return series_.has_value(); }
 
   /// Call with each admitted run, once its count is final.

@@ -14,7 +14,10 @@ inline constexpr Ticks kSecond = 705'600'000;
 inline constexpr Ticks kStep = kSecond / 60;
 inline constexpr Ticks kNever = Ticks{1} << 61;
 
-inline Ticks to_ticks(double seconds) { return std::llround(seconds * kSecond); }
+inline Ticks to_ticks(double seconds) {
+  // Not llround, which is a library call on a hot path.
+  return static_cast<Ticks>(seconds * kSecond + std::copysign(0.5, seconds));
+}
 inline double to_seconds(Ticks ticks) { return static_cast<double>(ticks) / kSecond; }
 
 /// The last multiple of `period` that is not after `time`.

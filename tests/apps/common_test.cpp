@@ -134,7 +134,7 @@ TEST(Framing, KeepsWhatThePreviewGives) {
 TEST(Framing, DoesNotFollowAFewParticlesUntilTheyAreSpecks) {
   const std::string flight = "size = 1\nlife = 10\nspeed = 100\n";
   const auto few = load(flight + "rate = 5").framing();
-  EXPECT_THAT(few.height, testing::AllOf(testing::Gt(80), testing::Lt(135)));
+  EXPECT_THAT(few.height, testing::AllOf(testing::Gt(27), testing::Lt(45)));
   EXPECT_NEAR(few.center.y, few.height / 2.2, 3);
 
   const auto lone = load(flight + "bursts = [{ count = 1 }]").framing();
