@@ -228,7 +228,7 @@ Glsl print_glsl(const Slice& slice, std::span<const std::string_view> inputs,
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     if (!outputs[i].empty()) wanted.push_back(slice.roots[i]);
   }
-  const std::vector<bool> needed = slice.graph.needed_by(wanted);
+  const std::vector<std::uint8_t> needed = slice.graph.needed_by(wanted);
   Printer printer(slice.graph, inputs);
   for (NodeId id = 0; id < slice.graph.size(); ++id) {
     if (needed[id]) printer.print(id);

@@ -40,9 +40,8 @@ std::uint64_t hash_of(const Node& node) {
 constexpr NodeId kUnused = ~NodeId{0};
 constexpr NodeId kToCopy = kUnused - 1;
 
-Node with_arguments(Node node, std::span<const NodeId> copies) {
-  for (std::size_t i = 0; i < node.arguments().size(); ++i) node.args[i] = copies[node.args[i]];
-  return node;
+void map_arguments(Node& node, std::span<const NodeId> copies) {
+  for (std::size_t i = node.arguments().size(); i-- > 0;) node.args[i] = copies[node.args[i]];
 }
 
 /// Runs `compute(node, argument values)` over a slice, and gathers the roots at the scratch's end.
@@ -107,7 +106,9 @@ NodeId Graph::make(Op op, std::array<NodeId, 4> args, std::uint32_t immediate) {
 }
 
 NodeId Graph::copy(const Node& node, std::span<const NodeId> copies) {
-  const std::array<NodeId, 4> args = with_arguments(node, copies).args;
+  Node mapped = node;
+  map_arguments(mapped, copies);
+  const std::array<NodeId, 4>& args = mapped.args;
   switch (node.op) {
     case Op::Constant:
     case Op::Input:
@@ -121,17 +122,22 @@ NodeId Graph::copy(const Node& node, std::span<const NodeId> copies) {
   }
 }
 
+NodeId Graph::copy_as_is(const Node& node, std::span<const NodeId> copies) {
+  map_arguments(nodes_.emplace_back(node), copies);
+  return size() - 1;
+}
+
 std::optional<double> Graph::value(NodeId id) const {
   if (nodes_[id].op != Op::Constant) return std::nullopt;
   return nodes_[id].range.lo;
 }
 
-std::vector<bool> Graph::needed_by(std::span<const NodeId> roots) const {
-  std::vector<bool> needed(size());
-  for (const NodeId root : roots) needed[root] = true;
+std::vector<std::uint8_t> Graph::needed_by(std::span<const NodeId> roots) const {
+  std::vector<std::uint8_t> needed(size());
+  for (const NodeId root : roots) needed[root] = 1;
   for (NodeId id = size(); id-- > 0;) {
     if (!needed[id]) continue;
-    for (const NodeId arg : nodes_[id].arguments()) needed[arg] = true;
+    for (const NodeId arg : nodes_[id].arguments()) needed[arg] = 1;
   }
   return needed;
 }
@@ -207,7 +213,6 @@ NodeId Graph::intern(const Node& node) {
   if (2 * interned_ >= buckets_.size()) {
     const std::vector<NodeId> old = std::exchange(buckets_, {});
     buckets_.resize(std::max<std::size_t>(128, 4 * old.size()));
-    nodes_.reserve(buckets_.size() / 2);
     for (const NodeId entry : old) {
       if (entry != 0) bucket_for(nodes_[entry - 1]) = entry;
     }
@@ -222,14 +227,12 @@ NodeId Graph::intern(const Node& node) {
 }
 
 Slice Slice::pruned(const Graph& graph, std::span<const NodeId> roots) {
-  const std::vector<bool> needed = graph.needed_by(roots);
+  const std::vector<std::uint8_t> needed = graph.needed_by(roots);
   Slice slice;
-  slice.graph.nodes_.reserve(static_cast<std::size_t>(std::ranges::count(needed, true)));
+  slice.graph.reserve(static_cast<std::size_t>(std::ranges::count(needed, 1)));
   std::vector<NodeId> copies(graph.size());
   for (NodeId id = 0; id < graph.size(); ++id) {
-    if (!needed[id]) continue;
-    copies[id] = slice.graph.size();
-    slice.graph.nodes_.push_back(with_arguments(graph[id], copies));
+    if (needed[id]) copies[id] = slice.graph.copy_as_is(graph[id], copies);
   }
   slice.roots.reserve(roots.size());
   for (const NodeId root : roots) slice.roots.push_back(copies[root]);
@@ -239,7 +242,7 @@ Slice Slice::pruned(const Graph& graph, std::span<const NodeId> roots) {
 Slice Slice::of(const Graph& graph, std::span<const NodeId> roots, const Replace& replace) {
   if (!replace) return pruned(graph, roots);
   Graph into;
-  into.nodes_.reserve(graph.size());
+  into.reserve(graph.size());
   std::vector<NodeId> copies(graph.size(), kUnused);
   const auto need = [&](NodeId id) {
     if (copies[id] != kUnused) return;
@@ -274,8 +277,7 @@ Slice Slice::of(const Graph& graph, std::span<const NodeId> roots, const Replace
     if (const auto branch = settled(node)) {
       copies[id] = copies[*branch];
     } else if (node.op != Op::Constant && std::ranges::all_of(node.arguments(), is_as_before)) {
-      copies[id] = into.size();  // Nothing new can fold.
-      into.nodes_.push_back(with_arguments(node, copies));
+      copies[id] = into.copy_as_is(node, copies);
     } else {
       copies[id] = into.copy(node, copies);
     }

@@ -62,24 +62,25 @@ class Graph {
   NodeId make(Op op, std::array<NodeId, 4> args, std::uint32_t immediate = 0);
   /// Adds a node of another graph. `copies` gives this graph's id for each of that one's.
   NodeId copy(const Node& node, std::span<const NodeId> copies);
+  /// The same without folding, for a node whose arguments have the ranges that they had.
+  NodeId copy_as_is(const Node& node, std::span<const NodeId> copies);
+  void reserve(std::size_t nodes) { nodes_.reserve(nodes); }
 
   const Node& operator[](NodeId id) const { return nodes_[id]; }
   [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
   [[nodiscard]] std::optional<double> value(NodeId id) const;
 
   /// Which nodes `roots` need, themselves included.
-  [[nodiscard]] std::vector<bool> needed_by(std::span<const NodeId> roots) const;
+  [[nodiscard]] std::vector<std::uint8_t> needed_by(std::span<const NodeId> roots) const;
 
  private:
-  friend struct Slice;
-
   std::optional<NodeId> simplify(Op op, const std::array<NodeId, 4>& args);
   std::optional<NodeId> simplify_with_constant(Op op, NodeId a, double b);
   NodeId intern(const Node& node);
 
   std::vector<Node> nodes_;
   std::vector<NodeId> buckets_;  ///< Open addressing; holds id + 1.
-  std::size_t interned_ = 0;     ///< A slice's nodes that were copied unchanged are not among them.
+  std::size_t interned_ = 0;     ///< Nodes that were copied as they were are not among them.
 };
 
 /// The part of a graph that some values need, and nothing else.

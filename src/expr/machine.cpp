@@ -14,6 +14,7 @@
 #define HWY_TARGET_INCLUDE "expr/machine.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -255,12 +256,34 @@ void load_constants(std::span<const Kernel::Constant> constants, std::uint32_t* 
   }
 }
 
+constexpr std::size_t kCachedLanes = 1 << 18;
+
 /// An output's lanes: lane i is at `from[i & mask]`.
 struct Stream {
   const std::uint32_t* from;
   std::size_t mask;
   std::uint32_t* to;
 };
+
+/// The lanes that are kept, in order. Highway 1.0 copies its table for this on every call where
+/// the processor has no instruction for it.
+HWY_INLINE Word order_of(hn::Mask<decltype(kWords)> kept) {
+  if constexpr (kLanes > 8) return hn::Compress(hn::Iota(kWords, 0), kept);
+  static constexpr auto kOrders = [] {
+    std::array<std::array<std::uint8_t, 8>, 256> orders{};
+    for (std::size_t bits = 0; bits < orders.size(); ++bits) {
+      std::size_t count = 0;
+      for (std::uint8_t lane = 0; lane < 8; ++lane) {
+        if ((bits >> lane & 1) != 0) orders[bits][count++] = lane;
+      }
+    }
+    return orders;
+  }();
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(kWords, kept, bits.data());
+  const hn::Rebind<std::uint8_t, decltype(kWords)> bytes;
+  return hn::PromoteTo(kWords, hn::LoadU(bytes, kOrders[bits[0]].data()));
+}
 
 std::size_t compact(Stream test, std::span<const Stream> streams, std::size_t count, std::size_t at,
                     std::size_t limit) {
@@ -271,11 +294,16 @@ std::size_t compact(Stream test, std::span<const Stream> streams, std::size_t co
   std::size_t i = 0;
   for (; i + kLanes <= count && at + kLanes <= limit; i += kLanes) {
     const auto kept = hn::Ne(load(test.from + (i & test.mask)).v, hn::Zero(kWords));
-    store(hn::Compress(hn::Iota(kWords, 0), kept), &orders[i]);
+    store(order_of(kept), &orders[i]);
     places[i / kLanes] = static_cast<std::uint32_t>(at - start);
     at += hn::CountTrue(kWords, kept);
   }
   for (const auto [from, mask, to] : streams) {
+    // Output that outgrows the cache is fetched while the next block is computed.
+    for (std::size_t k = at; limit > kCachedLanes && k < std::min(at + kBlock, limit);
+         k += kGroup) {
+      hwy::Prefetch(to + k);
+    }
     if (at - start == i && mask != 0) {
       std::memcpy(to + start, from, i * sizeof *from);
       continue;

@@ -238,7 +238,7 @@ Expr keyed_noise(Expr key, Expr x) {
 Vec derivative(Graph& graph, const Vec& x, std::span<const Rate> known) {
   std::vector<NodeId> roots;
   for (const Expr& item : x) roots.push_back(item.in(graph));
-  const std::vector<bool> needed = graph.needed_by(roots);
+  const std::vector<std::uint8_t> needed = graph.needed_by(roots);
   std::vector<std::optional<Expr>> rates(needed.size());
   for (const Rate& rate : known) {
     if (!rate.of.value()) rates[rate.of.in(graph)] = rate.is;

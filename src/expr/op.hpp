@@ -53,7 +53,7 @@ enum class Op : std::uint8_t {
 
 inline constexpr int kOps = static_cast<int>(Op::Search) + 1;
 
-constexpr int arity(Op op) {
+constexpr int count_arguments(Op op) {
   using enum Op;
   switch (op) {
     case Constant:
@@ -84,6 +84,17 @@ constexpr int arity(Op op) {
       return 2;
   }
 }
+
+/// A table, since compiling asks this of every node many times.
+inline constexpr auto kArities = [] {
+  std::array<std::uint8_t, kOps> arities{};
+  for (std::size_t i = 0; i < arities.size(); ++i) {
+    arities[i] = static_cast<std::uint8_t>(count_arguments(static_cast<Op>(i)));
+  }
+  return arities;
+}();
+
+constexpr int arity(Op op) { return kArities[static_cast<std::size_t>(op)]; }
 
 constexpr bool commutes(Op op) {
   return op == Op::Add || op == Op::Multiply || op == Op::Equal || op == Op::WordAdd ||

@@ -182,6 +182,7 @@ void write_outputs(Builder& b) {
 
 void build_layer(const Section& layer, const Context& context, LayerGraph& into) {
   static_assert(out::kSprite == 0 && out::kAlive == Sprites::kFields);
+  into.graph.reserve(1024);
   into.graph.constant(0);  // Node 0, which stands for every value that no rule sets.
   effect::Reader& reader = context.reader;
   reader.begin_layer(layer["vars"], kBuiltInNames);

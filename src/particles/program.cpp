@@ -133,19 +133,24 @@ void Program::lower() {
 
   // The record's address does not depend on the host's values, so it can be copied first.
   Graph lowered;
+  lowered.reserve(exact.graph.size() + 1);
   std::vector<NodeId> copies(exact.graph.size());
-  const std::vector<bool> first = exact.graph.needed_by(std::array{record});
+  const std::vector<std::uint8_t> first = exact.graph.needed_by(std::array{record});
   const NodeId run = lowered.input(in::kRun, expr::Type::Word, expr::kParticle);
-  for (const bool pass : {true, false}) {
+  for (const int pass : {1, 0}) {
     for (NodeId id = 0; id < exact.graph.size(); ++id) {
       if (first[id] != pass) continue;
       Node node = exact.graph[id];
       if (node.op == Op::Search && node.immediate == kRecordStride) {
         node.immediate = quads_for(layer_.record_words);
       }
-      copies[id] = words[id] == kKept ? lowered.copy(node, copies)
-                                      : lowered.fetch(by_run(id) ? run : copies[record], words[id],
-                                                      node.type, node.range);
+      if (words[id] != kKept) {
+        copies[id] =
+            lowered.fetch(by_run(id) ? run : copies[record], words[id], node.type, node.range);
+      } else {
+        copies[id] =
+            node.op == Op::Input ? lowered.copy(node, copies) : lowered.copy_as_is(node, copies);
+      }
     }
   }
   for (NodeId& root : exact.roots) root = copies[root];
@@ -255,8 +260,13 @@ Box Program::extent(std::span<Interval> ranges, double life, bool turned) const 
   std::optional<Slice>& slice = extents_[turned ? 1 : 0];
   if (!slice) slice = for_bounding(layer_.extent, turned);
   ranges[in::kAnyLifeDraw] = {0, 1};
-  ranges[in::kAnySign] = {-1, 1};
-  Box box;
+  ranges[in::kAnySign] = turned ? Interval{-1, 1} : Interval{};  // Read only if turned.
+  // Instances mostly have the same params, and so the same box.
+  ranges[in::kAnyAge] = {0, life};
+  if ((extent_sources_ & expr::kSeed) == 0) ranges[in::kSeed] = {};
+  if (std::ranges::equal(ranges, last_extent_.ranges)) return last_extent_.box;
+  last_extent_.ranges.assign(ranges.begin(), ranges.end());
+  Box& box = last_extent_.box = {};
   for (int i = 0; i < kAgeStretches; ++i) {
     ranges[in::kAnyAge] = {life * i / kAgeStretches, life * (i + 1) / kAgeStretches};
     const std::span<const Interval> at = slice->bound(ranges, intervals_);

@@ -129,6 +129,10 @@ class Program : public std::enable_shared_from_this<Program> {
   expr::Sources extent_sources_ = 0;
 
   mutable std::array<std::optional<expr::Slice>, 2> extents_;
+  mutable struct {
+    std::vector<expr::Interval> ranges;
+    Box box;
+  } last_extent_;
   mutable std::map<std::uint32_t, expr::Kernel> kernels_;
   mutable std::vector<double> numbers_, demand_;
   mutable std::vector<expr::Interval> intervals_, ranges_;

@@ -52,5 +52,19 @@ TEST(Determinism, OneHashOnEveryTargetAndThreadCount) {
   }
 }
 
+// The same seed must give the same particles with every compiler, and in every release.
+TEST(Determinism, TheHashIsThatOfEveryBuild) {
+  Scene scene(
+      gallery_file("campfire") +
+      layer("rate = 300\nquota = 99\nlife = { min = 0.1, max = 1 }\nspread = 60\nspeed = 2") +
+      affector("force", "acceleration = '-3 * normalize(position)'") +
+      affector("wander", "strength = 1"));
+  scene.play(2);
+  must(scene.world.set(scene.id, "wind", -1.5f));
+  must(scene.world.move(scene.id, {{1, 2, 3}, Quat::about({1, 1, 0}, 40), 1.5f}));
+  scene.play(0.5, 50);
+  EXPECT_EQ(hash_of_frame(scene.world, 0), 17264447093085447739u);
+}
+
 }  // namespace
 }  // namespace virga::test
