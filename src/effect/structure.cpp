@@ -64,8 +64,8 @@ class Checker {
 
  private:
   static std::string hint(std::string_view text, std::span<const std::string_view> names) {
-    const std::string near = suggestion(text, names);
-    if (!near.empty() || names.size() > 16) return near;
+    std::string nearest = suggestion(text, names);
+    if (!nearest.empty() || names.size() > 16) return nearest;
     return "; expected " + alternatives(names);
   }
 

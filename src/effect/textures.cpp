@@ -74,9 +74,9 @@ Result<Shared> TextureLoader::find(const std::string& name) {
   if (!bytes) {
     const bool bare = name.find_first_of("./\\") == std::string::npos;
     if (!bare) return bytes.error();
-    const std::string near = suggestion(name, names);
+    const std::string nearest = suggestion(name, names);
     return Error{"no such file or built-in texture" +
-                 (near.empty() ? "; the built-in ones are " + alternatives(names) : near)};
+                 (nearest.empty() ? "; the built-in ones are " + alternatives(names) : nearest)};
   }
   Result<Image> image = decode_image(*bytes);
   if (!image) return image.error();

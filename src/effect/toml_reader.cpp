@@ -71,7 +71,8 @@ void check_dotted_keys(std::string_view text, Problems& problems) {
   for (const char c : text) {
     if (c == '\n') {
       ++line;
-      dots = quote_mark = 0;
+      dots = 0;
+      quote_mark = 0;
     } else if (quote_mark != 0) {
       if (c == quote_mark && previous != '\\') quote_mark = 0;
     } else if (c == '"' || c == '\'' || c == '#') {

@@ -36,15 +36,15 @@ inline Real drift_series(Real z) {
 
 // (1 - exp(-z)) / z: the part of its free travel that a body covers under drag.
 inline Real coast(Real z) {
-  Real far = (1.0f - power_of_two(z * -1.442695f)) / max(z, 1.0f);
-  return pick(z < 1.0f, 1.0f - z * drift_series(z), far);
+  Real large = (1.0f - power_of_two(z * -1.442695f)) / max(z, 1.0f);
+  return pick(z < 1.0f, 1.0f - z * drift_series(z), large);
 }
 
 // (1 - coast(z)) / z: the same for travel under a force, which is 1/2 without drag.
 inline Real drift(Real z) {
   Real w = max(z, 1.0f);
-  Real far = (1.0f - (1.0f - power_of_two(z * -1.442695f)) / w) / w;
-  return pick(z < 1.0f, drift_series(z), far);
+  Real large = (1.0f - (1.0f - power_of_two(z * -1.442695f)) / w) / w;
+  return pick(z < 1.0f, drift_series(z), large);
 }
 
 // The finaliser of MurmurHash3.

@@ -56,10 +56,11 @@ std::vector<Definition> split_library() {
 std::string definitions_for(std::string calls) {
   static const std::vector<Definition> kDefinitions = split_library();
   std::string used;
-  for (auto it = kDefinitions.rbegin(); it != kDefinitions.rend(); ++it) {
-    if (calls.find(it->call) == std::string::npos) continue;
-    calls += it->text;
-    used.insert(0, it->text);
+  for (std::size_t i = kDefinitions.size(); i-- > 0;) {
+    const auto& [call, text] = kDefinitions[i];
+    if (calls.find(call) == std::string::npos) continue;
+    calls += text;
+    used.insert(0, text);
   }
   return used;
 }

@@ -56,9 +56,9 @@ Expr noise_from(std::span<const Cell> cells, Expr corner) {
   if (cells.empty()) return lattice_value(corner);
   constexpr std::array<std::uint32_t, 3> kSteps{0x9e3779b1u, 0x7f4a7c15u, 0x632be5abu};
   const std::uint32_t step = kSteps[cells.size() - 1];
-  const Expr near = word_add(corner, word_multiply(cells[0].index, step));
-  const Expr first = noise_from(cells.subspan(1), near);
-  return blend(first, noise_from(cells.subspan(1), word_add(near, step)), cells[0].weight);
+  const Expr below = word_add(corner, word_multiply(cells[0].index, step));
+  const Expr first = noise_from(cells.subspan(1), below);
+  return blend(first, noise_from(cells.subspan(1), word_add(below, step)), cells[0].weight);
 }
 
 /// The derivative of `self`, whose arguments are `x` and have the derivatives `d`.

@@ -19,8 +19,8 @@ std::uint32_t multiplier(std::uint64_t stream) { return static_cast<std::uint32_
 
 }  // namespace
 
-Builder::Builder(const effect::Section& layer_, const Context& context, LayerGraph& into)
-    : layer(layer_), reader(context.reader), textures(context.textures), result(into) {
+Builder::Builder(const effect::Section& keys, const Context& context, LayerGraph& into)
+    : layer(keys), reader(context.reader), textures(context.textures), result(into) {
   flat = reader.constant(layer["dimensions"]) == 2;
   run = input(in::kRun, expr::kParticle, {}, Type::Word);
   now = input(in::kNow, expr::kNow);

@@ -34,7 +34,7 @@ struct Values {
 class Builder {
  public:
   /// Works out which particle a candidate is, and where its emitter was.
-  Builder(const effect::Section& layer, const Context& context, LayerGraph& into);
+  Builder(const effect::Section& keys, const Context& context, LayerGraph& into);
 
   Expr input(std::uint32_t index, expr::Sources sources, expr::Interval range = {},
              expr::Type type = expr::Type::Real);
