@@ -14,6 +14,7 @@ TEST(Errors, GiveFileLineAndCause) {
   // A layer's own keys start on line 4.
   const std::vector<std::array<std::string, 3>> cases{
       {layer("rate = = 3"), "4", "Error while parsing"},
+      {layer("durée = 3"), "4", "saw 'é'"},
       {layer("sped = 3"), "4", "unknown key 'sped' in particles; did you mean 'speed'?"},
       {layer("Rate = 3"), "4", "did you mean 'rate'?"},
       {layer("lifetime = 3"), "4", "did you mean 'life'?"},
