@@ -197,6 +197,12 @@ void Emitter::add_burst(Ticks now, double count) {
   run.count = static_cast<std::uint64_t>(count);
   next_id_ += run.count;
   if (!is_safe(now)) run.count = std::min(run.count, quota_.room(runs_, now));
+  // A rate that waits for places then gets those of the short lives early.
+  const Schedule& schedule = program_->schedule();
+  if (schedule.quota && !schedule.is_thinned() && !thinning_.fits) {
+    run.strata = Lives::kStrata;
+    run.dealt = demand_.lives;
+  }
   next_serial_ += run.count;
   if (run.count > 0 && run.life > 0) runs_.push_back(run);
 }

@@ -15,7 +15,6 @@ using expr::Slice;
 
 /// A life is cut into this many stretches of age, each bounded by itself, for a tighter box.
 constexpr int kAgeStretches = 12;
-constexpr int kLifeStretches = 16;
 
 /// Fixes the switches to `needs` if those are given, and the bounding switch.
 Slice::Replace with_switches(std::optional<std::uint32_t> needs, bool bounding) {
@@ -227,19 +226,18 @@ double Program::longest_life(const Inputs& inputs, Interval draws) const {
 Lives Program::lives(const Inputs& inputs) const {
   const auto longest = [&](double from, double to) { return longest_life(inputs, {from, to}); };
   Lives lives{longest(0, 1)};
-  if (!pools()) return lives;
-  const double first = longest(0, 0);
-  const double last = longest(1, 1);
+  if (!schedule().quota || schedule().is_thinned()) return lives;
+  lives.at_zero = longest(0, 0);
+  lives.at_one = longest(1, 1);
   double excess = 0;
-  for (int i = 0; i < kLifeStretches; ++i) {
-    const double from = static_cast<double>(i) / kLifeStretches;
-    const double to = from + 1.0 / kLifeStretches;
-    const double line = first + (last - first) * (last > first ? to : from);
-    excess = std::max(excess, longest(from, to) - line - 1e-9);
+  for (std::uint32_t i = 0; i < Lives::kStrata; ++i) {
+    const double life = longest(1.0 * i / Lives::kStrata, (i + 1.0) / Lives::kStrata);
+    excess = std::max(excess, life - lives.longest_in(i) - 1e-9);
   }
-  const bool no_gain = first + last + 2 * excess >= 2 * lives.longest;
-  lives.at_zero = no_gain ? lives.longest : first + excess;
-  lives.at_one = no_gain ? lives.longest : last + excess;
+  lives.at_zero += excess;
+  lives.at_one += excess;
+  if (lives.at_zero + lives.at_one >= 2 * lives.longest)
+    lives.at_zero = lives.at_one = lives.longest;
   return lives;
 }
 

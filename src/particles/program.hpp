@@ -11,6 +11,7 @@
 
 #include "expr/kernel.hpp"
 #include "particles/layer_graph.hpp"
+#include "particles/run.hpp"
 
 namespace virga::particles {
 
@@ -35,14 +36,6 @@ struct SpriteLayout {
   std::vector<std::uint8_t> outputs;  ///< For each array, the output that fills it.
   std::array<std::uint8_t, Sprites::kFields> arrays{};
   std::array<std::uint32_t, Sprites::kFields> constants{};
-};
-
-/// A particle's life, for one set of params.
-struct Lives {
-  double longest = 0;
-  /// A line over the life's first draw that no life is above: at draw 0, and at draw 1.
-  double at_zero = 0, at_one = 0;
-  bool operator==(const Lives&) const = default;
 };
 
 /// The numbers that `in::kNow` and the inputs after it stand for.

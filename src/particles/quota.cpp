@@ -9,6 +9,16 @@ bool is_open(const Run& run) { return run.is_pool() && run.pool.closed == kNever
 
 double birth_rate(const Run& pool) { return static_cast<double>(pool.count) / pool.pool.mean(); }
 
+std::uint64_t places_held(const Run& run, Ticks now) {
+  std::uint64_t held = run.count - run.gone(now);
+  for (std::uint32_t i = 0; run.dealt && held > 0 && i < Lives::kStrata; ++i) {
+    // The margin is for the rounding of a float age.
+    const bool over = to_seconds(now - run.start) > run.dealt->longest_in(i) * 1.00001;
+    if (over) held -= run.count / Lives::kStrata;
+  }
+  return held;
+}
+
 /// While places are short, they are handed out this many times a life.
 Ticks recheck_after(double life) { return std::max(kStep / 4, to_ticks(life / 32)); }
 
@@ -42,7 +52,7 @@ double close_pools_above(double rate, std::vector<Run>& runs, Ticks now) {
 
 std::uint64_t Quota::room(const std::vector<Run>& runs, Ticks now) const {
   std::uint64_t held = 0;
-  for (const Run& run : runs) held += run.count - run.gone(now);
+  for (const Run& run : runs) held += places_held(run, now);
   return limit_ - std::min<std::uint64_t>(held, limit_);
 }
 

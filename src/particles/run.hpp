@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 
 #include "particles/ticks.hpp"
 
@@ -12,6 +13,21 @@ namespace virga::particles {
 /// Counts of births are doubles, and a birth that is due exactly now must count as due.
 inline double nudged(double count) { return count + 1e-9 + std::abs(count) * 1e-15; }
 inline double round_up(double count) { return -std::floor(nudged(-count)); }
+
+/// A particle's life, for one set of params.
+struct Lives {
+  static constexpr std::uint32_t kStrata = 16;
+
+  double longest = 0;
+  /// Under a quota, a line over the life's first draw: its value at 0, and at 1. In each of
+  /// `kStrata` equal stretches of the draw, no life is longer than the line's higher end.
+  double at_zero = 0, at_one = 0;
+
+  [[nodiscard]] double longest_in(std::uint32_t stratum) const {
+    return at_zero + (at_one - at_zero) * (stratum + (at_one > at_zero ? 1 : 0)) / kStrata;
+  }
+  bool operator==(const Lives&) const = default;
+};
 
 /// In a pool, a run's births open slots, and each slot then holds one life after another.
 struct Pool {
@@ -35,6 +51,7 @@ struct Run {
   std::uint32_t stamp = 0;   ///< The number of host inputs before it.
   std::uint32_t strata = 1;  ///< See `Thinning`.
   Pool pool{};
+  std::optional<Lives> dealt{};  ///< For a burst whose lives are dealt from `Lives::kStrata`.
 
   [[nodiscard]] bool is_pool() const { return pool.slots != 0; }
   [[nodiscard]] double interval() const { return rate > 0 ? 1 / rate : 0; }

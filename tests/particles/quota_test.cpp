@@ -82,6 +82,14 @@ TEST(Quota, BurstsTakeWhatIsLeft) {
   EXPECT_TRUE(Scene(layer("quota = 0\nrate = 9\nbursts = [{ count = 3 }]")).at(0.5).empty());
 }
 
+TEST(Quota, ARateTakesOverFromABurstAsItsParticlesDie) {
+  Scene scene(
+      layer("quota = 320\nrate = 5000\nlife = { min = 0.5, max = 3 }\nbursts = [{ count = 999 }]"));
+  for (int frame = 0; frame < 50; ++frame)
+    EXPECT_THAT(scene.play(0.1, 10).size(), testing::AllOf(testing::Ge(280u), testing::Le(320u)))
+        << frame;
+}
+
 TEST(Quota, ThatJustFitsChangesNothing) {
   for (const std::string keys : {"rate = 100", "bursts = [{ count = 100 }]\nrepeat = 1",
                                  "rate = 400\nstop = 0.25\nrepeat = 1.5"}) {
