@@ -166,7 +166,8 @@ class World {
   /// Ends the instance at once.
   Status remove(InstanceId instance);
 
-  /// Whether no particle is alive and none is due. True for an instance that is gone.
+  /// Whether its emission has ended, and the longest life has passed since. True for an instance
+  /// that is gone.
   [[nodiscard]] bool finished(InstanceId instance) const;
   /// Seconds since the instance's start.
   [[nodiscard]] Result<double> time(InstanceId instance) const;

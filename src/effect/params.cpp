@@ -71,6 +71,7 @@ Status set_default(Effect& effect, std::string_view param, std::string_view valu
   Value& replaced = declared.is(Value::Kind::Table) ? *declared.find("value") : declared;
   const int line = replaced.line();
   replaced = parsed && !parsed->is(Value::Kind::Table) ? *parsed : Value(std::string(value));
+  if ((*old)->color && replaced.items().size() == 3) replaced.push(1);
   replaced.set_line(line);
 
   effect::check_structure(root, problems);

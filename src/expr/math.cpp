@@ -35,6 +35,37 @@ std::pair<Expr, Expr> split_whole(Expr x) {
   return {make(Op::Floor, {host}), make(Op::Fract, {host}) + rest};
 }
 
+/// `x` times `factor`, but for a whole number. A constant multiple of a word, such as an id, can be
+/// too large for a float to hold its fraction, so that is worked out in fixed point.
+std::optional<Expr> fraction_of(Expr x, double factor, int depth = 8) {
+  if (x.graph() == nullptr || depth == 0) return std::nullopt;
+  Graph& graph = *x.graph();
+  const Node node = graph[x.in(graph)];
+  const Expr a(graph, node.args[0]);
+  const Expr b(graph, node.args[1]);
+  if (node.op == Op::Assume && graph[node.args[0]].op == Op::ToReal) {
+    // Rounding up keeps what should be a whole number from falling just short.
+    const double step = std::fmod(std::ceil((factor - std::floor(factor)) * 0x1p32), 0x1p32);
+    return make(Op::Draw, {Expr(graph, graph[node.args[0]].args[0]), step}, Type::Word) * 0x1p-24;
+  }
+  if ((node.op == Op::Multiply || node.op == Op::Divide) && b.value()) {
+    const double scaled = compute(node.op, {factor, *b.value()});
+    return std::isfinite(scaled) ? fraction_of(a, scaled, depth - 1) : std::nullopt;
+  }
+  if (node.op != Op::Add && node.op != Op::Subtract) return std::nullopt;
+  const double second_factor = node.op == Op::Add ? factor : -factor;
+  const std::optional<Expr> first = fraction_of(a, factor, depth - 1);
+  const std::optional<Expr> second = fraction_of(b, second_factor, depth - 1);
+  if (!first && !second) return std::nullopt;
+  return (first ? *first : a * factor) + (second ? *second : b * second_factor);
+}
+
+/// `x`, less a whole number that would only cost precision.
+Expr phase_of(Expr x) {
+  const Expr rest = split_whole(x).second;
+  return fraction_of(rest, 1).value_or(rest);
+}
+
 /// Where a point lies along one axis of the noise lattice.
 struct Cell {
   Expr index;   ///< A word.
@@ -147,7 +178,7 @@ Expr floor(Expr x) {
   return whole + make(Op::Floor, {rest});
 }
 
-Expr fract(Expr x) { return make(Op::Fract, {split_whole(x).second}); }
+Expr fract(Expr x) { return make(Op::Fract, {phase_of(x)}); }
 
 Expr mod(Expr x, Expr y) {
   const Interval range = y.range().hull(Interval::at(0));
@@ -159,7 +190,7 @@ Expr mod(Expr x, Expr y) {
 
 Expr sin_turns(Expr x) { return cos_turns(x - 0.25); }
 
-Expr cos_turns(Expr x) { return make(Op::Cos, {split_whole(x).second}); }
+Expr cos_turns(Expr x) { return make(Op::Cos, {phase_of(x)}); }
 
 Expr exp(Expr x) { return make(Op::Exp2, {x * std::numbers::log2e}); }
 

@@ -22,6 +22,59 @@ double early_births(const Schedule& schedule, double life) {
   return schedule.epoch != 0 && schedule.streams ? restarts_within(schedule, life) : 0;
 }
 
+/// A bound on the births that the rate makes within any stretch of time.
+class Stream {
+ public:
+  Stream(const Program& program, const Inputs& inputs, double highest_rate)
+      : schedule_(program.schedule()),
+        rate_(highest_rate),
+        profiled_(schedule_.loop && program.rate_varies()) {
+    for (Ticks i = 0; profiled_ && i < kCells; ++i) {
+      const Ticks from = schedule_.end * i / kCells;
+      const Ticks to = schedule_.end * (i + 1) / kCells;
+      // The rate is sampled at the middle of a step, which may lie a little outside.
+      const double rate = program.highest_rate(
+          inputs, {to_seconds(round_down(from, kStep)), to_seconds(to + kStep)});
+      const double on = to_seconds(schedule_.time_on(to) - schedule_.time_on(from));
+      before_[static_cast<std::size_t>(i) + 1] =
+          before_[static_cast<std::size_t>(i)] + std::min(rate, kHighestRate) * on;
+    }
+  }
+
+  [[nodiscard]] bool profiled() const { return profiled_; }
+
+  [[nodiscard]] double most_within(double life) const {
+    const double steady = rate_ * schedule_.most_time_on(life);
+    if (!profiled_) return steady;
+    const auto cells = static_cast<std::size_t>(life / to_seconds(schedule_.end) * kCells) + 2;
+    const auto until = [this](std::size_t cell) {
+      const std::size_t loops = cell / kCells;
+      return static_cast<double>(loops) * before_.back() + before_[cell % kCells];
+    };
+    double most = 0;
+    for (std::size_t i = 0; i < kCells; ++i) most = std::max(most, until(i + cells) - until(i));
+    return std::min(most, steady);
+  }
+
+ private:
+  static constexpr Ticks kCells = 128;
+
+  const Schedule& schedule_;
+  double rate_;
+  bool profiled_;
+  std::array<double, kCells + 1>
+      before_{};  ///< In a loop with a rate that varies: births before each cell.
+};
+
+/// Whether a pool's slots, which hold lives under one straight line, would be nearly always in use.
+bool suits_a_pool(const Program& program, const Inputs& inputs, const Lives& lives) {
+  double sum = 0;
+  for (std::uint32_t i = 0; i < Lives::kStrata; ++i) {
+    sum += program.longest_life(inputs, {1.0 * i / Lives::kStrata, (i + 1.0) / Lives::kStrata});
+  }
+  return program.pools() && (lives.at_zero + lives.at_one) / 2 <= 1.05 * sum / Lives::kStrata;
+}
+
 /// The most births within the longest life of one stratum.
 struct Window {
   double stream = 0, bursts = 0, early = 0, restarts = 0;
@@ -43,8 +96,9 @@ double share_that_fits(std::span<const Window> strata, double limit) {
   if (fits(1)) return 1;
   // Finer steps would put births within rounding of being due.
   double share = 0;
-  for (int bit = 1; bit <= 24; ++bit) {
-    if (const double more = share + std::ldexp(1, -bit); fits(more)) share = more;
+  for (int bit = 1; bit <= 30; ++bit) {
+    const double more = share + std::ldexp(1, -bit);
+    if (more - share > share * 0x1p-24 && fits(more)) share = more;
   }
   return share;
 }
@@ -66,8 +120,8 @@ Demand Demand::of(const Program& program, const Inputs& inputs) {
   if (schedule.loop && !program.rate_varies()) {
     demand.rate = fit_to_loop(schedule, demand.rate, kHighestRate);
   }
-  demand.stream =
-      round_up(demand.rate * schedule.most_time_on(life)) + early_births(schedule, life);
+  demand.stream = round_up(Stream(program, inputs, demand.rate).most_within(life)) +
+                  early_births(schedule, life);
   demand.bursts = schedule.most_from_bursts(highest.subspan(1), life);
   return demand;
 }
@@ -80,26 +134,40 @@ Thinning Thinning::of(const Program& program, const Inputs& inputs, const Demand
   const Schedule& schedule = program.schedule();
   const double limit = schedule.quota.value_or(limits::kCount);
   const double on = schedule.most_time_on(demand.lives.longest);
-  Thinning best{.fits = demand.peak() <= limit};
+  Thinning best{.even = schedule.is_thinned(), .fits = demand.peak() <= limit};
   if (!schedule.quota && on > 0) best.rate = std::min(best.rate, limit / on);
-  if (best.fits || !schedule.is_thinned()) return best;
+  if (best.fits || !schedule.quota) return best;
+  if (!best.even && (schedule.epoch != 0 || suits_a_pool(program, inputs, demand.lives)))
+    return best;
+  const Thinning unthinned = best;
 
   // A rate far beyond what the quota can hold must not crowd out the bursts.
-  const double rate = on > 0 ? std::min(demand.rate, 4 * limit / on) : 0;
-  best = {.rate = 0, .share = 0, .fits = true};
+  const bool capped = on > 0 && !schedule.bursts.empty() && !program.rate_varies();
+  const double rate = std::min(demand.rate, capped   ? 4 * limit / on
+                                            : on > 0 ? kMostStrata * limit / on
+                                                     : 0);
+  const Stream stream(program, inputs, program.rate_varies() ? demand.rate : rate);
+  best = {.share = 0, .even = true, .fits = true};
   const std::span<const double> counts = program.highest_demand(inputs).subspan(1);
   std::array<Window, kMostStrata> windows;
   const std::size_t pairs = counts.size() * counts.size();
   for (std::uint32_t strata = 1; strata <= kMostStrata && strata * pairs <= 65536; strata *= 2) {
     for (std::uint32_t i = 0; i < strata; ++i) {
       const double life = program.longest_life(inputs, {1.0 * i / strata, (i + 1.0) / strata});
-      windows[i] = {rate * schedule.most_time_on(life), schedule.most_from_bursts(counts, life),
+      windows[i] = {stream.most_within(life), schedule.most_from_bursts(counts, life),
                     early_births(schedule, life), restarts_within(schedule, life)};
     }
     const double share = share_that_fits(std::span(windows).first(strata), limit);
-    if (share > best.share * 1.001) best = {share * rate, share, strata, true};
+    if (share <= best.share * 1.001) continue;
+    best.share = share;
+    best.strata = strata;
   }
-  best.starves = schedule.loop && limit > 0 && fit_to_loop(schedule, rate, best.rate) == 0;
+  // A burst that comes once is no reason to thin a rate for ever.
+  if (!unthinned.even && best.share < 1 && !schedule.bursts.empty()) return unthinned;
+  (stream.profiled() ? best.rate_share : best.rate) = best.share * (stream.profiled() ? 1 : rate);
+  best.starves =
+      schedule.loop && limit > 0 &&
+      fit_to_loop(schedule, rate, stream.profiled() ? best.share * demand.rate : best.rate) == 0;
   double in_a_loop = 0;
   for (std::size_t i = 0; i < counts.size() && schedule.loop; ++i) {
     in_a_loop += counts[i] * static_cast<double>(schedule.times_fired(i, schedule.end));

@@ -1,4 +1,4 @@
-// How much a layer wants to emit, and how a schedule that repeats is thinned to fit its quota.
+// How much a layer wants to emit, and how it is thinned evenly to fit its quota.
 #pragma once
 
 #include <cstdint>
@@ -24,12 +24,16 @@ struct Demand {
 };
 
 /// Thinning every period alike keeps each independent of the one before, so that a loop repeats and
-/// a seek replays nothing. To count on short lives as well as long ones, the life's draw is dealt
+/// a seek replays nothing. It also serves a steady rate that a pool would not keep full.
+///
+/// To count on short lives as well as long ones, the life's draw is dealt
 /// out from strata in turn, and each stratum is taken to live only its own longest life.
 struct Thinning {
   double rate = kHighestRate;  ///< The highest that is let through.
+  double rate_share = 1;       ///< Of a rate that varies in a loop.
   double share = 1;            ///< Of the bursts.
   std::uint32_t strata = 1;    ///< A power of two.
+  bool even = false;           ///< Whether it is thinned at all, rather than left to `Quota`.
   bool fits = false;           ///< Whether the schedule, so thinned, cannot pass the limit.
   bool starves = false;        ///< Whether a loop is left without a single birth.
 

@@ -128,7 +128,9 @@ void Emitter::handle_event(Ticks now) {
   const Ticks local = now - origin_;
   if (local == 0) {
     next_id_ = 0;
-    wait_ = burst_demand_ = 0;
+    // Half a wait rounds a loop's births to the nearest, where no rate is fitted to it.
+    wait_ = schedule.loop && program_->rate_varies() ? 0.5 : 0;
+    burst_demand_ = 0;
   } else if (schedule.epoch != 0 && local % schedule.epoch == 0) {
     const auto epoch = static_cast<std::uint64_t>(local / schedule.epoch);
     next_id_ = std::max(next_id_, epoch << kSeriesBits);
@@ -180,16 +182,27 @@ void Emitter::begin_run(Ticks now) {
   open_.wait = wait_;
   open_.rate = flowing_ && open_.life > 0 ? rate_at(origin_ + sample) : 0;
   if (!schedule.quota || is_safe(now)) return;
-  const Ticks life = to_ticks(open_.life);
-  const Quota::Request request{
-      .lives = demand_.lives,
-      .pools = program_->pools(),
-      .lasting = schedule.time_on(local + life) - schedule.time_on(local) == life,
-      .margin = schedule.epoch != 0 ? 1u : 0u};
-  const Ticks again = schedule.is_thinned() ? quota_.trim(open_, runs_)
-                                            : quota_.admit(open_, runs_, request, next_id_);
+  const Ticks again = thinning_.even && !quota_.has_pools()
+                          ? quota_.trim(open_, runs_)
+                          : quota_.admit(open_, runs_, request_at(now), next_id_);
   next_event_ = std::min(next_event_, again);
   longest_life_ = std::max(longest_life_, open_.life);
+}
+
+Quota::Request Emitter::request_at(Ticks now) const {
+  constexpr Ticks kLooksAhead = 12;
+  const Schedule& schedule = program_->schedule();
+  const Ticks local = now - origin_;
+  const Ticks life = to_ticks(demand_.lives.longest);
+  bool lasting = schedule.time_on(local + life) - schedule.time_on(local) == life;
+  // A passing peak is better served birth by birth: a pool gives its places back late.
+  for (Ticks i = 1; lasting && program_->rate_varies() && i <= kLooksAhead; ++i) {
+    lasting = rate_at(now + life * i / kLooksAhead) * demand_.lives.longest > *schedule.quota / 2.0;
+  }
+  return {.lives = demand_.lives,
+          .pools = program_->pools() && (lasting || !program_->rate_varies()),
+          .lasting = lasting,
+          .margin = schedule.epoch != 0 ? 1u : 0u};
 }
 
 void Emitter::add_burst(Ticks now, double count) {
@@ -229,8 +242,9 @@ double Emitter::rate_at(Ticks time) const {
   const std::span<const double> rates = program_->rates(*inputs_);
   const double highest = thinning_.rate;
   const bool fitted = schedule.loop && !program_->rate_varies();
-  const double steady = fitted ? fit_to_loop(schedule, rates[0], highest) : rates[0];
-  const double rate = std::min(steady + rates[1] * speed_, highest);
+  const double steady = fitted ? fit_to_loop(schedule, rates[0], highest)
+                               : std::min(rates[0] * thinning_.rate_share, highest);
+  const double rate = std::min(steady + rates[1] * speed_, schedule.quota ? kHighestRate : highest);
   return rate > 1e-12 ? rate : 0;
 }
 

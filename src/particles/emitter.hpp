@@ -46,6 +46,7 @@ class Emitter {
   void handle_event(Ticks now);
   void end_run(Ticks now, bool including_now);
   void begin_run(Ticks now);
+  [[nodiscard]] Quota::Request request_at(Ticks now) const;
   void add_burst(Ticks now, double count);
   void forget(Ticks now);
   [[nodiscard]] Run run_from(Ticks now) const;

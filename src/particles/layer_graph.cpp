@@ -62,8 +62,8 @@ void read_emission(Builder& b, const Context& context) {
   LayerGraph& result = b.result;
   Schedule& schedule = result.schedule;
   expr::Sources sources = 0;
-  const auto read = [&](const Field& field) {
-    const Expr value = b.reader.number(field);
+  const auto read = [&](const Field& field, double most = expr::Interval::kInfinity) {
+    const Expr value = min(b.reader.number(field), most);
     sources |= value.sources();
     return value.in(result.graph);
   };
@@ -72,7 +72,7 @@ void read_emission(Builder& b, const Context& context) {
       result.rates, [&](expr::NodeId rate) { return result.graph[rate].range.hi > 0; });
   for (const Section& burst : b.layer["bursts"].sections()) {
     schedule.bursts.push_back(to_ticks(b.reader.constant(burst["time"])));
-    result.counts.push_back(read(burst["count"]));
+    result.counts.push_back(read(burst["count"], schedule.quota.value_or(limits::kCount)));
     if (schedule.bursts.back() >= schedule.end) {
       b.reader.fail(burst["time"], kTooLate);
     }

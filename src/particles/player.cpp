@@ -39,19 +39,22 @@ Ticks Player::oldest() const {
 }
 
 void Player::step(Evaluator& evaluator) {
-  const Ticks last = round_down(playback_->now, kStep);
+  const Schedule& schedule = program_->schedule();
+  const Ticks last = schedule.cell_start(playback_->now, kStep);
   // Particles do not affect each other, so steps before the oldest was born make no difference.
-  if (const Ticks needed = emitter_.empty() ? last : round_down(oldest(), kStep);
+  if (const Ticks needed = emitter_.empty() ? last : schedule.cell_start(oldest(), kStep);
       needed > stepped_to_) {
     stepped_to_ = needed;
     stored_.clear();
   }
   Table& table = evaluator.scratch_table();
-  for (; stepped_to_ < last; stepped_to_ += kStep) {
+  while (stepped_to_ < last) {
+    const Ticks next = schedule.cell_end(stepped_to_, kStep);
     table.begin(*program_);
-    list(table, stepped_to_ + kStep);
+    list(table, next);
     table.finish();
     evaluator.step(*program_, table, state_);
+    stepped_to_ = next;
     stored_.clear();
     for (const Table::Listing& run : table.runs)
       stored_.push_back({run.serial, run.first, run.count});

@@ -241,6 +241,12 @@ Lives Program::lives(const Inputs& inputs) const {
   return lives;
 }
 
+double Program::highest_rate(const Inputs& inputs, Interval times) const {
+  const std::span<Interval> ranges = at_any_time(inputs);
+  ranges[in::kNow] = times;
+  return rates_.bound(ranges, intervals_)[0].hi;
+}
+
 std::span<const double> Program::highest_demand(const Inputs& inputs) const {
   const std::span<const Interval> ranges = at_any_time(inputs);
   demand_.assign(1, rates_.bound(ranges, intervals_)[0].hi);

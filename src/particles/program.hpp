@@ -80,6 +80,7 @@ class Program : public std::enable_shared_from_this<Program> {
   /// Where the life's first draw is within `draws`. Only a layer with a quota tells them apart.
   [[nodiscard]] double longest_life(const Inputs& inputs, expr::Interval draws) const;
   [[nodiscard]] Lives lives(const Inputs& inputs) const;
+  [[nodiscard]] double highest_rate(const Inputs& inputs, expr::Interval times) const;
   /// The highest rate at any time, and then the highest count of each burst.
   [[nodiscard]] std::span<const double> highest_demand(const Inputs& inputs) const;
 

@@ -72,20 +72,9 @@ std::span<const double> Records::params(std::size_t record) const {
   return history_.row(record).subspan(params_);
 }
 
-Ticks Records::cell_start(Ticks time) const {
-  const Ticks origin = program_->schedule().origin(time);
-  return origin + round_down(time - origin, cell_);
-}
-
-Ticks Records::cell_end(Ticks time) const {
-  const Schedule& schedule = program_->schedule();
-  return std::min(cell_start(time) + cell_,
-                  schedule.loop ? schedule.origin(time) + schedule.end : kNever);
-}
-
 void Records::add(Inputs& inputs, Ticks time, std::uint32_t stamp) {
   if (program_->drivers_vary()) {
-    next_sample_ = cell_end(time);
+    next_sample_ = program_->schedule().cell_end(time, cell_);
     inputs[in::kNow] = program_->schedule().clock((cell_start(time) + next_sample_) / 2);
   }
   program_->write_record_columns(inputs, words_.data());

@@ -26,8 +26,9 @@ class Records {
 
  private:
   void add(Inputs& inputs, Ticks time, std::uint32_t stamp);
-  [[nodiscard]] Ticks cell_start(Ticks time) const;
-  [[nodiscard]] Ticks cell_end(Ticks time) const;
+  [[nodiscard]] Ticks cell_start(Ticks time) const {
+    return program_->schedule().cell_start(time, cell_);
+  }
 
   const Program* program_ = nullptr;
   /// A row is the record's words as they were made, then the drivers, and then the params.

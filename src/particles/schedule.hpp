@@ -1,6 +1,7 @@
 // When a layer emits. Times here are local: from the start of the loop, or of the prewarm.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -31,6 +32,15 @@ struct Schedule {
   [[nodiscard]] Ticks origin(Ticks now) const { return loop ? round_down(now, end) : -prewarm; }
   /// What `time` is in expressions, in seconds.
   [[nodiscard]] double clock(Ticks now) const { return to_seconds(loop ? now - origin(now) : now); }
+
+  /// The ends of the cell that holds `now`, in a grid that starts afresh with each loop.
+  [[nodiscard]] Ticks cell_start(Ticks now, Ticks cell) const {
+    const Ticks first = loop ? origin(now) : 0;
+    return first + round_down(now - first, cell);
+  }
+  [[nodiscard]] Ticks cell_end(Ticks now, Ticks cell) const {
+    return std::min(cell_start(now, cell) + cell, loop ? origin(now) + end : kNever);
+  }
 
   [[nodiscard]] bool flowing(Ticks time) const;
   /// How long the rates have been on before `time`.

@@ -168,7 +168,8 @@ TEST(Defaults, AreReplacedOrRefusedWhole) {
   Effect effect = must(parse_effect("[params]\nk = { value = 1, max = 3 }\nc = '#000000'" +
                                     layer("bursts = [{ count = 'k' }]\ncolor = 'c'")));
   must(set_default(effect, "k", "3"));
-  must(set_default(effect, "c", "#00ff00"));
+  must(set_default(effect, "c", "#ff00ff"));
+  must(set_default(effect, "c", "[0, 1, 0]"));
   EXPECT_THAT(set_default(effect, "k", "4").error().text(), HasSubstr("limit of 3"));
   EXPECT_THAT(set_default(effect, "k", "[1, 2]").error().text(), HasSubstr("takes 1 number"));
   EXPECT_THAT(set_default(effect, "k", "nan").error().text(), HasSubstr("finite"));

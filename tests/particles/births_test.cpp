@@ -123,6 +123,26 @@ TEST(Births, DifferencesAnglesAndSteppedForcesOfTimeStayExact) {
   EXPECT_NEAR(p.velocity.x, (std::cos(3e6) - std::cos(3e6 + 1.53)) / 3, 2e-4);
 }
 
+TEST(Births, PhasesMadeOfALargeIdStayExact) {
+  Scene scene(layer("rate = 5000\nlife = 0.01\nsize = ['fract(id / 3)', 'mod(id, 3)']") +
+              affector("set", "rotation = 'sin(3 * time + id)'"));
+  const Particles all = scene.at(600);
+  ASSERT_EQ(all.size(), 50u);
+  for (const Particle& p : all) {
+    EXPECT_NEAR(p.rotation, std::sin(1800 + static_cast<double>(p.id)), 5e-3);
+    EXPECT_NEAR(p.size.x, static_cast<double>(p.id % 3) / 3, 1e-3);
+    EXPECT_EQ(p.size.y, p.id % 3);
+  }
+}
+
+TEST(Births, ASteppedLoopOfAnyLengthRepeatsExactly) {
+  Scene scene("duration = 1.01\nloop = true" +
+              layer("rate = '37 + 0.01 * time'\nlife = 3.03\nspeed = 2\nspread = 180") +
+              affector("force", "acceleration = '-30 * normalize(position)'"));
+  EXPECT_EQ(scene.at(0.3).size(), 3u * 37);
+  EXPECT_EQ(scene.at(0.3), scene.at(1.31));
+}
+
 TEST(Births, IdsOutgrowThirtyTwoBits) {
   EXPECT_EQ(Scene(layer("rate = 1e5\nlife = 0.01")).at(1e6).back().id, 100'000'000'000u);
 }

@@ -99,6 +99,33 @@ TEST(Quota, ThatJustFitsChangesNothing) {
   }
 }
 
+TEST(Quota, WithRoomToSpareTakesNothingAway) {
+  const std::vector<std::array<std::string, 3>> cases{
+      {"", "rate = 100\nlife = '-log(random())'", "500"},
+      {"", "rate = 100\nlife = 'random() < 0.05 ? 10 : 1'", "200"},
+      {"", "rate = 100\nlife = { min = 0, max = 3 }\nposition = ['sin(time)', 0]", "200"},
+      {"", "rate = '60 + 60 * sin(6 * time)'\nlife = 2", "140"},
+      {"", "rate = '1000 * exp(-4 * time)'\nlife = 3", "500"},
+      {"duration = 10\nloop = true", "rate = 'time < 0.2 ? 2000 : 0'\nlife = { min = 1, max = 3 }",
+       "500"},
+      {"duration = 2\nloop = true", "rate = '200 * step(fract(time), 0.2)'\nlife = 3", "200"},
+  };
+  for (const auto& [top, keys, quota] : cases) {
+    const auto total = [](Scene scene) {
+      std::size_t sum = 0;
+      for (int i = 0; i < 200; ++i) sum += scene.play(0.25, 4).size();
+      return static_cast<double>(sum);
+    };
+    const double free = total(Scene(top + layer(keys)));
+    EXPECT_NEAR(total(Scene(top + layer(keys + "\nquota = " + quota))), free, 0.04 * free) << keys;
+  }
+}
+
+TEST(Quota, EveryPulseGetsThePlacesThatAreFree) {
+  Scene scene(layer("rate = 'fract(time) < 0.2 ? 2000 : 0'\nlife = 0.9\nquota = 100"));
+  for (const double t : {0.5, 1.5, 2.5}) EXPECT_EQ(scene.at(t).size(), 100u) << t;
+}
+
 TEST(Quota, FollowsARateThatChanges) {
   Scene scene("[params]\nflow = 50" +
               layer("quota = 200\nrate = 'flow'\nlife = { min = 0.5, max = 1.5 }"));
@@ -129,8 +156,7 @@ TEST(Quota, StaysNearlyFullUnderEveryKindOfEmission) {
       {layer(keys + "rate = 9000\nrepeat = 100\nstop = 90"), 880},
       {"duration = 4\nloop = true" + layer(keys + "rate = 9000"), 850},
       {layer(keys + "bursts = [{ count = 300 }]\nrepeat = 0.05"), 850},
-      // Exact birth times rule out a pool, so each place is held for the longest life.
-      {layer(keys + "rate = 9000\nsize = 'random(time)'"), 450},
+      {layer(keys + "rate = 9000\nsize = 'random(time)'"), 880},
   };
   for (const auto& [text, least] : cases) {
     Scene scene(text);
