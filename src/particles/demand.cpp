@@ -41,8 +41,6 @@ class Stream {
     }
   }
 
-  [[nodiscard]] bool profiled() const { return profiled_; }
-
   [[nodiscard]] double most_within(double life) const {
     const double steady = rate_ * schedule_.most_time_on(life);
     if (!profiled_) return steady;
@@ -103,6 +101,50 @@ double share_that_fits(std::span<const Window> strata, double limit) {
   return share;
 }
 
+/// Thins by the number of strata that lets the most through.
+Thinning thin_evenly(const Program& program, const Inputs& inputs, const Demand& demand) {
+  const Schedule& schedule = program.schedule();
+  const double limit = *schedule.quota;
+  const double on = schedule.most_time_on(demand.lives.longest);
+  double rate = on > 0 ? demand.rate : 0;
+  if (on > 0 && !program.rate_varies()) {
+    // A rate far beyond what the quota can hold must not crowd out the bursts.
+    rate = std::min(rate, (schedule.bursts.empty() ? kMostStrata : 4) * limit / on);
+  }
+  const Stream stream(program, inputs, rate);
+  const std::span<const double> counts = program.highest_demand(inputs).subspan(1);
+
+  Thinning best{.share = 0, .even = true, .fits = true};
+  std::array<Window, kMostStrata> windows;
+  const std::size_t pairs = counts.size() * counts.size();
+  for (std::uint32_t strata = 1; strata <= kMostStrata && strata * pairs <= 65536; strata *= 2) {
+    for (std::uint32_t i = 0; i < strata; ++i) {
+      const double life = program.longest_life(inputs, {1.0 * i / strata, (i + 1.0) / strata});
+      windows[i] = {stream.most_within(life), schedule.most_from_bursts(counts, life),
+                    early_births(schedule, life), restarts_within(schedule, life)};
+    }
+    const double share = share_that_fits(std::span(windows).first(strata), limit);
+    if (share <= best.share * 1.001) continue;
+    best.share = share;
+    best.strata = strata;
+  }
+  if (program.rate_varies()) {
+    best.rate_share = best.share;
+  } else {
+    best.rate = best.share * rate;
+  }
+
+  if (schedule.loop && limit > 0) {
+    double bursts = 0;
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+      bursts += counts[i] * static_cast<double>(schedule.times_fired(i, schedule.end));
+    }
+    best.starves =
+        fit_to_loop(schedule, rate, best.share * rate) == 0 && nudged(bursts * best.share) < 1;
+  }
+  return best;
+}
+
 }  // namespace
 
 double fit_to_loop(const Schedule& schedule, double rate, double highest) {
@@ -134,46 +176,14 @@ Thinning Thinning::of(const Program& program, const Inputs& inputs, const Demand
   const Schedule& schedule = program.schedule();
   const double limit = schedule.quota.value_or(limits::kCount);
   const double on = schedule.most_time_on(demand.lives.longest);
-  Thinning best{.even = schedule.is_thinned(), .fits = demand.peak() <= limit};
-  if (!schedule.quota && on > 0) best.rate = std::min(best.rate, limit / on);
-  if (best.fits || !schedule.quota) return best;
-  if (!best.even && (schedule.epoch != 0 || suits_a_pool(program, inputs, demand.lives)))
-    return best;
-  const Thinning unthinned = best;
-
-  // A rate far beyond what the quota can hold must not crowd out the bursts.
-  const bool capped = on > 0 && !schedule.bursts.empty() && !program.rate_varies();
-  const double rate = std::min(demand.rate, capped   ? 4 * limit / on
-                                            : on > 0 ? kMostStrata * limit / on
-                                                     : 0);
-  const Stream stream(program, inputs, program.rate_varies() ? demand.rate : rate);
-  best = {.share = 0, .even = true, .fits = true};
-  const std::span<const double> counts = program.highest_demand(inputs).subspan(1);
-  std::array<Window, kMostStrata> windows;
-  const std::size_t pairs = counts.size() * counts.size();
-  for (std::uint32_t strata = 1; strata <= kMostStrata && strata * pairs <= 65536; strata *= 2) {
-    for (std::uint32_t i = 0; i < strata; ++i) {
-      const double life = program.longest_life(inputs, {1.0 * i / strata, (i + 1.0) / strata});
-      windows[i] = {stream.most_within(life), schedule.most_from_bursts(counts, life),
-                    early_births(schedule, life), restarts_within(schedule, life)};
-    }
-    const double share = share_that_fits(std::span(windows).first(strata), limit);
-    if (share <= best.share * 1.001) continue;
-    best.share = share;
-    best.strata = strata;
-  }
+  Thinning none{.even = schedule.is_thinned(), .fits = demand.peak() <= limit};
+  if (!schedule.quota && on > 0) none.rate = std::min(none.rate, limit / on);
+  if (none.fits || !schedule.quota) return none;
+  if (schedule.is_thinned()) return thin_evenly(program, inputs, demand);
+  if (schedule.epoch != 0 || suits_a_pool(program, inputs, demand.lives)) return none;
   // A burst that comes once is no reason to thin a rate for ever.
-  if (!unthinned.even && best.share < 1 && !schedule.bursts.empty()) return unthinned;
-  (stream.profiled() ? best.rate_share : best.rate) = best.share * (stream.profiled() ? 1 : rate);
-  best.starves =
-      schedule.loop && limit > 0 &&
-      fit_to_loop(schedule, rate, stream.profiled() ? best.share * demand.rate : best.rate) == 0;
-  double in_a_loop = 0;
-  for (std::size_t i = 0; i < counts.size() && schedule.loop; ++i) {
-    in_a_loop += counts[i] * static_cast<double>(schedule.times_fired(i, schedule.end));
-  }
-  best.starves = best.starves && nudged(in_a_loop * best.share) < 1;
-  return best;
+  const Thinning even = thin_evenly(program, inputs, demand);
+  return even.share == 1 || schedule.bursts.empty() ? even : none;
 }
 
 }  // namespace virga::particles

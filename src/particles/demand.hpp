@@ -26,8 +26,8 @@ struct Demand {
 /// Thinning every period alike keeps each independent of the one before, so that a loop repeats and
 /// a seek replays nothing. It also serves a steady rate that a pool would not keep full.
 ///
-/// To count on short lives as well as long ones, the life's draw is dealt
-/// out from strata in turn, and each stratum is taken to live only its own longest life.
+/// To count on short lives as well as long ones, the life's draw is dealt out from strata in turn,
+/// and each stratum is taken to live only its own longest life.
 struct Thinning {
   double rate = kHighestRate;  ///< The highest that is let through.
   double rate_share = 1;       ///< Of a rate that varies in a loop.

@@ -26,7 +26,7 @@ struct Schedule {
 
   /// The period with which all emission comes again, or 0.
   [[nodiscard]] Ticks period() const { return repeat != 0 || !loop ? repeat : end; }
-  /// Whether a quota thins it evenly. Otherwise births take their places as they come.
+  /// Whether a quota has to thin it evenly, so that its periods stay alike.
   [[nodiscard]] bool is_thinned() const { return quota && (loop || (repeat != 0 && epoch == 0)); }
   /// The instance's time at which local time is 0, as of `now`.
   [[nodiscard]] Ticks origin(Ticks now) const { return loop ? round_down(now, end) : -prewarm; }
