@@ -32,7 +32,6 @@ Result<std::vector<gl::Placement>> place(apps::Stage& stage, gl::Backend backend
     report(screen.error(), "warning");
     return placements_on_paper(stage.info(), backend);
   }
-  if (const Status status = screen->renderer.prepare(stage.world); !status) return status.error();
   return screen->renderer.placements(stage.world, stage.effect);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "effect/builtin_textures.hpp"
 
@@ -13,7 +14,7 @@ using Shared = std::shared_ptr<const Texture>;
 std::string path_from(const std::string& file, std::string name) {
   std::ranges::replace(name, '\\', '/');
   const bool absolute = name.starts_with('/') || name.find(":/") == 1;
-  return absolute ? name : file.substr(0, file.find_last_of("/\\") + 1) + name;
+  return absolute ? name : folder_of(file) + name;
 }
 
 Result<Shared> crop(const Image& image, std::span<const Value> region) {

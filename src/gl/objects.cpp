@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "base/premultiply.hpp"
 #include "expr/glsl.hpp"
 #include "gl/shaders.hpp"
 #include "gl/state.hpp"
@@ -81,13 +82,11 @@ Shader::~Shader() {
 ImageTexture::ImageTexture(const Api& gl, const Image& image, const Look& look)
     : gl_(gl), texture_(gl, gl.GenTextures, gl.DeleteTextures) {
   // Filtering premultiplied texels keeps the colour of transparent ones out of the edges.
-  std::vector<std::uint8_t> texels = image.rgba;
-  for (std::size_t i = 0; look.blend.premultiplied && i < texels.size(); ++i) {
-    if (i % 4 != 3) texels[i] = static_cast<std::uint8_t>((texels[i] * texels[i | 3] + 127) / 255);
-  }
+  Image texels = image;
+  if (look.blend.premultiplied) premultiply(texels);
   bind();
   gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                texels.data());
+                texels.rgba.data());
   if (!look.smooth) {
     set_filters(gl, GL_NEAREST, GL_NEAREST);
     return;

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/premultiply.hpp"
 #include "effect/builtin_textures.hpp"
 #include "import/blending.hpp"
 

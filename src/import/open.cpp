@@ -1,12 +1,12 @@
+#include "base/paths.hpp"
 #include "import/limits.hpp"
-#include "import/paths.hpp"
 #include "import/plist.hpp"
 #include "virga/import.hpp"
 
 namespace virga {
 
 Result<Effect> open_effect(const std::string& path, const FileReader& reader) {
-  const std::string extension = importer::extension_of(path);
+  const std::string extension = extension_of(path);
   if (extension == ".pex" || extension == ".particle") {
     return Error{extension + " files cannot be imported; Cocos2d .plist files can", path};
   }

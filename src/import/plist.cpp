@@ -7,12 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "base/paths.hpp"
 #include "effect/limits.hpp"
 #include "import/blending.hpp"
 #include "import/designer.hpp"
 #include "import/embedded.hpp"
 #include "import/limits.hpp"
-#include "import/paths.hpp"
 #include "import/property_list.hpp"
 
 namespace virga::importer {

@@ -18,15 +18,6 @@ Result<Texture> decode_texture(std::string_view bytes) {
   return Texture{*std::move(image), channels == 4 && (tiff || bytes.starts_with("\x89PNG"))};
 }
 
-void premultiply(Image& image) {
-  for (std::size_t pixel = 0; pixel < image.rgba.size(); pixel += 4) {
-    const int alpha = image.rgba[pixel + 3];
-    for (std::size_t i = pixel; i < pixel + 3; ++i) {
-      image.rgba[i] = static_cast<std::uint8_t>((image.rgba[i] * alpha + 127) / 255);
-    }
-  }
-}
-
 std::string image_name(std::string_view effect_name, const Image& image) {
   constexpr std::size_t kLongestStem = 64;
   std::string name;

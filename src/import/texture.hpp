@@ -18,9 +18,6 @@ struct Texture {
 /// Decodes an image file, told apart by content: TIFF, or whatever `decode_image` reads.
 Result<Texture> decode_texture(std::string_view bytes);
 
-/// Multiplies each pixel's colour by its alpha.
-void premultiply(Image& image);
-
 /// A plain file name for an effect's image: "fire-1a2b3c4d.png". The digits come from the pixels,
 /// so that writing it replaces neither the original texture nor that of another import.
 std::string image_name(std::string_view effect_name, const Image& image);

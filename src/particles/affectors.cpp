@@ -48,7 +48,7 @@ Vec image_ramp(Builder& b, const Field& field) {
   for (int i = 0; i <= pixels; ++i) {
     const int x = pixels > 1 ? std::min(i, pixels - 1) * (image.width - 1) / (pixels - 1) : 0;
     for (const std::uint8_t byte : std::span(image.rgba).subspan(4 * std::size_t(x), 4)) {
-      table.push_back(to_bits(byte / 255.0, expr::Type::Real));
+      table.push_back(real_word(byte / 255.0));
     }
   }
   const Expr place = clamp(b.age / b.life, 0, 1) * (pixels - 1);

@@ -256,8 +256,7 @@ void Builder::find_frame() {
   frame.scale = select(turns, along(turn, turn_row::kScale, turn_row::kScaleRate, 1)[0], 1);
   frame.roll = select(turns, along(turn, turn_row::kRoll, turn_row::kRollRate, 1)[0], 0);
   result.constants.resize(turn_row::kWords);
-  result.constants[turn_row::kScale] = result.constants[turn_row::kRotation + 3] =
-      to_bits(1, Type::Real);
+  result.constants[turn_row::kScale] = result.constants[turn_row::kRotation + 3] = real_word(1);
 
   const Vec q = along(turn, turn_row::kRotation, turn_row::kRotationRate, 4);
   const Vec s = Vec(q[0], q[1], q[2]) * (2 / dot(q, q));

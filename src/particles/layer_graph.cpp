@@ -172,8 +172,7 @@ void write_outputs(Builder& b) {
   put(out::kVelocity, frame.to_world(values.velocity) * frame.scale);
   put(out::kColor, color * Vec(intensity, intensity, intensity, 1));
 
-  const Vec2 origin = result.look.origin;
-  const Vec reach = size * Vec(std::max(origin.x, 1 - origin.x), std::max(origin.y, 1 - origin.y));
+  const Vec reach = size * Vec(result.far_corner().x, result.far_corner().y);
   for (std::size_t i = 0; i < 3; ++i) result.extent[i] = values.position[i].in(result.graph);
   result.extent[3] = length(reach).in(result.graph);
 }

@@ -2,6 +2,7 @@
 // an affector is defined; the shader and the SIMD kernels are both made from the result.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <span>
@@ -49,6 +50,11 @@ struct LayerGraph {
   Sort sort = Sort::None;
   bool local = false;
   std::string why_stepped;  ///< Empty for a layer in closed form.
+
+  /// From a particle to its quad's farthest corner, as parts of the width and the height.
+  [[nodiscard]] Vec2 far_corner() const {
+    return {std::max(look.origin.x, 1 - look.origin.x), std::max(look.origin.y, 1 - look.origin.y)};
+  }
 };
 
 /// What a layer takes from its effect.

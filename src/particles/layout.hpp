@@ -6,6 +6,7 @@
 // descends from one row to the next, which is what a search compares.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -135,6 +136,11 @@ enum : std::uint8_t {
   kColumns = kTravel + 3,  ///< From here on, the program's rates and record columns.
 };
 }  // namespace record_row
+
+/// A real as it stands in a row.
+inline std::uint32_t real_word(double x) {
+  return std::bit_cast<std::uint32_t>(static_cast<float>(x));
+}
 
 constexpr std::uint32_t quads_for(std::uint32_t words) { return (words + 3) / 4; }
 

@@ -8,7 +8,6 @@ namespace {
 /// Wider than any disagreement between the host's time of a birth and a float age.
 constexpr Ticks kSlack = kSecond / 10000;
 
-std::uint32_t real(double x) { return to_bits(x, expr::Type::Real); }
 std::uint32_t low_word(std::uint64_t x) { return static_cast<std::uint32_t>(x); }
 
 /// Birth times are counted from the start of a block, which stays the same for a particle's whole
@@ -29,12 +28,12 @@ std::uint64_t write_pool(const Run& run, Ticks now, double& youngest, std::uint3
   const double pairs = std::max(0.0, std::floor((youngest - first_lives * run.life) / pair - 0.01));
   youngest -= pairs * pair;
   row[run_row::kSlots] = pool.slots;
-  row[run_row::kShortest] = real(pool.shortest);
-  row[run_row::kSpan] = real(pool.span);
-  row[run_row::kFirstLives] = real(first_lives);
+  row[run_row::kShortest] = real_word(pool.shortest);
+  row[run_row::kSpan] = real_word(pool.span);
+  row[run_row::kFirstLives] = real_word(first_lives);
   // A life that would begin at the very moment of closing does not.
   row[run_row::kClosedAge] =
-      real(pool.closed > now ? -1 : to_seconds(now - pool.closed) + 1e-5 * run.life);
+      real_word(pool.closed > now ? -1 : to_seconds(now - pool.closed) + 1e-5 * run.life);
   row[run_row::kPairsDone] = low_word(static_cast<std::uint64_t>(pairs));
   return static_cast<std::uint64_t>(pairs);
 }
@@ -125,28 +124,30 @@ void Player::list_births(Table& table, const Sections& sections, Ticks now, cons
   row[run_row::kIdOffset] = low_word(listing.least_id) - listing.first;
   row[run_row::kSalt] = low_word(scramble(salt_ + (run.id >> kSeriesBits)));
   row[run_row::kThenOffset] = low_word(first - block) - listing.first;
-  row[run_row::kInterval] = real(run.interval());
+  row[run_row::kInterval] = real_word(run.interval());
   if (run.is_pool()) {
     listing.least_id += 2 * write_pool(run, now, youngest, row) * run.pool.slots;
   }
   row[run_row::kStrataMask] = run.strata - 1;
-  row[run_row::kStratumWidth] = real(1.0 / run.strata);
+  row[run_row::kStratumWidth] = real_word(1.0 / run.strata);
   if (run.is_pool() || run.strata > 1) listing.needs |= kRationed;
-  row[run_row::kYoungest] = real(youngest);
+  row[run_row::kYoungest] = real_word(youngest);
   if (program.stepped() && now > stepped_to_) {
-    row[run_row::kElapsed] = real(to_seconds(now - stepped_to_));
+    row[run_row::kElapsed] = real_word(to_seconds(now - stepped_to_));
     listing.needs |= kSteps;
   }
   const auto [r, g, b, a] = playback.tint;
-  std::ranges::transform(std::array{r, g, b, a}, row + run_row::kTint, real);
+  std::ranges::transform(std::array{r, g, b, a}, row + run_row::kTint, real_word);
   if (playback.tint != Color{}) listing.needs |= kTinted;
 
   if (program.has_run_columns()) {
     run_inputs_ = playback.inputs;
     std::ranges::copy(records_.params(records.last), run_inputs_.begin() + in::kParam);
-    // A step feels the params that were in force when it began.
-    const std::span<const double> live = records_.params(records_.history().at(stepped_to_));
-    run_inputs_.insert(run_inputs_.end(), live.begin(), live.end());
+    if (program.stepped()) {
+      // A step feels the params that were in force when it began.
+      const std::span<const double> live = records_.params(records_.history().at(stepped_to_));
+      run_inputs_.insert(run_inputs_.end(), live.begin(), live.end());
+    }
     run_inputs_[in::kNow] = program.schedule().clock(now);
     run_inputs_[in::kThen] = run.is_pool()
                                  ? run_inputs_[in::kNow]

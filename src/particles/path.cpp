@@ -1,6 +1,5 @@
 #include "particles/path.hpp"
 
-#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -15,7 +14,7 @@ bool is_rotated(const Transform& place) {
 
 template <class... Numbers>
 void put(std::span<std::uint32_t> row, std::size_t word, Numbers... numbers) {
-  ((row[word++] = std::bit_cast<std::uint32_t>(static_cast<float>(numbers))), ...);
+  ((row[word++] = real_word(numbers)), ...);
 }
 
 }  // namespace

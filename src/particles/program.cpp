@@ -104,7 +104,7 @@ Program::Program(const effect::Section& layer, const Context& context, Origin or
   }
   lower();
   sprite_layout_ = layout_of(general_);
-  if (sorts() && layer_.sort != Sort::Depth) sprite_layout_.outputs.push_back(out::kAge);
+  if (sorts_by_age()) sprite_layout_.outputs.push_back(out::kAge);
   static_cast<void>(kernel(0, Purpose::Draw));
 }
 
@@ -287,7 +287,7 @@ Box Program::extent(std::span<Interval> ranges, double life, bool turned) const 
 
 Slice Program::specialize(std::uint32_t needs, Purpose purpose, const Slice::Replace& also) const {
   std::vector<NodeId> roots;
-  const bool by_age = sorts() && layer_.sort != Sort::Depth;
+  const bool by_age = sorts_by_age();
   for (std::size_t i = 0; i < out::kCount; ++i) {
     roots.push_back(general_.roots[serves(purpose, i, by_age) ? i : std::size_t{out::kCount}]);
   }

@@ -108,6 +108,7 @@ class Program : public std::enable_shared_from_this<Program> {
 
  private:
   void lower();
+  [[nodiscard]] bool sorts_by_age() const { return sorts() && layer_.sort != Sort::Depth; }
   [[nodiscard]] expr::Slice for_bounding(std::span<const expr::NodeId> roots, bool turned) const;
   void write(const Columns& columns, const Inputs& inputs, std::uint32_t* row) const;
 

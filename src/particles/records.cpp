@@ -11,8 +11,6 @@ constexpr std::size_t kForceDrivers = 4;
 /// Long lives sample less often than every step, to keep to about this many records.
 constexpr Ticks kMostSamples = 2048;
 
-std::uint32_t real(double x) { return to_bits(x, expr::Type::Real); }
-
 /// What becomes of a particle between the end of a record and now.
 struct Since {
   double keep = 1, coast = 0, unit_speed = 0, unit_travel = 0;
@@ -34,9 +32,10 @@ struct Since {
   }
 
   void write(std::uint32_t* row) const {
-    std::ranges::transform(std::array{keep, coast, unit_speed, unit_travel}, row + kKeep, real);
-    std::ranges::transform(speed, row + kSpeed, real);
-    std::ranges::transform(travel, row + kTravel, real);
+    std::ranges::transform(std::array{keep, coast, unit_speed, unit_travel}, row + kKeep,
+                           real_word);
+    std::ranges::transform(speed, row + kSpeed, real_word);
+    std::ranges::transform(travel, row + kTravel, real_word);
   }
 };
 
@@ -79,10 +78,10 @@ void Records::add(Inputs& inputs, Ticks time, std::uint32_t stamp) {
   }
   program_->write_record_columns(inputs, words_.data());
   const std::span<const double> drivers = program_->drivers(inputs);
-  std::ranges::transform(drivers.first(kForceDrivers), &words_[kDrag], real);
+  std::ranges::transform(drivers.first(kForceDrivers), &words_[kDrag], real_word);
   const std::vector<Column>& integrals = program_->layer().integrals;
   for (std::size_t i = 0; i < integrals.size(); ++i) {
-    words_[integrals[i].word] = real(drivers[kForceDrivers + i]);
+    words_[integrals[i].word] = real_word(drivers[kForceDrivers + i]);
   }
   auto out = std::ranges::copy(words_, history_.add(time, stamp).begin()).out;
   out = std::ranges::copy(drivers, out).out;
@@ -100,11 +99,11 @@ void Records::write(Rows rows, Ticks now, std::uint32_t* table) const {
     std::uint32_t* row = table + (i - rows.first) * drivers_;
     std::ranges::transform(record.first(drivers_), row,
                            [](double word) { return static_cast<std::uint32_t>(word); });
-    row[kAge] = real(to_seconds(now - start));
-    row[kEndAge] = real(to_seconds(now - end));
+    row[kAge] = real_word(to_seconds(now - start));
+    row[kEndAge] = real_word(to_seconds(now - end));
     if (layer.shares_forces) since.write(row);
     for (std::size_t k = 0; k < sums_.size(); ++k)
-      row[layer.integrals[k].word + 1] = real(sums_[k]);
+      row[layer.integrals[k].word + 1] = real_word(sums_[k]);
     if (i == rows.first) break;
 
     const std::span<const double> drivers = record.subspan(drivers_);

@@ -29,8 +29,7 @@ bool may_be_seen(const Box& box, const Mat4& m) {
          reaches(0, 0);
 }
 
-Box bounds_of(const Sprites& sprites, Vec2 origin) {
-  const Vec3 far_corner{std::max(origin.x, 1 - origin.x), std::max(origin.y, 1 - origin.y)};
+Box bounds_of(const Sprites& sprites, Vec2 far_corner) {
   Box box;
   for (std::size_t i = 0; i < sprites.count; ++i) {
     const Vec3 center{sprites.get(Sprites::X, i), sprites.get(Sprites::Y, i),
@@ -104,7 +103,7 @@ Result<Box> World::bounds(InstanceId instance) {
     } else {
       const particles::Program& program = *it->effect().layers[layer];
       box.include(bounds_of(state_->evaluator.sprites(program, state_->table_of(*it, layer), {}),
-                            program.layer().look.origin));
+                            program.layer().far_corner()));
     }
   }
   return state_->space.to_host(box);

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace virga::importer {
+namespace virga {
 
 /// Up to and with the last slash; empty if there is none.
 inline std::string folder_of(std::string_view path) {
@@ -29,4 +29,4 @@ inline std::string extension_of(std::string_view path) {
   return extension;
 }
 
-}  // namespace virga::importer
+}  // namespace virga
