@@ -36,12 +36,6 @@ Result<Image> read_image(const fs::path& path) {
   return decode_image(*bytes);
 }
 
-Result<Image> find_image(const Effect& effect, const std::string& name) {
-  const auto carried = effect.images.find(name);
-  if (carried != effect.images.end()) return carried->second;
-  return read_image(fs::path(effect.path).parent_path() / name);
-}
-
 /// Puts an image in `folder`, and returns its file's name. Another effect's image may have the
 /// same name, so a file that holds anything else is left alone.
 Result<std::string> store_image(const fs::path& folder, const std::string& name,
@@ -78,11 +72,11 @@ Status import_effect(const std::string& file, const Options& options, const std:
   find_image_names(effect.root, {&schema::effect(), 1}, names);
   for (Value* name : names) {
     const std::string& text = name->text();
-    const bool built_in = std::ranges::count(schema::builtin_textures(), text) > 0;
-    if (built_in && !effect.images.contains(text)) continue;
-    const auto image = find_image(effect, text);
+    const std::optional<std::string> source = texture_file(effect, text);
+    if (!source && !effect.images.contains(text)) continue;  // It is built in.
+    const Result<Image> image = source ? read_image(*source) : effect.images.at(text);
     if (!image) return image.error();
-    const auto stored = store_image(fs::path(output).parent_path(), text, *image);
+    const auto stored = store_image(fs::path(output).parent_path(), source.value_or(text), *image);
     if (!stored) return stored.error();
     *name = *stored;
   }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -91,6 +92,10 @@ Result<Effect> read_effect(const std::string& path, const FileReader& reader = r
 
 /// The effect as TOML, laid out for a person, with keys in the schema's order.
 std::string write_effect(const Effect& effect);
+
+/// The file that a texture's name stands for. Absent if the effect carries that image, or it is
+/// built in.
+std::optional<std::string> texture_file(const Effect& effect, std::string_view name);
 
 /// Replaces a param's default, as `--set` does. `value` is written as in a file: `2.5`, `[1, 0]`,
 /// `#ff8000`. An unknown name, or a value outside the param's range, is an error.

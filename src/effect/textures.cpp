@@ -6,16 +6,20 @@
 #include "base/text.hpp"
 #include "effect/builtin_textures.hpp"
 
+std::optional<std::string> virga::texture_file(const Effect& effect, std::string_view name) {
+  if (effect.images.contains(name) || effect::find_choice(schema::builtin_textures(), name)) {
+    return std::nullopt;
+  }
+  std::string path(name);
+  std::ranges::replace(path, '\\', '/');
+  const bool absolute = path.starts_with('/') || path.find(":/") == 1;
+  return absolute ? path : folder_of(effect.path) + path;
+}
+
 namespace virga::effect {
 namespace {
 
 using Shared = std::shared_ptr<const Texture>;
-
-std::string path_from(const std::string& file, std::string name) {
-  std::ranges::replace(name, '\\', '/');
-  const bool absolute = name.starts_with('/') || name.find(":/") == 1;
-  return absolute ? name : folder_of(file) + name;
-}
 
 Result<Shared> crop(const Image& image, std::span<const Value> region) {
   const auto [left, top, width, height] =
@@ -66,12 +70,14 @@ Result<Shared> TextureLoader::find(const std::string& name) {
     return texture = std::make_shared<const Texture>(image);
   }
   const std::span<const std::string_view> names = schema::builtin_textures();
-  if (const auto index = find_choice(names, name)) {
-    Shared& shared = built_in_[names[*index]];
-    if (!shared) shared = std::make_shared<const Texture>(names[*index]);
+  const std::optional<std::string> file = texture_file(effect_, name);
+  if (!file) {
+    const std::string_view built_in = names[*find_choice(names, name)];
+    Shared& shared = built_in_[built_in];
+    if (!shared) shared = std::make_shared<const Texture>(built_in);
     return texture = shared;
   }
-  const Result<std::string> bytes = reader_(path_from(effect_.path, name));
+  const Result<std::string> bytes = reader_(*file);
   if (!bytes) {
     const bool bare = name.find_first_of("./\\") == std::string::npos;
     if (!bare) return bytes.error();

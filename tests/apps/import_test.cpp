@@ -81,6 +81,15 @@ TEST_F(Import, CopiesAnEffectFileWithItsImagesAndNewDefaults) {
   EXPECT_EQ(run("dump out/a.toml").out, run("dump ramp.toml --set speed=-1 --seed 4").out);
 }
 
+TEST_F(Import, FindsTexturesAsLoadingDoes) {
+  write("art/notes", "");
+  ASSERT_TRUE(apps::write_png(path("art/dot.png"), kRed));
+  const std::string layer = "[[layer]]\ntype = 'particles'\nrate = 9\ntexture = ";
+  write("typed.toml", layer + "'Disc'\n" + layer + "'art\\dot.png'\n");
+  EXPECT_EQ(run("import typed.toml -o out/a.toml").out, "out/dot.png\nout/a.toml\n");
+  EXPECT_EQ(render("out/a.toml"), render("typed.toml"));
+}
+
 TEST_F(Import, ABadFileWritesNothing) {
   write("bad.plist", "<plist><dict><key>");
   EXPECT_THAT(run("import bad.plist -o out/a.toml", 1).err, HasSubstr("bad.plist"));
