@@ -12,6 +12,8 @@ namespace {
 
 constexpr double kDegree = std::numbers::pi / 180;
 
+}  // namespace
+
 double sine(double degrees) {
   const double turns = degrees / 360 + 0.25;
   const double x = (90 - 360 * std::abs(turns - std::floor(turns) - 0.5)) * kDegree;
@@ -19,8 +21,6 @@ double sine(double degrees) {
   for (int n = 19; n > 1; n -= 2) series = 1 - series * x * x / (n * (n - 1));
   return x * series;
 }
-
-}  // namespace
 
 double heading(double y, double x) {
   if (y == 0) return x < 0 ? 180 : 0;

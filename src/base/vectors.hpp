@@ -7,6 +7,13 @@
 
 namespace virga {
 
+inline Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+inline Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+inline Vec2 operator*(Vec2 a, float b) { return {a.x * b, a.y * b}; }
+inline float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+inline float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+inline float length(Vec2 a) { return std::sqrt(dot(a, a)); }
+
 inline Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 inline Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 inline Vec3 operator*(Vec3 a, float b) { return {a.x * b, a.y * b, a.z * b}; }
@@ -26,6 +33,8 @@ inline Vec3 normalize(Vec3 a, Vec3 fallback) {
 
 Mat4 multiply(const Mat4& a, const Mat4& b);
 
+/// The sine of an angle in degrees.
+double sine(double degrees);
 /// atan2 in degrees.
 double heading(double y, double x);
 

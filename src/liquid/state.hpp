@@ -1,0 +1,46 @@
+// All that a liquid holds.
+#pragma once
+
+#include <vector>
+
+#include "liquid/blobs.hpp"
+#include "liquid/roster.hpp"
+#include "liquid/solids.hpp"
+#include "liquid/solver.hpp"
+#include "liquid/swarm.hpp"
+#include "virga/liquid.hpp"
+
+namespace virga::liquid {
+
+struct State {
+  LiquidDef def;
+  Scale scale;
+  std::uint64_t ticks = 0;  ///< Finished.
+  std::vector<Substance> substances;
+  Roster roster;
+  Swarm swarm;
+  Solids solids;
+  Blobs blobs;
+  Solver solver;
+  std::vector<ContactEvent> contacts;
+};
+
+/// The scale that suits a definition.
+Scale scale_for(const LiquidDef& def);
+
+// What a tick asks of the other parts, in this order. The swarm is settled for each.
+
+/// Before the first step.
+void run_pumps(State& state);
+/// Before the last step, whose sort then takes in what this adds and removes: taps, drains,
+/// lifetimes and bounds. It runs even while all the liquid sleeps.
+void run_sources(State& state);
+/// Before the last step too: moves buried particles towards the open.
+void dig_out(State& state);
+/// After the last step.
+void run_reactions(State& state);
+
+/// Strikes a particle off the roster, with its event. Its mote must be marked gone, or dropped.
+void forget(State& state, Tag tag, Point position, Cause cause, DrainId drain = {});
+
+}  // namespace virga::liquid
