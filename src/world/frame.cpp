@@ -34,8 +34,8 @@ Box bounds_of(const Sprites& sprites, Vec2 far_corner) {
   for (std::size_t i = 0; i < sprites.count; ++i) {
     const Vec3 center{sprites.get(Sprites::X, i), sprites.get(Sprites::Y, i),
                       sprites.get(Sprites::Z, i)};
-    const float reach = length({sprites.get(Sprites::Width, i) * far_corner.x,
-                                sprites.get(Sprites::Height, i) * far_corner.y});
+    const float reach = length(Vec2{sprites.get(Sprites::Width, i) * far_corner.x,
+                                    sprites.get(Sprites::Height, i) * far_corner.y});
     box.include({center - Vec3{reach, reach, reach}, center + Vec3{reach, reach, reach}});
   }
   return box;
