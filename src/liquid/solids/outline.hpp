@@ -1,0 +1,43 @@
+// Straight edges that can be searched by place.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "liquid/solids/box_tree.hpp"
+#include "liquid/solids/plane.hpp"
+
+namespace virga::liquid {
+
+class Outline {
+ public:
+  Outline() = default;
+  /// Searches are quick if each edge mostly follows on from the one before.
+  explicit Outline(std::vector<Segment> edges);
+
+  [[nodiscard]] const std::vector<Segment>& edges() const { return edges_; }
+  [[nodiscard]] const Bounds& bounds() const { return tree_.bounds(); }
+  [[nodiscard]] std::size_t bytes() const;
+
+  /// Whether `test(Segment)` holds for an edge whose box meets `within`. They are tried in order.
+  template <class Test>
+  [[nodiscard]] bool any(const Bounds& within, const Test& test) const {
+    return tree_.any(within, [&](std::size_t i) { return test(edges_[i]); });
+  }
+
+  [[nodiscard]] bool near(Point p, double distance) const;
+  /// For edges that form loops.
+  [[nodiscard]] bool encloses(Point p) const;
+
+ private:
+  std::vector<Segment> edges_;
+  BoxTree tree_;
+};
+
+/// Appends the edges from each point to the next.
+void link(std::span<const Point> points, bool loop, std::vector<Segment>& edges);
+
+/// Whether any two sides of a polygon touch, other than neighbours at their corner.
+bool sides_cross(std::span<const Segment> sides);
+
+}  // namespace virga::liquid
