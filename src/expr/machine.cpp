@@ -3,13 +3,9 @@
 #include <cstring>
 #include <utility>
 
+#include "base/targets.hpp"
 #include "expr/kernel.hpp"
 
-// Sizeless vectors cannot be members of a struct; those processors have fixed-size targets too.
-// SSSE3 without SSE4 is too rare to be worth its code.
-#ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
-#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "expr/machine.cpp"
 #include <hwy/foreach_target.h>
@@ -21,7 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace virga::expr::HWY_NAMESPACE {
 namespace {
 
-#include "expr/lanes.inl"
+#include "base/lanes.inl"
 
 #include "expr/functions.inl"
 

@@ -1,6 +1,6 @@
-// SIMD vectors under the names and operators of GLSL's scalars, for functions.inl. Included once for
-// each instruction set, inside its namespace. Only operations that round the same way everywhere
-// belong here: no MulAdd, and no approximate reciprocal.
+// SIMD vectors of at most `kGroup` lanes, under the names and operators of GLSL's scalars. Included
+// once for each instruction set, inside its namespace. Only operations that round the same way
+// everywhere belong here: no MulAdd, and no approximate reciprocal.
 
 namespace hn = hwy::HWY_NAMESPACE;
 
