@@ -10,11 +10,10 @@ float limited(float speed) { return std::clamp(speed, -kMaxSpeed, kMaxSpeed); }
 }  // namespace
 
 void Swarm::add(Point position, Vec2 velocity, Tag tag) {
-  constexpr float kLast = kTile - 1.0f / (1 << 20);
   const TileKey key = TileKey::of(position);
   const Vec2 within = narrow(position - key.origin());
-  const Mote mote{std::min(within.x, kLast), std::min(within.y, kLast), limited(velocity.x),
-                  limited(velocity.y)};
+  const Mote mote{std::min(within.x, kLastPlace), std::min(within.y, kLastPlace),
+                  limited(velocity.x), limited(velocity.y)};
   arrivals.push_back({key, mote, tag});
 }
 

@@ -16,6 +16,9 @@ namespace virga::liquid {
 /// Rows and columns of bins in a tile. A bin is one spacing square.
 inline constexpr int kBins = 2 * kTile;
 
+/// The largest place within a tile.
+inline constexpr float kLastPlace = kTile - 1.0f / (1 << 20);
+
 /// A particle's place within its tile, in 0..kTile, and its velocity.
 struct Mote {
   float x = 0, y = 0, vx = 0, vy = 0;
@@ -48,7 +51,13 @@ struct Tag {
 /// A tile's column and row. They sort by row first.
 struct TileKey {
   std::int32_t y = 0, x = 0;
-  auto operator<=>(const TileKey&) const = default;
+
+  /// In the same order as the keys.
+  [[nodiscard]] std::int64_t number() const {
+    return std::int64_t{y} * (std::int64_t{1} << 32) + x;
+  }
+  auto operator<=>(const TileKey& other) const { return number() <=> other.number(); }
+  bool operator==(const TileKey&) const = default;
 
   static TileKey of(Point p) {
     return {static_cast<std::int32_t>(std::floor(p.y / kTile)),
@@ -59,8 +68,8 @@ struct TileKey {
 };
 
 struct Tile {
-  /// The most motes in a tile: 60 times what fit at rest. More are crushed.
-  static constexpr std::uint32_t kMaxMotes = 60000;
+  /// The most motes in a tile: 30 times what fit at rest. More are crushed.
+  static constexpr std::uint32_t kMaxMotes = 32000;
 
   TileKey key{};
   std::uint32_t begin = 0;  ///< Of its motes.
