@@ -42,6 +42,16 @@ bool Outline::near(Point p, double distance) const {
              [&](const Segment& edge) { return edge.near(p, distance); });
 }
 
+double Outline::distance(Point p, double limit) const {
+  Bounds within = Bounds::around(p, limit);  // It shrinks as the search goes on.
+  std::ignore = any(within, [&](const Segment& edge) {
+    limit = std::min(limit, length(p - edge.nearest(p)));
+    within = Bounds::around(p, limit);
+    return false;
+  });
+  return limit;
+}
+
 bool Outline::encloses(Point p) const {
   const Bounds& all = bounds();
   if (!all.holds(p)) return false;

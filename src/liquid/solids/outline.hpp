@@ -26,6 +26,8 @@ class Outline {
   }
 
   [[nodiscard]] bool near(Point p, double distance) const;
+  /// To the nearest edge, or `limit` if that is less.
+  [[nodiscard]] double distance(Point p, double limit) const;
   /// For edges that form loops.
   [[nodiscard]] bool encloses(Point p) const;
 

@@ -135,8 +135,8 @@ Point lattice_of(Point size) {
 
 Result<Region> Region::checked(Region region, const char* name) {
   if (!within(region.bounds_.min, kWorldReach) || !within(region.bounds_.max, kWorldReach)) {
-    return Error{join("a ", name, " must lie within the limit of ", kMaxReach,
-                      " spacings from the origin")};
+    return Error{
+        join("a ", name, " must lie within the limit of ", kMaxReach, " spacings from the origin")};
   }
   return region;
 }
@@ -251,6 +251,19 @@ bool Region::holds(Point p) const {
                      std::max(std::abs(local.y) - half_.y, 0.0)};
   const double squared = dot(beyond, beyond);
   return squared <= radius_ * radius_ && squared >= inner_radius_ * inner_radius_;
+}
+
+double Region::distance(Point p, double limit) const {
+  if (kind_ == Kind::Chain || kind_ == Kind::Polygon) {
+    const bool inside = kind_ == Kind::Polygon && core_.encloses(p);
+    return (inside ? -core_.distance(p, limit) : core_.distance(p, limit + radius_)) - radius_;
+  }
+  const Point local = unrotate(turn_, p - center_);
+  const Point beyond{std::abs(local.x) - half_.x, std::abs(local.y) - half_.y};
+  const double to_core = length({std::max(beyond.x, 0.0), std::max(beyond.y, 0.0)}) +
+                         std::min(std::max(beyond.x, beyond.y), 0.0);
+  return inner_radius_ > 0 ? std::max(to_core - radius_, inner_radius_ - to_core)
+                           : to_core - radius_;
 }
 
 std::vector<Segment> Region::edges(double tolerance) const {

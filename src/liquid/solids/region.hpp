@@ -26,6 +26,8 @@ class Region {
 
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
   [[nodiscard]] bool holds(Point p) const;
+  /// To its outline, and below 0 inside. Beyond `limit`, only the sign and that excess are right.
+  [[nodiscard]] double distance(Point p, double limit) const;
   /// In cells. A chain is one spacing wide.
   [[nodiscard]] double area() const { return area_; }
   /// False for a chain.

@@ -1,0 +1,37 @@
+// The outline round particles that never move.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "liquid/solids/contours.hpp"
+
+namespace virga::liquid {
+
+class WallDiscs {
+ public:
+  /// What `set` expects to trace into at first.
+  static Contours blank();
+
+  /// Traces the chunks whose discs have changed, and returns their bounds.
+  std::vector<Bounds> set(std::span<const Point> centers, Contours& contours);
+
+  /// In an order that depends only on the set.
+  [[nodiscard]] std::vector<Point> centers() const;
+  [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(discs_); }
+
+ private:
+  struct Disc {
+    TileKey key;  ///< Of the chunk that holds its centre.
+    double x, y;
+    auto operator<=>(const Disc&) const = default;
+  };
+
+  void trace(TileKey key, Contours& contours) const;
+
+  std::vector<Disc> discs_;  ///< Sorted.
+  Bounds bounds_;
+};
+
+}  // namespace virga::liquid
