@@ -32,6 +32,12 @@ inline constexpr std::uint32_t kMaxCount = 1u << 24;
 inline constexpr double kMaxReach = 1e9;
 /// The longest time that one `advance` takes on, in seconds.
 inline constexpr double kMaxAdvance = 3600;
+/// The longest lifetime that is not endless, in seconds.
+inline constexpr double kMaxLifetime = 1e6;
+/// The widest stream of one tap, in spacings.
+inline constexpr double kMaxStreamWidth = 4096;
+/// The most events of each kind that one `advance` or `step` reports. Later ones are dropped.
+inline constexpr std::size_t kMaxEvents = std::size_t{1} << 20;
 
 struct LiquidDef {
   float spacing = 0.025f;  ///< Between particles at rest. Each stands for its square.
@@ -48,7 +54,8 @@ struct LiquidDef {
   Tasks* tasks = nullptr;        ///< Must outlive the liquid. Null: only the caller's thread.
 };
 
-/// Called around every tick: the place to copy bodies in, and to step a physics engine.
+/// Called around every tick: the place to copy bodies in, and to step a physics engine. A hook may
+/// use the liquid, but `advance` and `restore` then fail, and `step` does nothing.
 struct Hooks {
   std::function<void()> before{}, after{};
 };
@@ -81,12 +88,14 @@ class Liquid {
   /// Runs one tick, for a host that has a fixed step of its own.
   void step();
   /// For a host that calls `step`: how far into the last tick `shown_positions` stands, 0..1.
+  /// Steps keep their starting positions from the first call on.
   Status show(float fraction);
   /// How far into the last tick `shown_positions` stands.
   [[nodiscard]] float shown_fraction() const;
   [[nodiscard]] std::uint64_t ticks() const;
   void set_hooks(Hooks hooks);
-  /// What happened in the last `advance` or `step`, and between it and the one before.
+  /// What happened in the last `advance` or `step`, and between it and the one before. Valid until
+  /// the next. A hook is given those so far, valid until the liquid next changes.
   [[nodiscard]] Events events() const;
 
   // Substances.

@@ -1,9 +1,18 @@
 // All that a liquid holds.
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "liquid/blobs.hpp"
+#include "liquid/particles/clock.hpp"
+#include "liquid/particles/directory.hpp"
+#include "liquid/particles/groups.hpp"
+#include "liquid/particles/journal.hpp"
+#include "liquid/particles/plumbing.hpp"
+#include "liquid/particles/reactions.hpp"
+#include "liquid/particles/views.hpp"
 #include "liquid/roster.hpp"
 #include "liquid/solids.hpp"
 #include "liquid/solver.hpp"
@@ -23,7 +32,23 @@ struct State {
   Blobs blobs;
   Solver solver;
   std::vector<ContactEvent> contacts;
+  Journal<RemovalEvent> removals;
+  Journal<ReactionEvent> reacted;
+
+  std::optional<Region> bounds;
+  Clock clock;
+  std::shared_ptr<const Hooks> hooks;
+  bool running = false;           ///< Whether `step` or `advance` is under way.
+  std::uint64_t next_expiry = 0;  ///< No life ends before the end of this tick.
+  Plumbing plumbing;
+  Groups groups;
+  Reactions reactions;
+  Directory directory;
+  Views views;
 };
+
+/// Checks a definition, and gives it to a new state.
+Status define(State& state, const LiquidDef& def);
 
 /// The scale that suits a definition.
 Scale scale_for(const LiquidDef& def);

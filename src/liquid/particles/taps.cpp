@@ -1,0 +1,132 @@
+// Pours streams at rest density.
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "liquid/particles/checks.hpp"
+#include "liquid/particles/life.hpp"
+#include "liquid/particles/lookup.hpp"
+
+namespace virga::liquid {
+namespace {
+
+/// How far a particle strays from its place in the stream, at most.
+constexpr double kJitter = 0.06 * kSpacing;
+/// A place is crowded where this circle holds so many times what it does at rest. The stream's own
+/// last particles, or the liquid that it pours into, may be there once over.
+constexpr double kPlaceReach = 2 * kSpacing, kPlaceCrowding = 2;
+/// A tap is choked where liquid is squeezed this much, this far around the stream's edges.
+constexpr double kChokeReach = 8 * kSpacing, kChokeCrowding = 1.08;
+/// The ticks for which the solver may still be making room for a particle.
+constexpr double kTicksToSpread = 2;
+
+/// A tap in the solver's units.
+struct Stream {
+  Point mouth{}, velocity{};
+  Point across{};
+  double width = 0;  ///< In cells.
+  double per_tick = 0;
+  std::uint64_t columns = 1;
+
+  Stream(const State& state, const TapDef& def)
+      : mouth(state.scale.place(def.position)),
+        velocity(wide(limited(state.scale.offset(def.velocity) * state.scale.step))),
+        across(left_of(unit(velocity))),
+        width(def.rate * state.scale.step * kParticleArea / length(velocity)),
+        per_tick(def.rate * meant(state.def.tick)) {
+    // Columns start one after the other, so they interlock where they are closer than a spacing.
+    if (width <= kMaxStreamWidth * kSpacing) {
+      columns = static_cast<std::uint64_t>(std::max(1.0, std::ceil(width / kSpacing - 0.1)));
+    }
+  }
+
+  /// Where the particle of this turn leaves the mouth.
+  [[nodiscard]] Point start(std::uint64_t turn, std::uint64_t seed) const {
+    const std::uint64_t random = hash_with(seed, turn);
+    const double jitter = kJitter * (static_cast<double>(random >> 32) * 0x1p-31 - 1);
+    const double share = (static_cast<double>(turn % columns) + 0.5) / static_cast<double>(columns);
+    return mouth + across * (width * (share - 0.5) + jitter);
+  }
+};
+
+/// Whether a circle holds more than `crowding` times what it does at rest, and `extra` more.
+bool crowded(State& state, Point center, double reach, double crowding, double extra = 0) {
+  double count = 0;
+  each_near(state.swarm, center, reach, [&count](const Ref&) { ++count; });
+  return count > crowding * std::numbers::pi * reach * reach / kParticleArea + extra;
+}
+
+/// Whether a wall of `walls` particles stands on the way.
+bool barred(State& state, const Segment& way, Substances walls) {
+  constexpr double kReach = 0.6 * kSpacing;
+  const Bounds bounds = way.bounds().grown(kReach);
+  bool found = false;
+  state.swarm.each_tile(bounds, [&](Tile& tile) {
+    if (!overlap(tile.substances, walls)) return;
+    each_in_tile(state.swarm, tile, bounds, [&](const Ref& ref) {
+      found = found || (walls.has(ref.tag->substance()) && way.near(ref.position(), kReach));
+    });
+  });
+  return found;
+}
+
+void pour(State& state, Tap& tap, std::uint64_t seed, Substances walls) {
+  const Stream stream(state, tap.def);
+  const double owed = tap.owed + stream.per_tick;
+  // The slack keeps a whole number of particles from being put off by rounding.
+  const auto due = static_cast<std::uint64_t>(owed + 1e-9);
+  const std::uint64_t first = tap.turns;
+  tap.owed = owed - static_cast<double>(due);
+  tap.turns += due;
+  if (due == 0 || room(state) == 0 ||
+      crowded(state, stream.mouth, stream.width / 2 + kChokeReach, kChokeCrowding,
+              kTicksToSpread * stream.per_tick)) {
+    return;
+  }
+
+  const SubstanceId substance = tap.def.stuff.substance;
+  const Point gravity = wide(state.scale.acceleration(state.def.gravity));
+  const auto clear = [&](Point from, Point to) {
+    return !state.solids.blocked(from, to, substance) && !barred(state, {from, to}, walls);
+  };
+  for (std::uint64_t i = 0; i < due && room(state) > 0; ++i) {
+    const double ticks = std::max(0.0, (owed - static_cast<double>(i + 1)) / stream.per_tick);
+    const double steps = ticks * state.scale.steps;
+    const Point start = stream.start(first + i, seed);
+    // Where steps that each add gravity and then move would have taken it.
+    const Point place = start + (stream.velocity + gravity * ((steps + 1) / 2)) * steps;
+    if (!state.solids.admits(place, substance) || !clear(stream.mouth, start) ||
+        !clear(start, place) || crowded(state, place, kPlaceReach, kPlaceCrowding)) {
+      continue;
+    }
+    const ParticleId id = Brood(state, tap.def.stuff, 1, state.ticks + 1)
+                              .place(place, limited(stream.velocity + gravity * steps), start);
+    state.views.births.push_back({id, static_cast<float>(1 - ticks)});
+  }
+}
+
+}  // namespace
+
+Status define(const State& state, Tap& tap, const TapDef& def) {
+  const Status status =
+      all_of({check_place(state, "position", def.position), check_finite("velocity", def.velocity),
+              check_not_negative("rate", def.rate), check(state, def.stuff)});
+  if (!status) return status;
+  if (limited(state.scale.offset(def.velocity) * state.scale.step) == Vec2{}) {
+    return Error{"a tap's 'velocity' must not be zero"};
+  }
+  if (const double width = Stream(state, def).width / kSpacing; width > kMaxStreamWidth) {
+    return Error{join("a tap's 'rate' is too high for its 'velocity': the stream would be ",
+                      std::ceil(width), " spacings wide, and the limit is ", kMaxStreamWidth)};
+  }
+  tap.def = def;
+  return {};
+}
+
+void run_taps(State& state) {
+  if (state.plumbing.taps.size() == 0) return;
+  const Substances walls = substances_where(state, [](const Substance& substance) {
+    return substance.form == Form::Fixed || (substance.barrier && substance.form != Form::Fluid);
+  });
+  state.plumbing.taps.each([&](TapId id, Tap& tap) { pour(state, tap, id.index, walls); });
+}
+
+}  // namespace virga::liquid
