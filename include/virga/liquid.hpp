@@ -94,6 +94,8 @@ class Liquid {
   [[nodiscard]] float shown_fraction() const;
   [[nodiscard]] std::uint64_t ticks() const;
   void set_hooks(Hooks hooks);
+  /// Null until some are set.
+  [[nodiscard]] const Hooks* hooks() const;
   /// What happened in the last `advance` or `step`, and between it and the one before. Valid until
   /// the next. A hook is given those so far, valid until the liquid next changes.
   [[nodiscard]] Events events() const;

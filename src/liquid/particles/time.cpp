@@ -80,6 +80,8 @@ std::uint64_t Liquid::ticks() const { return state_->ticks; }
 
 void Liquid::set_hooks(Hooks hooks) { state_->hooks = std::make_shared<Hooks>(std::move(hooks)); }
 
+const Hooks* Liquid::hooks() const { return state_->hooks.get(); }
+
 Events Liquid::events() const {
   const State& state = *state_;
   if (state.running) return {state.contacts, state.removals.gathered, state.reacted.gathered};
