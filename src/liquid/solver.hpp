@@ -24,6 +24,10 @@ class Solver {
  public:
   Solver();
   ~Solver();
+  Solver& operator=(Solver&& other) noexcept {
+    work_.swap(other.work_);
+    return *this;
+  }
 
   /// Sorts arrivals in and drops what is gone. When this is done changes no result. Motes must lie
   /// within their tiles; all that `Tile` says the sort works out is worked out afresh.

@@ -38,11 +38,10 @@ void expire(State& state) {
   state.next_expiry = now + static_cast<std::uint64_t>(soonest);
 }
 
-/// Removes the particles that have left the liquid's bounds, or the world.
+/// Removes the particles that have left the liquid's bounds.
 void lose_strays(State& state) {
-  const auto holds = [&state](Point p) {
-    return within(p, kWorldReach) && (!state.bounds || state.bounds->holds(p));
-  };
+  if (!state.bounds) return;
+  const auto holds = [&state](Point p) { return state.bounds->holds(p); };
   for (Tile& tile : state.swarm.tiles) {
     if (tile.asleep) continue;
     const auto [min, max] = tile.key.bounds();

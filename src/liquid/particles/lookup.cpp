@@ -57,12 +57,8 @@ void settle(State& state) {
 }
 
 void settle_if_worthwhile(State& state) {
-  std::vector<Arrival>& arrivals = state.swarm.arrivals;
-  const std::uint64_t waiting = arrivals.size();
-  if (waiting * waiting <= 4 * std::uint64_t{state.roster.size()} + 4096) return;
-  settle(state);
-  // A fill's arrivals are larger than all that it keeps.
-  if (arrivals.capacity() > state.roster.size() / 16 + 1024) arrivals.shrink_to_fit();
+  const std::uint64_t waiting = state.swarm.arrivals.size();
+  if (waiting * waiting > 4 * std::uint64_t{state.roster.count()} + 4096) settle(state);
 }
 
 void close_gaps(State& state) {

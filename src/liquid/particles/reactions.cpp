@@ -52,7 +52,7 @@ class Search {
     const auto fixed = [&state](SubstanceId id) {
       return state.substances[static_cast<std::size_t>(id)].form == Form::Fixed;
     };
-    reach_ = fixed(rule_.a) || fixed(rule_.b) ? kMeetFixed : kMeet;
+    with_wall_ = fixed(rule_.a) || fixed(rule_.b);
   }
 
   void in(Tile& tile) {
@@ -75,17 +75,25 @@ class Search {
     return static_cast<double>(random >> 11) * 0x1p-53 < rule_.rate * state_.def.tick;
   }
 
-  /// A grate that only one of them passes does not keep them apart.
+  /// A grate that one of them passes does not keep them apart, nor does a fixed particle's own
+  /// wall.
   [[nodiscard]] bool walled_off(const Ref& a, const Ref& b) const {
-    return state_.solids.blocked(a.position(), b.position(), rule_.a) &&
-           state_.solids.blocked(b.position(), a.position(), rule_.b);
+    const Solids& solids = state_.solids;
+    const Segment way{a.position(), b.position()};
+    return solids.any_solid(way.bounds(), [&](std::uint32_t index) {
+      const Solid& solid = solids.solid(index);
+      const Frame& frame = solids.frame_of(solid);
+      return !(with_wall_ && index == Solids::kWall) && solid.stops(rule_.a) &&
+             solid.stops(rule_.b) &&
+             solid.crossed_by({frame.to_local(way.a), frame.to_local(way.b)});
+    });
   }
 
   void find_partner(Tile& tile, const Ref& a) {
     const bool changes = rule_.a_becomes != rule_.a || rule_.b_becomes != rule_.b;
     std::optional<Ref> partner;
     double nearest = Bounds::kFar;
-    each_near(state_.swarm, a.position(), reach_, [&](const Ref& b) {
+    each_near(state_.swarm, a.position(), with_wall_ ? kMeetFixed : kMeet, [&](const Ref& b) {
       if (!takes_part(b, rule_.b) || b.tag == a.tag || walled_off(a, b)) return;
       // Liquid that has yet to react must not fall asleep.
       if (changes) state_.swarm.wake(tile);
@@ -102,7 +110,7 @@ class Search {
   State& state_;
   std::uint32_t number_;
   const Reaction& rule_;
-  double reach_ = 0;
+  bool with_wall_ = false;  ///< Whether one of the two is fixed.
 };
 
 /// The substances in and around a tile, or none if all of that sleeps.

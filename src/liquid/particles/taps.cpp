@@ -54,10 +54,11 @@ bool crowded(State& state, Point center, double reach, double crowding, double e
   return count > crowding * std::numbers::pi * reach * reach / kParticleArea + extra;
 }
 
-/// Whether a wall of `walls` particles stands on the way.
+/// Whether a particle of `walls` stands on the way. Blobs are no solids, but may be barriers.
 bool barred(State& state, const Segment& way, Substances walls) {
   constexpr double kReach = 0.6 * kSpacing;
   const Bounds bounds = way.bounds().grown(kReach);
+  if (walls == Substances()) return false;
   bool found = false;
   state.swarm.each_tile(bounds, [&](Tile& tile) {
     if (!overlap(tile.substances, walls)) return;
@@ -124,7 +125,7 @@ Status define(const State& state, Tap& tap, const TapDef& def) {
 void run_taps(State& state) {
   if (state.plumbing.taps.size() == 0) return;
   const Substances walls = substances_where(state, [](const Substance& substance) {
-    return substance.form == Form::Fixed || (substance.barrier && substance.form != Form::Fluid);
+    return substance.barrier && substance.form != Form::Fluid;
   });
   state.plumbing.taps.each([&](TapId id, Tap& tap) { pour(state, tap, id.index, walls); });
 }
