@@ -24,6 +24,8 @@ struct Mote {
   float x = 0, y = 0, vx = 0, vy = 0;
 };
 
+inline bool overlap(Substances a, Substances b) { return (a.bits & b.bits) != 0; }
+
 /// Who a mote is.
 struct Tag {
   static constexpr std::uint32_t kIndex = (1u << 24) - 1;

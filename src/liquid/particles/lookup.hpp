@@ -32,8 +32,6 @@ Substances substances_where(const State& state, const Test& test) {
   return found;
 }
 
-inline bool overlap(Substances a, Substances b) { return (a.bits & b.bits) != 0; }
-
 inline const Substance& substance_of(const State& state, Tag tag) {
   return state.substances[static_cast<std::size_t>(tag.substance())];
 }
