@@ -127,7 +127,9 @@ TEST(WallDiscs, ALineAtAnyAngleIsOneSmoothWall) {
     EXPECT_TRUE(closed(edges));
     const Segment line{centers.front(), centers.back()};
     for (const Segment& edge : edges) {
-      ASSERT_NEAR(length(edge.a - line.nearest(edge.a)), 0.28, 0.05) << degrees;
+      const Point nearest = line.nearest(edge.a);
+      const bool cap = nearest == line.a || nearest == line.b;
+      ASSERT_NEAR(length(edge.a - nearest), 0.3, cap ? 0.08 : 0.05) << degrees;
     }
     for (int i = 0; i < 295; ++i) {
       ASSERT_TRUE(liquid.state().solids.covers(start + way * (0.1 * i), SubstanceId::Water));

@@ -83,8 +83,9 @@ class Digger {
     });
   }
 
+  /// An exit right on another edge is shut, or rounding could put the particle beyond that.
   [[nodiscard]] bool open(const Exit& exit) const {
-    return within(exit.place, kWorldReach) && !solids_.covers(exit.place, substance_) &&
+    return within(exit.place, kWorldReach) && solids_.admits(exit.place, substance_) &&
            !barred(exit, [this](std::uint32_t index) { return !yields(index); });
   }
 

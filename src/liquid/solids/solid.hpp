@@ -25,7 +25,9 @@ struct Solid {
     return solid;
   }
   static Solid of(Mask mask, const SolidDef& def) {
-    return {.def = def, .bounds = mask.bounds(), .contours = mask.trace(), .mask = std::move(mask)};
+    Solid solid{.def = def, .bounds = mask.bounds(), .contours = mask.trace()};
+    solid.mask = std::move(mask);
+    return solid;
   }
 
   [[nodiscard]] std::uint32_t body() const { return def.body.index; }

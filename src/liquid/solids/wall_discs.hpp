@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "liquid/solids/contours.hpp"
@@ -25,7 +26,9 @@ class WallDiscs {
   struct Disc {
     TileKey key;  ///< Of the chunk that holds its centre.
     double x, y;
-    auto operator<=>(const Disc&) const = default;
+    bool operator<(const Disc& other) const {
+      return std::tie(key.y, key.x, x, y) < std::tie(other.key.y, other.key.x, other.x, other.y);
+    }
   };
 
   void trace(TileKey key, Contours& contours) const;
