@@ -1,0 +1,239 @@
+#include "liquid/flow/binning.hpp"
+
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "base/targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "liquid/flow/binning.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace virga::liquid::HWY_NAMESPACE {
+namespace {
+
+#include "liquid/flow/lanes.inl"
+
+HWY_INLINE Word routes_of(const Mote* moved, const Tag* tags, std::uint32_t first) {
+  const Motes motes = load(moved + first);
+  const auto tiles = [](Real x) HWY_ATTR {
+    return floor(clamp(x, -kMaxTravel, kMaxTravel + kTile) * (1.0f / kTile));
+  };
+  const Real across = tiles(motes.x);
+  const Real upward = tiles(motes.y);
+  const auto bin = [](Real x, Real tile) HWY_ATTR {
+    return to_word(clamp(x - tile * float{kTile}, 0.0f, kLastPlace) * 2.0f);
+  };
+  const Word slot = to_word(upward * float{Route::kSlotRow} + across + float{Route::kHome});
+  return pick(clear(load(tags + first), Tag::kGone), slot, Word(Route::kNowhere))
+             << Route::kSlotShift |
+         (lane_words() + first) << Route::kMoteShift | bin(motes.y, upward) << 5 |
+         bin(motes.x, across);
+}
+
+/// Splits routes into those that stay in their tile and the others. Returns how many stay.
+std::uint32_t split_routes(const Mote* moved, const Tag* tags, std::uint32_t count,
+                           std::uint32_t* stayers, std::uint32_t* leavers) {
+  std::uint32_t stayed = 0;
+  for (std::uint32_t i = 0; i < count; i += kWidth) {
+    const Word routes = routes_of(moved, tags, i);
+    const Test real = first_lanes(static_cast<int>(count - i));
+    const Test stays = both(same(routes >> Route::kSlotShift, Route::kHome), real);
+    if constexpr (kLanes == 16) {
+      // Narrower vectors have no instruction for this.
+      store(hn::Compress(routes.v, hn::RebindMask(kWords, unless(stays, real))),
+            leavers + i - stayed);
+      store(hn::Compress(routes.v, hn::RebindMask(kWords, stays)), stayers + stayed);
+      stayed += hn::CountTrue(kReals, stays);
+    } else {
+      std::uint32_t lanes[kLanes];
+      store(routes, lanes);
+      const std::uint32_t bits = bits_of(stays);
+      for (std::uint32_t lane = 0; lane < kLanes; ++lane) {
+        stayers[stayed] = leavers[i + lane - stayed] = lanes[lane];
+        stayed += (bits >> lane) & 1;
+      }
+    }
+  }
+  return stayed;
+}
+
+/// Moves a parcel's motes to the places that `next` counts off for each bin.
+void unpack(const Parcel& parcel, const Mail& mail, std::uint16_t* HWY_RESTRICT next,
+            Mote* HWY_RESTRICT motes, Tag* HWY_RESTRICT tags) {
+  constexpr float kFar = 4 * kMaxSpeed;
+  constexpr float kLow[4] = {0, 0, -kFar, -kFar};
+  constexpr float kHigh[4] = {kLastPlace, kLastPlace, kFar, kFar};
+  const float shift[4] = {static_cast<float>(kTile * parcel.across),
+                          static_cast<float>(kTile * parcel.upward), 0, 0};
+  const Mote* from = mail.motes + parcel.base;
+  const Tag* from_tags = mail.tags + parcel.base;
+  const bool at_home = parcel.across == 0 && parcel.upward == 0;
+  for (const std::uint32_t route : std::span(mail.routes + parcel.begin, parcel.count)) {
+    const std::uint32_t to = next[Route::bin(route)]++;
+    const std::uint32_t mote = Route::mote(route);
+    tags[to] = from_tags[mote];
+    if (at_home) {
+      motes[to] = from[mote];
+      continue;
+    }
+    for (std::size_t k = 0; k < 4; k += kQuadLanes) {
+      const auto value = hn::Sub(hn::LoadU(kQuad, &from[mote].x + k), hn::LoadU(kQuad, shift + k));
+      const auto low = hn::LoadU(kQuad, kLow + k);
+      const auto high = hn::LoadU(kQuad, kHigh + k);
+      const auto raised = hn::IfThenElse(hn::Lt(value, low), low, value);
+      hn::StoreU(hn::IfThenElse(hn::Lt(high, raised), high, raised), kQuad, &motes[to].x + k);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace virga::liquid::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace virga::liquid {
+namespace {
+
+HWY_EXPORT(split_routes);
+HWY_EXPORT(unpack);
+
+Parcel parcel_for(const Tile& tile, std::uint32_t slot, std::uint32_t begin, std::uint32_t count) {
+  const int across = static_cast<int>(slot) % Route::kSlotRow - Route::kSlotReach;
+  const int upward = static_cast<int>(slot) / Route::kSlotRow - Route::kSlotReach;
+  return {.to = {tile.key.y + upward, tile.key.x + across},
+          .base = tile.begin,
+          .begin = begin,
+          .count = count,
+          .across = static_cast<std::int8_t>(across),
+          .upward = static_cast<std::int8_t>(upward),
+          .asleep = tile.asleep,
+          .calm = tile.calm};
+}
+
+// Bins are summed four at a time, as the 16-bit parts of one word.
+static_assert(std::endian::native == std::endian::little);
+constexpr int kWordsInRow = kBins / 4;
+
+std::uint64_t word_at(const std::uint16_t* bins) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, bins, sizeof word);
+  return word;
+}
+
+/// Notes the crowded cells in one row of them, which is two rows of bins.
+void note_crowds(const std::uint16_t* bins, int row, Tile& tile) {
+  constexpr std::uint64_t kCrowd = 3;
+  constexpr std::uint64_t kCells = 0x0000000100000001u;
+  std::uint64_t crowded[kWordsInRow];
+  std::uint64_t any = 0;
+  for (std::size_t word = 0; word < kWordsInRow; ++word) {
+    const std::uint64_t columns = word_at(bins + 4 * word) + word_at(bins + kBins + 4 * word);
+    const std::uint64_t cells = (columns + (columns >> 16)) & 0xffff * kCells;
+    any |= crowded[word] = (cells + (0x10000 - kCrowd) * kCells) & 0x10000 * kCells;
+  }
+  const auto note = [row](std::uint16_t& rows, bool is) { rows |= static_cast<int>(is) << row; };
+  note(tile.crowded, any != 0);
+  note(tile.crowded_left, (crowded[0] & 0x10000) != 0);
+  note(tile.crowded_right, crowded[kWordsInRow - 1] != 0);
+}
+
+/// Turns a row's counts into starts. Returns where the next row starts.
+std::uint64_t accumulate(std::uint16_t* bins, std::uint64_t start) {
+  constexpr std::uint64_t kEach = 0x0001000100010001u;
+  for (std::size_t word = 0; word < kWordsInRow; ++word) {
+    const std::uint64_t sums = word_at(bins + 4 * word) * kEach;
+    const std::uint64_t starts = (sums << 16) + start * kEach;
+    std::memcpy(bins + 4 * word, &starts, sizeof starts);
+    start += sums >> 48;
+  }
+  return start;
+}
+
+void note_substances(std::span<const Tag> tags, Tile& tile) {
+  std::uint32_t some = 0;
+  std::uint32_t all = ~0u;
+  for (const Tag tag : tags) {
+    some |= tag.bits;
+    all &= tag.bits;
+  }
+  tile.has_buried = (some & Tag::kBuried) != 0;
+  tile.substances = Tag{some}.substance();
+  if (((some ^ all) & Tag::kSubstance) == 0) return;
+  tile.substances = {};
+  for (const Tag tag : tags) tile.substances = tile.substances | tag.substance();
+}
+
+}  // namespace
+
+void route_motes(const Tile& tile, const Mote* moved, const Tag* tags, std::uint32_t* routes,
+                 Binner& binner) {
+  const std::uint32_t count = tile.count();
+  binner.routes.resize(count);
+  binner.leavers.resize(count);
+  binner.parcels.clear();
+  const std::uint32_t stayed = HWY_DYNAMIC_DISPATCH(split_routes)(
+      moved, tags, count, binner.routes.data(), binner.leavers.data());
+  std::copy_n(binner.routes.data(), stayed, routes + tile.begin);
+  if (stayed > 0) binner.parcels.push_back(parcel_for(tile, Route::kHome, tile.begin, stayed));
+  if (stayed == count) return;
+
+  const std::span leavers(binner.leavers.data(), count - stayed);
+  std::uint16_t* next = binner.bins.data();
+  std::uint32_t low = Route::kNowhere;
+  std::uint32_t high = 0;
+  for (const std::uint32_t route : leavers) {
+    const std::uint32_t slot = Route::slot(route);
+    ++next[slot];
+    low = std::min(low, slot);
+    high = std::max(high, slot);
+  }
+  for (std::uint32_t slot = low, start = stayed; slot <= high; ++slot) {
+    const std::uint32_t size = std::exchange(next[slot], static_cast<std::uint16_t>(start));
+    if (size > 0 && slot != Route::kNowhere) {
+      binner.parcels.push_back(parcel_for(tile, slot, tile.begin + start, size));
+    }
+    start += size;
+  }
+  for (const std::uint32_t route : leavers) routes[tile.begin + next[Route::slot(route)]++] = route;
+  std::fill(next + low, next + high + 1, 0);
+}
+
+void deliver(std::span<const Parcel> parcels, const Mail& mail, Swarm& swarm, Tile& tile,
+             Binner& binner) {
+  constexpr std::size_t kCellRow = std::size_t{2} * kBins;
+  std::uint16_t* bins = binner.bins.data();
+  // Spray leaves most rows empty.
+  std::uint32_t rows = 0;
+  for (const Parcel& parcel : parcels) {
+    for (const std::uint32_t route : std::span(mail.routes + parcel.begin, parcel.count)) {
+      ++bins[Route::bin(route)];
+      rows |= 1u << (Route::bin(route) / kCellRow);
+    }
+  }
+  std::uint64_t start = 0;
+  for (std::size_t row = 0; row < kTile; ++row) {
+    const bool used = ((rows >> row) & 1) != 0;
+    if (used) note_crowds(bins + row * kCellRow, static_cast<int>(row), tile);
+    for (std::size_t half = 2 * row; half < 2 * row + 2; ++half) {
+      tile.rows[half] = static_cast<std::uint16_t>(start);
+      if (used) start = accumulate(bins + half * kBins, start);
+    }
+  }
+  tile.rows[kBins] = static_cast<std::uint16_t>(start);
+  for (const Parcel& parcel : parcels) {
+    HWY_DYNAMIC_DISPATCH(unpack)
+    (parcel, mail, bins, &swarm.motes[tile.begin], &swarm.tags[tile.begin]);
+  }
+  for (; rows != 0; rows &= rows - 1) {
+    std::fill_n(bins + std::countr_zero(rows) * kCellRow, kCellRow, 0);
+  }
+  note_substances({&swarm.tags[tile.begin], tile.count()}, tile);
+}
+
+}  // namespace virga::liquid
+#endif

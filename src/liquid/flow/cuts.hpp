@@ -1,0 +1,50 @@
+// How solids' edges cut the grid's cells. A particle gives its weight only to the corners that it
+// can see, so nothing is felt through a wall, however thin. A node's volume and a link's width are
+// the same weights, summed over sample points; so density is true up to the wall, and a small body
+// displaces just its own area.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "liquid/flow/step.hpp"
+
+namespace virga::liquid {
+
+/// One cell that edges pass through.
+struct Cut {
+  std::uint32_t node = 0;  ///< Its lower left corner.
+  /// The cell's part of each corner's volume: a quarter where nothing cuts it.
+  std::array<float, 4> volume{};
+  /// Its part of the width of its lower, upper, left and right links: a half where nothing cuts it.
+  std::array<float, 4> width{};
+  /// The body that each corner faces along x and along y; 0 if that is not in motion.
+  std::array<std::array<std::uint32_t, 2>, 4> facing{};
+};
+
+/// One thread's scratch for cutting.
+struct Cutter {
+  struct Cell {
+    alignas(64) std::array<std::uint32_t, kTile> hidden{};  ///< From each sample point.
+    std::uint32_t index = 0;
+    std::uint32_t blocked = 0;  ///< A bit for each link.
+    std::array<std::array<float, 2>, 4> nearest{};
+    Cut cut{};
+  };
+
+  std::vector<Edge> edges;
+  std::vector<Cell> cells;
+  std::array<std::uint16_t, std::size_t{kTile} * kTile> cell_at{};  ///< From 1; 0 between uses.
+  Buffer<std::uint32_t> hidden;
+
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(edges, cells) + hidden.bytes(); }
+};
+
+/// Finds a patch's cuts, which are left in `cutter.cells`, and what is hidden from its motes.
+void cut_patch(const Step& step, Patch& patch, Cutter& cutter);
+
+/// Gives the grid a cut's volumes and widths.
+void apply_cut(const Cut& cut, Grid& grid);
+
+}  // namespace virga::liquid

@@ -1,0 +1,116 @@
+// The SIMD vocabulary of the liquid's kernels. Included once for each instruction set, inside its
+// namespace. Whatever the vector width, sums are taken over `kGroup` fixed lanes.
+
+constexpr std::size_t kGroup = kTile;
+
+#include "base/lanes.inl"
+
+constexpr int kWidth = static_cast<int>(kLanes);
+
+HWY_API Real load(const float* from) { return hn::LoadU(kReals, from); }
+HWY_API Word load(const std::uint32_t* from) { return hn::LoadU(kWords, from); }
+HWY_API Word load(const Tag* from) { return load(&from->bits); }
+HWY_API void store(Real x, float* to) { hn::StoreU(x.v, kReals, to); }
+HWY_API void store(Word x, std::uint32_t* to) { hn::StoreU(x.v, kWords, to); }
+
+HWY_API Real operator-(Real a) { return hn::Neg(a.v); }
+HWY_API void operator+=(Real& a, Real b) { a = a + b; }
+HWY_API void operator-=(Real& a, Real b) { a = a - b; }
+HWY_API Real sqrt(Real x) { return hn::Sqrt(x.v); }
+HWY_API Real clamp(Real x, Real low, Real high) { return min(max(x, low), high); }
+/// `x` where the test holds, and 0 elsewhere.
+HWY_API Real only(Test test, Real x) { return hn::IfThenElseZero(test, x.v); }
+HWY_API Word only(Test test, Word x) {
+  return hn::IfThenElseZero(hn::RebindMask(kWords, test), x.v);
+}
+HWY_API Word pick(Test first, Word a, Word b) {
+  return hn::IfThenElse(hn::RebindMask(kWords, first), a.v, b.v);
+}
+
+HWY_API Test operator>(Real a, Real b) { return b < a; }
+HWY_API Test same(Word a, Word b) { return hn::RebindMask(kReals, hn::Eq(a.v, b.v)); }
+HWY_API Test both(Test a, Test b) { return hn::And(a, b); }
+HWY_API Test either(Test a, Test b) { return hn::Or(a, b); }
+HWY_API Test differ(Test a, Test b) { return hn::Xor(a, b); }
+HWY_API Test unless(Test no, Test a) { return hn::AndNot(no, a); }
+HWY_API Test clear(Word x, Word bits) { return same(x & bits, 0u); }
+HWY_API bool any(Test test) { return !hn::AllFalse(kReals, test); }
+
+/// A bit for each lane, the first lowest.
+HWY_API std::uint32_t bits_of(Test test) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(kReals, test, bytes);
+  return kLanes > 8 ? bytes[0] | bytes[1] << 8 : bytes[0];
+}
+
+/// 0, 1, 2 and so on.
+HWY_API Real lane_numbers() { return hn::Iota(kReals, 0); }
+HWY_API Word lane_words() { return hn::Iota(kWords, 0); }
+/// The lanes below `count`, which may be any number.
+HWY_API Test first_lanes(int count) { return lane_numbers() < static_cast<float>(count); }
+
+/// Touches only `count` words, for where another thread may be writing those after them.
+HWY_API Word load_first(const std::uint32_t* from, int count) {
+  if (count >= kWidth) return load(from);
+  std::uint32_t words[kLanes] = {};
+  std::copy_n(from, count, words);
+  return load(words);
+}
+
+HWY_API float largest(Real x) { return hn::GetLane(hn::MaxOfLanes(kReals, x.v)); }
+HWY_API std::uint32_t sum(Word x) { return hn::GetLane(hn::SumOfLanes(kWords, x.v)); }
+
+/// A number for each lane, from a table with one for each substance.
+HWY_API Real by_substance(const std::array<float, kMaxSubstances>& table, Word tags) {
+  const Word substance = (tags & Tag::kSubstance) >> Tag::kSubstanceShift;
+  return hn::GatherIndex(kReals, table.data(), hn::BitCast(kSigned, substance.v));
+}
+
+/// Four vectors, which lie in memory as one group of four floats for each lane.
+struct Four {
+  Real a, b, c, d;
+};
+
+HWY_API Four load_four(const float* from) {
+  Four four{0.0f, 0.0f, 0.0f, 0.0f};
+  hn::LoadInterleaved4(kReals, from, four.a.v, four.b.v, four.c.v, four.d.v);
+  return four;
+}
+HWY_API void store_four(const Four& four, float* to) {
+  hn::StoreInterleaved4(four.a.v, four.b.v, four.c.v, four.d.v, kReals, to);
+}
+
+struct Motes {
+  Real x, y, vx, vy;
+};
+
+HWY_API Motes load(const Mote* from) {
+  const Four four = load_four(&from->x);
+  return {four.a, four.b, four.c, four.d};
+}
+HWY_API void store(const Motes& motes, Mote* to) {
+  store_four({motes.x, motes.y, motes.vx, motes.vy}, &to->x);
+}
+
+/// For working on one group of four floats at a time.
+constexpr hn::CappedTag<float, 4> kQuad;
+constexpr std::size_t kQuadLanes = hn::MaxLanes(kQuad);
+
+/// How a place within a cell is shared among its corners: lower left, lower right, upper left and
+/// upper right.
+HWY_API Four corner_weights(Real x, Real y) {
+  const Real left = 1.0f - x;
+  const Real lower = 1.0f - y;
+  return {left * lower, x * lower, left * y, x * y};
+}
+
+/// Gives the shares of the corners that are hidden, a bit for each, to the others.
+HWY_API Four without(Word hidden, const Four& weights) {
+  // So that a place on a side of the cell can still give its all to the far corners.
+  constexpr float kLeast = 1e-4f;
+  const Four seen{
+      only(clear(hidden, 1u), weights.a + kLeast), only(clear(hidden, 2u), weights.b + kLeast),
+      only(clear(hidden, 4u), weights.c + kLeast), only(clear(hidden, 8u), weights.d + kLeast)};
+  const Real scale = 1.0f / max((seen.a + seen.b) + (seen.c + seen.d), kLeast);
+  return {seen.a * scale, seen.b * scale, seen.c * scale, seen.d * scale};
+}

@@ -1,0 +1,48 @@
+#include "liquid/flow/materials.hpp"
+
+namespace virga::liquid {
+namespace {
+
+TUNE(kBlend, 0.03f);
+/// Capillary waves two cells long stay stable below about this, in cells cubed a step squared.
+TUNE(kMostTension, 0.3f);
+TUNE(kDrift, 6);
+
+}  // namespace
+
+void Materials::set(std::span<const Substance> substances, const Scale& scale, double metre) {
+  const double cells = metre / scale.cell;
+  const auto pace = static_cast<float>(scale.step * 120);
+  unlike_water = stiff = creeping = powders = tense = social = mixers = fixed = {};
+  for (std::size_t i = 0; i < substances.size(); ++i) {
+    const Substance& substance = substances[i];
+    const bool fluid = substance.form == Form::Fluid;
+    const auto spread = static_cast<float>(
+        fluid ? std::min(substance.viscosity * cells * cells * scale.step, 1e4) : 0);
+    density[i] = substance.density;
+    viscosity[i] = spread * substance.density;
+    friction[i] = fluid ? substance.friction : 0;
+    stick[i] = spread / (spread + 0.25f);
+    tension[i] = fluid ? substance.tension * kMostTension * substance.density : 0;
+    mixing[i] = substance.mixing * pace;
+    repulsion[i] = substance.repulsion;
+    // The grid damps only what it can see; this damps the motion between its nodes.
+    blend[i] = std::min(kBlend * pace + 4 * spread + friction[i] + 0.2f * substance.tension, 1.0f);
+    drift[i] = fluid ? kDrift / (1 + 20 * spread) : 0;
+
+    const auto note = [i](Substances& set, bool is) {
+      if (is) set = set | static_cast<SubstanceId>(i);
+    };
+    note(fixed, substance.form == Form::Fixed);
+    note(creeping, spread > 0.05f);
+    note(mixers, mixing[i] > 0);
+    note(powders, friction[i] > 0);
+    note(stiff, viscosity[i] > 0 || friction[i] > 0);
+    note(tense, tension[i] > 0);
+    note(social, mixing[i] > 0 || repulsion[i] > 0);
+    note(unlike_water, density[i] != 1 && substance.form != Form::Fixed);
+  }
+  unlike_water = unlike_water | stiff | tense;
+}
+
+}  // namespace virga::liquid
