@@ -33,7 +33,7 @@ std::uint64_t hash_of(const Roster& roster, const Ref& ref) {
 }  // namespace
 
 Status define(State& state, const LiquidDef& def) {
-  if (const Status status = check(def); !status) return status;
+  if (Status status = check(def); !status) return status;
   state.def = def;
   state.scale = scale_for(def);
   if (!def.bounds) return {};
@@ -61,7 +61,7 @@ Status Liquid::set_gravity(Vec2 gravity) {
   if (gravity == state_->def.gravity) return {};
   LiquidDef def = state_->def;
   def.gravity = gravity;
-  if (const Status status = check(def); !status) return status;
+  if (Status status = check(def); !status) return status;
   state_->def = def;
   for (Tile& tile : state_->swarm.tiles) state_->swarm.wake(tile);
   return {};

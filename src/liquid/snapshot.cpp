@@ -110,10 +110,12 @@ void transfer_setup(Archive& archive, Subject<Archive, State>& state) {
 
 template <class Archive, class Store>
 void transfer_ids(Archive& archive, Store& slots) {
-  std::vector<std::uint32_t> generations = slots.generations(), free_list = slots.free_list();
-  archive(generations, free_list);
   if constexpr (Archive::kReads) {
+    std::vector<std::uint32_t> generations, free_list;
+    archive(generations, free_list);
     archive.require(slots.restore(generations, free_list), "a list of ids");
+  } else {
+    archive(slots.generations(), slots.free_list());
   }
 }
 

@@ -67,11 +67,11 @@ Status check_group(const State& state, std::string_view name, GroupId group) {
 Status check(const LiquidDef& def) {
   const double tick = meant(def.tick);
   // The ends of the ranges are floats, so that 1e-6f is within them.
-  const Status status = all_of({check_range("spacing", def.spacing, 1e-6f, 1e6),
-                                check_range("units", def.units, 1e-6f, 1e6),
-                                check_range("tick", tick, 1 / 1000.0, 1 / 15.0),
-                                check_range("max_count", def.max_count, 1, kMaxCount),
-                                check_finite("gravity", def.gravity)});
+  Status status = all_of({check_range("spacing", def.spacing, 1e-6f, 1e6),
+                          check_range("units", def.units, 1e-6f, 1e6),
+                          check_range("tick", tick, 1 / 1000.0, 1 / 15.0),
+                          check_range("max_count", def.max_count, 1, kMaxCount),
+                          check_finite("gravity", def.gravity)});
   if (!status) return status;
   const double most = kMaxGravity * def.spacing / (tick * tick);
   if (length(wide(def.gravity)) <= most) return {};

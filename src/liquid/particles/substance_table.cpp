@@ -36,7 +36,7 @@ Result<SubstanceId> Liquid::add_substance(const Substance& substance) {
 
 Status Liquid::redefine(SubstanceId id, const Substance& substance) {
   State& state = *state_;
-  const Status status = all_of({check_substance(state, "id", id), check(substance)});
+  Status status = all_of({check_substance(state, "id", id), check(substance)});
   if (!status) return status;
   if (named(state, substance.name).value_or(id) != id) return name_taken(substance);
   Substance& old = state.substances[static_cast<std::size_t>(id)];

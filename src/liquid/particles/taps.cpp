@@ -107,7 +107,7 @@ void pour(State& state, Tap& tap, std::uint64_t seed, Substances walls) {
 }  // namespace
 
 Status define(const State& state, Tap& tap, const TapDef& def) {
-  const Status status =
+  Status status =
       all_of({check_place(state, "position", def.position), check_finite("velocity", def.velocity),
               check_not_negative("rate", def.rate), check(state, def.stuff)});
   if (!status) return status;

@@ -50,7 +50,7 @@ class Run {
 Status Liquid::advance(double seconds) {
   State& state = *state_;
   if (state.running) return Error{"'advance' cannot be called from a hook"};
-  if (const Status status = check_range("seconds", seconds, 0, kMaxAdvance); !status) return status;
+  if (Status status = check_range("seconds", seconds, 0, kMaxAdvance); !status) return status;
   const std::uint64_t due = state.clock.advance(seconds, state.def.tick);
   Run run(state);
   const bool shown = state.clock.fraction < 1 || state.clock.host_shows;
@@ -67,7 +67,7 @@ void Liquid::step() {
 }
 
 Status Liquid::show(float fraction) {
-  if (const Status status = check_range("fraction", fraction, 0, 1); !status) return status;
+  if (Status status = check_range("fraction", fraction, 0, 1); !status) return status;
   state_->clock.host_shows = true;
   if (state_->clock.fraction != fraction) state_->views.shown.fresh = false;
   state_->clock.fraction = fraction;

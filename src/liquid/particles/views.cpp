@@ -72,12 +72,9 @@ void views_before_tick(State& state, bool keep) {
 
 void views_after_tick(State& state) {
   Views& views = state.views;
-  const bool stirred = state.solver.awake() > 0 || !views.births.empty();
-  if (stirred) views.moved();
-  // Liquid is stilled as it falls asleep.
-  if (views.stirred) views.velocities.fresh = false;
-  if (stirred && views.past == Views::Past::Present) views.past = Views::Past::Earlier;
-  views.stirred = stirred;
+  if (state.solver.awake() == 0 && views.births.empty()) return;
+  views.moved();
+  if (views.past == Views::Past::Present) views.past = Views::Past::Earlier;
 }
 
 std::size_t Liquid::count() const { return state_->roster.count(); }

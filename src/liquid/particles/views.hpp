@@ -30,8 +30,6 @@ struct Views {
   View<SubstanceId> substances;
   Past past = Past::Nothing;
   std::vector<Birth> births;
-  /// Whether the last tick may have moved anything.
-  bool stirred = true;
 
   void moved() { positions.fresh = shown.fresh = velocities.fresh = false; }
   /// Particles have come or gone.

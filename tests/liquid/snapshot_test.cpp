@@ -1,0 +1,149 @@
+// Snapshots, and that nothing but the host's changes decides the future.
+#include "liquid/snapshot.hpp"
+#include "liquid/archive.hpp"
+#include "liquid/particles_support.hpp"
+
+namespace virga::liquid::particles_test {
+namespace {
+
+/// Uses every part that a snapshot holds.
+struct Works {
+  Liquid liquid = tank({.max_count = 150,
+                        .displace_oldest = true,
+                        .bounds = box(-1, -1, 2, 3),
+                        .report_removals = true});
+  GroupId group{};
+  DrainId drain{};
+
+  Works() {
+    must(liquid.remove_group(liquid.add_group()));
+    group = liquid.add_group();
+    const SubstanceId tar = must(liquid.add_substance({.name = "tar", .viscosity = 0.05f}));
+    must(liquid.add_reaction({Paint, Oil, tar, std::nullopt, 5}));
+    must(liquid.fill(box(0, 0, 0.6f, 0.4f), {{.substance = Oil, .group = group, .user = 9}}));
+    must(liquid.add_tap({{0.8f, 0.5f}, {-1, -1}, 77, {.substance = Paint, .lifetime = 0.6f}}));
+    drain = must(liquid.add_drain({Polygon{{{0.9f, 0}, {1, 0}, {1, 0.1f}}}}));
+    must(liquid.add_pump({Circle{{0.3f, 0.1f}, 0.2f}, {9, 0}, 1}));
+    const Circle ball{{}, 0.12f};
+    const BodyId body =
+        must(liquid.add_body({{.pose = {{0.3f, 0.6f}}}, must(mass_of(ball, 0.5f))}));
+    must(liquid.add_solid(ball, {.body = body, .report = true}));
+  }
+};
+
+void play(Liquid& liquid, int frames) {
+  for (int i = 0; i < frames; ++i) must(liquid.advance(1 / 47.0));
+}
+
+/// With the checksum that its other bytes call for.
+std::string resealed(std::string snapshot) {
+  Writer writer{std::move(snapshot)};
+  writer.bytes.resize(writer.bytes.size() - 8);
+  writer(checksum(writer.bytes));
+  return writer.bytes;
+}
+
+TEST(Snapshots, ARestoredLiquidGoesOnAsTheSavedOne) {
+  Works works;
+  Liquid twin = must(Liquid::create());
+  int ticks = 0;
+  twin.set_hooks({.after = [&ticks] { ++ticks; }});
+  const State* const address = &twin.state();
+  for (int round = 0; round < 6; ++round) {
+    const std::string snapshot = works.liquid.save();
+    must(twin.restore(snapshot));
+    EXPECT_TRUE(twin.save() == snapshot);
+    EXPECT_EQ(copy(twin.shown_positions()), copy(works.liquid.shown_positions()));
+    play(works.liquid, 11);
+    play(twin, 11);
+    ASSERT_EQ(twin.hash(), works.liquid.hash()) << round;
+    EXPECT_TRUE(twin.save() == works.liquid.save());
+  }
+  EXPECT_GT(must(twin.drained(works.drain)), 0u);
+  EXPECT_EQ(count(twin, works.group), count(works.liquid, works.group));
+  EXPECT_EQ(twin.add_group(), works.liquid.add_group());
+  EXPECT_EQ(ticks, static_cast<int>(twin.ticks()));
+  EXPECT_EQ(&twin.state(), address);
+}
+
+TEST(Snapshots, ASleepingPoolSleepsOnAndWakesAlike) {
+  Liquid pool = tank(), twin = tank();
+  must(pool.fill(box(0, 0, 1, 0.3f)));
+  ASSERT_TRUE(run_until_asleep(pool));
+  must(twin.restore(pool.save()));
+  for (Liquid* liquid : {&pool, &twin}) {
+    liquid->step();
+    EXPECT_EQ(liquid->statistics().awake, 0u);
+    must(liquid->fill(Circle{{0.5f, 2}, 0.1f}));
+    run(*liquid, 60);
+  }
+  EXPECT_EQ(twin.hash(), pool.hash());
+}
+
+TEST(Snapshots, NeitherSavingNorAskingChangesTheFuture) {
+  Works quiet, asked;
+  Dice dice;
+  for (int frame = 0; frame < 50; ++frame) {
+    for (int edit = 0; edit < 4; ++edit) {
+      const Circle where{Vec2{0.5f, 0.4f} + dice.within(0.4), 0.06f};
+      for (Liquid* liquid : {&quiet.liquid, &asked.liquid}) {
+        if (edit % 2 == 0) must(liquid->fill(where, {{Oil}}));
+        if (edit == 1) must(liquid->remove(where));
+        if (edit == 3) must(liquid->apply_impulse(where, {0, 0.01f}));
+      }
+      const std::size_t question = dice.below(4);
+      if (question == 0) std::ignore = asked.liquid.save();
+      if (question == 1) std::ignore = asked.liquid.positions();
+      if (question == 2) std::ignore = asked.liquid.measure();
+    }
+    play(quiet.liquid, 1);
+    play(asked.liquid, 1);
+    ASSERT_EQ(quiet.liquid.hash(), asked.liquid.hash()) << frame;
+  }
+  EXPECT_TRUE(quiet.liquid.save() == asked.liquid.save());
+}
+
+TEST(Snapshots, DamageIsNamedAndChangesNothing) {
+  Works works;
+  play(works.liquid, 5);
+  const std::string good = works.liquid.save();
+  const auto refusal = [&](std::string_view bytes) { return fault(works.liquid.restore(bytes)); };
+  EXPECT_THAT(refusal(""), HasSubstr("not a snapshot"));
+  EXPECT_THAT(refusal("format = 1\n[[layer]]\ntype = 'liquid'"), HasSubstr("not a snapshot"));
+  std::string newer = good;
+  newer[kSnapshotSignature.size()] = 2;
+  EXPECT_THAT(refusal(newer), HasSubstr("version 2"));
+  EXPECT_THAT(refusal(resealed(good + "more")), HasSubstr("corrupt"));
+  for (std::size_t at = 20; at < good.size(); at += 97) {
+    std::string changed = good;
+    changed[at] = static_cast<char>(changed[at] ^ 1 << at % 8);
+    EXPECT_THAT(refusal(changed), HasSubstr("checksum"));
+    EXPECT_THAT(refusal(good.substr(0, at)), HasSubstr("cut short"));
+    EXPECT_THAT(refusal(resealed(good.substr(0, at))), HasSubstr("corrupt"));
+  }
+  EXPECT_TRUE(works.liquid.save() == good);
+}
+
+TEST(Snapshots, DamageUnderARightChecksumIsRefusedOrHarmless) {
+  Works works;
+  play(works.liquid, 20);
+  const std::string good = works.liquid.save();
+  Dice dice;
+  int refused = 0, accepted = 0;
+  for (int trial = 0; trial < 400; ++trial) {
+    std::string changed = good;
+    changed[12 + dice.below(good.size() - 20)] = static_cast<char>(dice.below(256));
+    if (!works.liquid.restore(resealed(changed))) {
+      ++refused;
+      continue;
+    }
+    ++accepted;
+    works.liquid.step();
+    EXPECT_EQ(found(works.liquid, {}), copy(works.liquid.ids()));
+  }
+  EXPECT_GT(refused, 40);
+  EXPECT_GT(accepted, 40);
+}
+
+}  // namespace
+}  // namespace virga::liquid::particles_test
