@@ -3,6 +3,7 @@ project(virga VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Real-time effects from one small text file")
 
 option(VIRGA_IMPORT "Build the readers of other programs' files" ${PROJECT_IS_TOP_LEVEL})
+option(VIRGA_ADAPTERS "Build an adapter for each physics engine that is found" ON)
 option(VIRGA_TOOLS "Build the virga command" ${PROJECT_IS_TOP_LEVEL})
 option(VIRGA_TESTS "Build the tests" OFF)
 option(VIRGA_BENCH "Build the benchmarks and their peers" OFF)
@@ -19,6 +20,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 include(cmake/Targets.cmake)
 
 add_subdirectory(src)
+if(VIRGA_ADAPTERS OR VIRGA_TOOLS OR VIRGA_TESTS)
+  add_subdirectory(adapters)
+endif()
 if(VIRGA_IMPORT OR VIRGA_TOOLS OR VIRGA_TESTS)
   add_subdirectory(src/import)
 endif()

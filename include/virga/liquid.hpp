@@ -203,6 +203,8 @@ class Liquid {
   [[nodiscard]] Result<Push> push(BodyId body) const;
   /// Every body, with its `BodyDef::user`: for finding them again after `restore`.
   [[nodiscard]] std::vector<std::pair<BodyId, std::uint64_t>> bodies() const;
+  /// Empty for a body that is null or has been removed.
+  [[nodiscard]] std::vector<SolidId> solids(BodyId body) const;
 
   /// Liquid that it covers seeps out, or is removed if it has nowhere to go.
   Result<SolidId> add_solid(const Shape& shape, const SolidDef& def = {});

@@ -163,4 +163,13 @@ std::vector<std::pair<BodyId, std::uint64_t>> Liquid::bodies() const {
   return state_->solids.list_bodies();
 }
 
+std::vector<SolidId> Liquid::solids(BodyId body) const {
+  std::vector<SolidId> ids;
+  if (!state_->solids.holds(body)) return ids;
+  for (const std::uint32_t index : state_->solids.solids_of(body)) {
+    ids.push_back(state_->solids.solid_id(index));
+  }
+  return ids;
+}
+
 }  // namespace virga::liquid
