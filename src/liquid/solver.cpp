@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "liquid/flow/curvature.hpp"
+#include "liquid/flow/cohesion.hpp"
 #include "liquid/flow/mover.hpp"
 #include "liquid/flow/projection.hpp"
 #include "liquid/flow/scatter.hpp"
@@ -18,6 +18,8 @@ namespace {
 constexpr std::uint32_t kParticlesPerThread = 4000;
 /// How long an island is calm before it sleeps, in seconds.
 constexpr double kCalmTime = 1;
+/// Stands in for a weaker gravity, in cells a step squared.
+constexpr float kLeastFall = 1e-3f;
 
 std::uint32_t count_awake(const Swarm& swarm) {
   std::uint32_t count = 0;
@@ -75,10 +77,11 @@ void Solver::Work::settle(State& state) {
 void Solver::Work::flow(State& state, Vec2 gravity, Mover::Plan plan) {
   sorter.begin(team, state.swarm);
   grid.build(state.swarm, materials);
-  const Step step{team, state.swarm, state.solids, materials, grid, gravity, sorter.words()};
+  const float pace = std::sqrt(std::max(length(gravity), kLeastFall));
+const Step step{team, state.swarm, state.solids, materials, grid, gravity, pace, sorter.words()};
   scatter.run(step);
   coupling.begin(step, scatter.cuts());
-  if (grid.tense) find_curvature(step);
+  if (grid.tense) find_cohesion(step);
   if (grid.stiff) recall_stress(step);
   iterations += projection.run(step, coupling);
   if (grid.stiff) relax_stress(step, coupling);

@@ -20,6 +20,9 @@ namespace {
 /// A particle is held up fully where the level is above the second, and falls below the first.
 TUNE(kFalls, 0.2f);
 TUNE(kHeld, 0.45f);
+/// Where the flow is slow, particles take more of its velocity, or the surface would simmer for
+/// ever.
+TUNE(kSlowBlend, 0.2f);
 /// The fastest that a particle slips past those of another density, in cells a step.
 constexpr float kMostDrift = 0.1f;
 
@@ -123,6 +126,7 @@ class TileMover {
                   patch_.nodes[y],      link.up};
     const Vec2 gravity = step_.gravity;
     const float one_blend = step_.materials.blend[std::countr_zero(tile_.substances.bits)];
+    const float fading = kSlowBlend / (0.1f * step_.pace * step_.pace);
     const int end = tile_.rows[2 * y + 2];
     for (int i = tile_.rows[2 * y]; i < end; i += kWidth) {
       const Motes from = load(motes_ + i);
@@ -144,8 +148,12 @@ class TileMover {
       const Real own_v = from.vy + gravity.y;
       const Real flow_u = pick(gridded, at.flow_u, own_u);
       const Real flow_v = pick(gridded, at.flow_v, own_v);
-      const Real blend = Plain ? one_blend : by_substance(step_.materials.blend, load(tags_ + i));
-      Motes to{flow_u + change_u, flow_v + change_v, own_u + blend * (flow_u - own_u) + change_u,
+      const Real u = flow_u + change_u;
+      const Real v = flow_v + change_v;
+      const Real blend =
+          max(Plain ? one_blend : by_substance(step_.materials.blend, load(tags_ + i)),
+              kSlowBlend - fading * (u * u + v * v));
+      Motes to{u, v, own_u + blend * (flow_u - own_u) + change_u,
                own_v + blend * (flow_v - own_v) + change_v};
       if (!Plain && grid.mixed) {
         // Within one cell the grid cannot part oil from water, so each particle floats by itself.

@@ -29,7 +29,7 @@ void Grid::claim_around_crowds(const Swarm& swarm) {
     // A crowded cell may make its corners liquid, and those need whole cells all round.
     std::uint32_t rows = crowded << kOverhang;
     rows |= rows >> 1 | rows << 1 | rows << 2;
-    // Curvature looks further.
+    // Cohesion reaches further.
     if (tense) rows |= rows >> 2 | rows << 2 | rows >> 1 | rows << 1;
     auto at = claims_.end();
     while (at != claims_.begin() && key <= at[-1].key) --at;

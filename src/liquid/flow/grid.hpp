@@ -49,7 +49,7 @@ class Grid {
     Viscosity,
     Friction,
     Tension,  ///< Only if `tense`.
-    Curvature,
+    Cohesion,
     StressU,  ///< Only if `stiff`: what the last step's stress added to the velocity.
     StressV,
   };

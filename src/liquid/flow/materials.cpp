@@ -1,12 +1,16 @@
 #include "liquid/flow/materials.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace virga::liquid {
 namespace {
 
 TUNE(kBlend, 0.03f);
 /// Capillary waves two cells long stay stable below about this, in cells cubed a step squared.
-TUNE(kMostTension, 0.3f);
+TUNE(kMostTension, 0.15f);
 TUNE(kDrift, 6);
+TUNE(kTenseBlend, 0.5f);
 
 }  // namespace
 
@@ -23,11 +27,12 @@ void Materials::set(std::span<const Substance> substances, const Scale& scale, d
     viscosity[i] = spread * substance.density;
     friction[i] = fluid ? substance.friction : 0;
     stick[i] = spread / (spread + 0.25f);
-    tension[i] = fluid ? substance.tension * kMostTension * substance.density : 0;
+    tension[i] = fluid ? std::sqrt(4 * substance.tension * kMostTension * substance.density) : 0;
     mixing[i] = substance.mixing * pace;
     repulsion[i] = substance.repulsion;
     // The grid damps only what it can see; this damps the motion between its nodes.
-    blend[i] = std::min(kBlend * pace + 4 * spread + friction[i] + 0.2f * substance.tension, 1.0f);
+    blend[i] =
+        std::min(kBlend * pace + 4 * spread + friction[i] + kTenseBlend * substance.tension, 1.0f);
     drift[i] = fluid ? kDrift / (1 + 20 * spread) : 0;
 
     const auto note = [i](Substances& set, bool is) {

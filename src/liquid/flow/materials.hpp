@@ -19,8 +19,8 @@ struct Materials {
   Table density{};
   Table viscosity{};  ///< Dynamic.
   Table friction{};
-  Table stick{};  ///< How much of its slip a particle loses when it touches a wall.
-  Table tension{};
+  Table stick{};    ///< How much of its slip a particle loses when it touches a wall.
+  Table tension{};  ///< Two particles attract by the product of theirs.
   Table mixing{};
   Table repulsion{};
   /// How much of its own velocity a particle trades for the grid's in a step.

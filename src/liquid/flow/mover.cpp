@@ -13,7 +13,7 @@ void Mover::collide(const Step& step, Tile& tile, Sorter& sorter, Plan plan, int
   Scratch& scratch = scratch_[worker];
   const auto index = static_cast<std::size_t>(&tile - step.swarm.tiles.data());
   sweep_tile(step, tile, scratch.moved.data(), scratch.sweeper);
-  if (plan.judge) judge_calm(step.swarm, step.materials, scratch.moved.data(), tile);
+  if (plan.judge) judge_calm(step, scratch.moved.data(), tile);
   // Other threads may be reading the swarm's own tags.
   const Tag* tags = &step.swarm.tags[tile.begin];
   for (const Hit& hit : scratch.sweeper.hits) {

@@ -20,8 +20,8 @@ namespace {
 #include "liquid/flow/lanes.inl"
 
 /// Particles closer than this, in cells, each move apart by `kYield` of the overlap.
-TUNE(kApart, 0.45f);
-TUNE(kYield, 0.4f);
+TUNE(kApart, 0.48f);
+TUNE(kYield, 0.6f);
 constexpr float kMostPush = 0.25f;
 /// The reach of mixing and of repulsion, in cells.
 constexpr float kSocialReach = 0.95f;

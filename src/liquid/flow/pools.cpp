@@ -8,8 +8,8 @@
 namespace virga::liquid {
 namespace {
 
-/// The fastest that dense liquid swells out through its surface, in cells a step.
-TUNE(kMostSwell, 0.25f);
+/// The fastest that dense liquid swells out through its surface, in units of `Step::pace`.
+TUNE(kMostSwell, 2);
 /// The fastest jet that a driven wall squeezes out, as a multiple of its own speed.
 constexpr double kMostSqueeze = 6;
 
@@ -99,14 +99,14 @@ void Pools::add_walls(const Coupling& coupling, std::span<const LineSummary> sum
   }
 }
 
-void Pools::Pool::judge() {
+void Pools::Pool::judge(float pace) {
   const double swell = static_cast<double>(source) * LineSummary::kSourceUnit;
   const bool yields = std::abs(piston.x) + std::abs(piston.y) > 0.5f;
   floating = outlets == 0 && !loose && !yields;
   const double room = outlets + (yields ? length(piston) : 0);
   // Walls that draw back leave a gap, so they have no limit.
-  const double allowed =
-      std::min(swell, kMostSwell * room) + std::min(driven, kMostSqueeze * wall_speed * room);
+  const double allowed = std::min(swell, kMostSwell * pace * room) +
+                         std::min(driven, kMostSqueeze * wall_speed * room);
   excess = static_cast<float>((swell + driven + (floating ? floated : -allowed)) / nodes);
   if (!floating && std::abs(excess) < 1e-7f) excess = 0;
 }
@@ -132,7 +132,7 @@ std::size_t Pools::balance(const Step& step, const Coupling& coupling, const Equ
   std::size_t nodes = 0;
   bool settled = true;
   for (Pool& pool : pools_) {
-    pool.judge();
+    pool.judge(step.pace);
     pool.least_pressure = pool.floating ? 1e30f : 0;
     nodes += pool.nodes;
     settled = settled && !pool.floating && pool.excess == 0;

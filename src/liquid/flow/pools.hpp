@@ -48,7 +48,7 @@ class Pools {
     float least_pressure = 0;
 
     /// Works out `excess` and `floating`.
-    void judge();
+    void judge(float pace);
   };
 
   void label(const Lines& lines, std::span<const LineSummary> summaries);

@@ -23,9 +23,13 @@ TUNE(kRestore, 0.3f);
 TUNE(kMostThin, 0.3f);
 TUNE(kMostDense, 1);
 TUNE(kSmooth, 0.125f);
+TUNE(kGentle, 0.05f);
+TUNE(kSlight, 0.1f);
+TUNE(kCalm, 0.007f);
+TUNE(kCalmRate, 0.005f);
 /// The pressure falls to zero at the surface, between a liquid node and its neighbour. This limits
 /// the slope where the surface is very near the node.
-constexpr float kSteepest = 10;
+TUNE(kSteepest, 100);
 /// The drag of a wall on the nodes beside it, for each cell a step of their speed.
 TUNE(kWallDrag, 0.01f);
 TUNE(kWallStop, 0.5f);
@@ -44,10 +48,10 @@ struct Fields {
         pressure(grid.kept(Grid::Pressure)),
         density(grid.mixed ? grid[Grid::Density] : nullptr),
         tension(grid.tense ? grid[Grid::Tension] : nullptr),
-        curvature(grid.tense ? grid[Grid::Curvature] : nullptr) {}
+        cohesion(grid.tense ? grid[Grid::Cohesion] : nullptr) {}
 
   const float *mass, *u, *v, *level, *volume, *open_x, *open_y, *wall_u, *wall_v, *pressure;
-  const float *density, *tension, *curvature;
+  const float *density, *tension, *cohesion;
 };
 
 /// A vector of nodes and their links. What it says holds only for those that are liquid.
@@ -68,21 +72,28 @@ struct Stencil {
         wall_x(open.left - open.right),
         wall_y(open.down - open.up) {
     if (fields.density == nullptr) return;
+    if (fields.tension != nullptr) pull = pulls(fields, site);
     const Real density = load(fields.density + site.at);
     ease = each_way(
         [&](Real plain, Real other_level, Real other) HWY_ATTR {
           return 2.0f * plain / (density + pick(other_level > kSurface, other, density));
         },
         ease, levels, neighbours(fields.density, site));
-    if (fields.tension == nullptr) return;
-    // Tension acts where it changes, through the same links as the pressure that balances it.
+  }
+
+  /// Cohesion acts only where the tension changes; the rest of it is as good as pressure.
+  [[nodiscard]] HWY_INLINE Around pulls(const Fields& fields, const Site& site) const {
     const Real tension = load(fields.tension + site.at);
-    const Real curvature = load(fields.curvature + site.at);
-    pull = each_way(
-        [&](Real other_level, Real other, Real bend) HWY_ATTR {
-          return 0.5f * (curvature + bend) * (only(other_level > kSurface, other) - tension);
+    const Real cohesion = load(fields.cohesion + site.at);
+    return each_way(
+        [&](Real other_level, Real other_tension, Real other, Real steepness) HWY_ATTR {
+          const Real at_surface = cohesion + (other - cohesion) / max(steepness, 1.0f);
+          return pick(
+              other_level > kSurface,
+              0.5f * (other_tension - tension) * (tension + other_tension - cohesion - other),
+              tension * (at_surface - 0.5f * tension));
         },
-        levels, neighbours(fields.tension, site), neighbours(fields.curvature, site));
+        levels, neighbours(fields.tension, site), neighbours(fields.cohesion, site), ease);
   }
 
   /// Along each link's axis, weighted by the mass at its ends.
@@ -117,7 +128,7 @@ HWY_INLINE Real source_at(const Stencil& node, Test outlet, Real volume) {
   const Real excess = node.level + only(unless(outlet, node.level > 0.0f), kSmooth * nearby) - 1.0f;
   // A node at the surface is rightly short of a whole cell.
   const Real wrong = clamp(excess, pick(outlet, Real(0.0f), Real(-kMostThin)), kMostDense);
-  return kRestore * wrong * volume;
+  return (kRestore * wrong - (kRestore - kGentle) * clamp(wrong, -kSlight, kSlight)) * volume;
 }
 
 void assemble(const Step& step, const Poisson& poisson, float* sources, LineSummary* summaries,
@@ -222,6 +233,16 @@ void push(const Step& step) {
                gain.right - gain.left);
       y = mean(node.v, wall_v, node.open.down + node.open.up, flux.down + flux.up,
                gain.up - gain.down);
+      // Real water calms in eddies far below a cell. This does it for them: a drag that is a small
+      // part of what holds the liquid up, so that it is nothing to a splash, and nothing in free
+      // fall.
+      const Real u = x.flow + x.change;
+      const Real v = y.flow + y.change;
+      const Real calm = min(
+          kCalm * sqrt((x.change * x.change + y.change * y.change) / max(u * u + v * v, 1e-12f)),
+          kCalmRate);
+      x.change -= calm * u;
+      y.change -= calm * v;
       const Real area = node.wall_x * node.wall_x + node.wall_y * node.wall_y;
       const Test beside = both(pressed, area > 0.0f);
       if (any(beside)) {

@@ -193,15 +193,17 @@ void fold(const Step& step, Round round) {
       store(sums[1](site) * share + gravity.x, u + site.at);
       store(sums[2](site) * share + gravity.y, v + site.at);
       Real count = mass;
+      Real density = 1.0f;
       if (densities != nullptr) {
         count = load(densities + site.at);
-        store(pick(count > kTiny, mass / max(count, kTiny), Real(1.0f)), densities + site.at);
+        density = pick(count > kTiny, mass / max(count, kTiny), density);
+        store(density, densities + site.at);
       }
       const Real volume = load(volumes + site.at);
       const Real pressure = load(pressures + site.at);
       Real level = count * kParticleArea / max(volume, 0.2f);
       // A node that a solid has just covered is empty too, and must not stay liquid.
-      const Test hole = both(pressure > kHolePressure, level > 0.02f);
+      const Test hole = both(pressure > kHolePressure * density, level > 0.02f);
       level = pick(hole, max(level, kHoleLevel), level);
       const Test inner = unless(first_lanes(link.inner_begin - site.lane),
                                 first_lanes(link.inner_end - site.lane));

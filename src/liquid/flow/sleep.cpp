@@ -4,14 +4,15 @@
 
 namespace virga::liquid {
 
-TUNE(kStill, 0.004f);
+TUNE(kStill, 0.025f);
 
-void judge_calm(const Swarm& swarm, const Materials& materials, const Mote* moved, Tile& tile) {
-  // In cells a step, as a root mean square. Thick liquid is still on its way at a far lower speed.
-  const float still = overlap(tile.substances, materials.creeping) ? kStill / 8 : kStill;
+void judge_calm(const Step& step, const Mote* moved, Tile& tile) {
+  // As a root mean square. Thick liquid is still on its way at a far lower speed.
+  const float still =
+      step.pace * (overlap(tile.substances, step.materials.creeping) ? kStill / 8 : kStill);
   // A few particles in a tile's corner are judged as if they had company.
   float allowance = still * still * static_cast<float>(tile.count() + 64);
-  const Mote* starts = &swarm.motes[tile.begin];
+  const Mote* starts = &step.swarm.motes[tile.begin];
   for (std::uint32_t i = 0; i < tile.count() && allowance >= 0; ++i) {
     const Vec2 path{moved[i].x - starts[i].x, moved[i].y - starts[i].y};
     allowance -= dot(path, path);

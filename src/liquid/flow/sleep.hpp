@@ -6,14 +6,13 @@
 #include <span>
 #include <vector>
 
-#include "liquid/flow/materials.hpp"
 #include "liquid/flow/neighbours.hpp"
-#include "liquid/swarm.hpp"
+#include "liquid/flow/step.hpp"
 
 namespace virga::liquid {
 
 /// Counts this tick towards a tile's calm, or starts again, by how far a step `moved` its motes.
-void judge_calm(const Swarm& swarm, const Materials& materials, const Mote* moved, Tile& tile);
+void judge_calm(const Step& step, const Mote* moved, Tile& tile);
 
 class Islands {
  public:

@@ -19,6 +19,9 @@ struct Step {
   const Materials& materials;
   Grid& grid;
   Vec2 gravity{};
+  /// The speed of a ripple one cell deep: what makes a flow fast or slow. Above 0 without gravity
+  /// too.
+  float pace = 0;
   /// For each mote of a shaded patch, the corners of its cell that it cannot see: a bit for each.
   std::uint32_t* hidden = nullptr;
 };
