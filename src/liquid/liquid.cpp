@@ -17,7 +17,7 @@ std::uint64_t bits_of(float a, float b) {
 std::uint64_t hash_of(const Roster& roster, const Ref& ref) {
   const std::uint32_t index = ref.tag->index();
   const auto tile = [](double origin) { return std::bit_cast<std::uint64_t>(origin); };
-  auto hash = static_cast<std::uint64_t>(roster.ids[index]);
+  std::uint64_t hash = scramble(static_cast<std::uint64_t>(roster.ids[index]));
   for (const std::uint64_t word :
        {tile(ref.origin.x), tile(ref.origin.y), bits_of(ref.mote->x, ref.mote->y),
         bits_of(ref.mote->vx, ref.mote->vy),
@@ -25,7 +25,7 @@ std::uint64_t hash_of(const Roster& roster, const Ref& ref) {
         std::uint64_t{Roster::get(roster.groups, index)} << 32 |
             Roster::get(roster.expiries, index),
         Roster::get(roster.users, index)}) {
-    hash = hash_with(hash, word);
+    hash = scramble(hash + word);
   }
   return hash;
 }

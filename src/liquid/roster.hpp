@@ -14,7 +14,7 @@ namespace virga::liquid {
 /// Makes room for `size` items and a few more. Doubling would waste a liquid's memory.
 template <class T>
 void make_room(std::vector<T>& column, std::size_t size) {
-  if (column.capacity() < size) column.reserve(size + size / 16 + 64);
+  if (column.capacity() < size) column.reserve(size + column.capacity() / 16 + 64);
 }
 
 /// The particles that were made in one tick: those from `first` to the next cohort's.

@@ -13,8 +13,8 @@ TEST(Edits, HandlesKeepTheirParticlesThroughAnyChurn) {
     const std::size_t choice = model.empty() ? 0 : dice.below(20);
     const auto other = std::next(model.begin(), model.empty() ? 0 : dice.below(model.size()));
     if (choice < 10) {
-      const Vec2 at{0.25f * static_cast<float>(turn * 7 % 40),
-                    0.25f * static_cast<float>(turn / 40)};
+      const int row = turn / 40;
+      const Vec2 at{0.25f * static_cast<float>(turn * 7 % 40), 0.25f * static_cast<float>(row)};
       model[drop(liquid, at)].position = at;
     } else if (choice < 14) {
       ASSERT_EQ(must(liquid.remove(other->first)), 1u);

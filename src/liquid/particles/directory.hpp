@@ -9,15 +9,18 @@
 namespace virga::liquid {
 
 struct Directory {
+  /// Where a tile's motes start.
   struct Run {
     std::uint32_t begin = 0, tile = 0;
   };
+  static constexpr std::uint32_t kPage = 64;
 
   std::vector<std::uint32_t> hints;   ///< The number of each one's mote, or of its arrival.
-  std::vector<Run> tiles;             ///< In the order of their motes.
+  std::vector<Run> runs;              ///< In order.
+  std::vector<std::uint32_t> pages;   ///< The run that holds the first of each `kPage` motes.
   std::vector<std::uint32_t> picked;  ///< The roster indices of the last list of ids.
 
-  [[nodiscard]] std::size_t bytes() const { return bytes_of(hints, tiles, picked); }
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(hints, runs, pages, picked); }
 };
 
 }  // namespace virga::liquid

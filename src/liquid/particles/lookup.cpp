@@ -18,11 +18,11 @@ std::optional<Ref> follow(State& state, std::uint32_t index) {
     Arrival& arrival = swarm.arrivals[hint - kArrival];
     ref = {arrival.key.origin(), &arrival.mote, &arrival.tag};
   } else {
-    const auto after = std::ranges::upper_bound(directory.tiles, hint, {}, &Directory::Run::begin);
-    if (after == directory.tiles.begin() || after[-1].tile >= swarm.tiles.size()) {
-      return std::nullopt;
-    }
-    Tile& tile = swarm.tiles[after[-1].tile];
+    if (hint / Directory::kPage >= directory.pages.size()) return std::nullopt;
+    auto run = directory.runs.begin() + directory.pages[hint / Directory::kPage];
+    while (run + 1 != directory.runs.end() && run[1].begin <= hint) ++run;
+    if (run->tile >= swarm.tiles.size()) return std::nullopt;
+    Tile& tile = swarm.tiles[run->tile];
     if (hint - tile.begin >= tile.count()) return std::nullopt;
     ref = swarm.at(tile, hint);
   }
@@ -30,21 +30,32 @@ std::optional<Ref> follow(State& state, std::uint32_t index) {
   return ref;
 }
 
+void list_runs(const Swarm& swarm, Directory& directory) {
+  directory.runs.clear();
+  directory.pages.clear();
+  for (std::uint32_t i = 0; i < swarm.tiles.size(); ++i) {
+    directory.runs.push_back({swarm.tiles[i].begin, i});
+  }
+  std::ranges::sort(directory.runs, {}, &Directory::Run::begin);
+  for (std::uint32_t i = 0; i < directory.runs.size(); ++i) {
+    const Tile& tile = swarm.tiles[directory.runs[i].tile];
+    directory.pages.resize((tile.begin + tile.count() - 1) / Directory::kPage + 1, i);
+  }
+}
+
 void write_hints(State& state) {
   const Swarm& swarm = state.swarm;
   Directory& directory = state.directory;
   make_room(directory.hints, state.roster.size());
   directory.hints.resize(state.roster.size());
-  directory.tiles.clear();
   std::uint32_t* const hints = directory.hints.data();
   for (const Tile& tile : swarm.tiles) {
-    directory.tiles.push_back({tile.begin, static_cast<std::uint32_t>(directory.tiles.size())});
     const Tag* const tags = swarm.tags.data();
     for (std::uint32_t i = tile.begin, end = i + tile.count(); i < end; ++i) {
       if (!tags[i].gone()) hints[tags[i].index()] = i;
     }
   }
-  std::ranges::sort(directory.tiles, {}, &Directory::Run::begin);
+  list_runs(swarm, directory);
   for (std::uint32_t i = 0; i < swarm.arrivals.size(); ++i) {
     if (!swarm.arrivals[i].tag.gone()) hints[swarm.arrivals[i].tag.index()] = kArrival + i;
   }

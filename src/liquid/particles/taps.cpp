@@ -1,4 +1,6 @@
 // Pours streams at rest density.
+#include <bitset>
+
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "liquid/particles/checks.hpp"
@@ -13,8 +15,9 @@ constexpr double kJitter = 0.06 * kSpacing;
 /// A place is crowded where this circle holds so many times what it does at rest. The stream's own
 /// last particles, or the liquid that it pours into, may be there once over.
 constexpr double kPlaceReach = 2 * kSpacing, kPlaceCrowding = 2;
-/// A tap is choked where liquid is squeezed this much, this far around the stream's edges.
-constexpr double kChokeReach = 8 * kSpacing, kChokeCrowding = 1.08;
+/// A stream is judged in lanes of so many spacings. One is choked where the liquid within as many
+/// of its middle is squeezed this much.
+constexpr double kLane = 8, kChokeCrowding = 1.08;
 /// The ticks for which the solver may still be making room for a particle.
 constexpr double kTicksToSpread = 2;
 
@@ -32,18 +35,25 @@ struct Stream {
         across(left_of(unit(velocity))),
         width(def.rate * state.scale.step * kParticleArea / length(velocity)),
         per_tick(def.rate * meant(state.def.tick)) {
-    // Columns start one after the other, so they interlock where they are closer than a spacing.
+    // Columns are staggered, so they interlock where they are closer than a spacing.
     if (width <= kMaxStreamWidth * kSpacing) {
       columns = static_cast<std::uint64_t>(std::max(1.0, std::ceil(width / kSpacing - 0.1)));
     }
   }
 
+  /// How far across the stream the particle of this turn is, 0..1.
+  [[nodiscard]] double share(std::uint64_t turn) const {
+    // Even columns and then odd ones, or a stream that gravity stretches would look like a ladder.
+    const std::uint64_t twice = turn % columns * 2;
+    const std::uint64_t column = twice < columns ? twice : (twice - columns) | 1;
+    return (static_cast<double>(column) + 0.5) / static_cast<double>(columns);
+  }
+  [[nodiscard]] Point at(double share) const { return mouth + across * (width * (share - 0.5)); }
   /// Where the particle of this turn leaves the mouth.
   [[nodiscard]] Point start(std::uint64_t turn, std::uint64_t seed) const {
     const std::uint64_t random = hash_with(seed, turn);
     const double jitter = kJitter * (static_cast<double>(random >> 32) * 0x1p-31 - 1);
-    const double share = (static_cast<double>(turn % columns) + 0.5) / static_cast<double>(columns);
-    return mouth + across * (width * (share - 0.5) + jitter);
+    return at(share(turn)) + across * jitter;
   }
 };
 
@@ -53,6 +63,32 @@ bool crowded(State& state, Point center, double reach, double crowding, double e
   each_near(state.swarm, center, reach, [&count](const Ref&) { ++count; });
   return count > crowding * std::numbers::pi * reach * reach / kParticleArea + extra;
 }
+
+/// Finds out, once a tick for each lane of a stream, whether the liquid there has no room to give.
+class Choke {
+ public:
+  Choke(State& state, const Stream& stream)
+      : state_(state), stream_(stream), lanes_(std::ceil(stream.width / (kLane * kSpacing))) {}
+
+  bool holds_back(std::uint64_t turn) {
+    const auto lane = static_cast<std::size_t>(stream_.share(turn) * lanes_);
+    if (!known_[lane]) {
+      const double share = (static_cast<double>(lane) + 0.5) / lanes_;
+      const double reach = kLane * kSpacing;
+      const double inflow = stream_.per_tick * std::min(1.0, 2 * reach / stream_.width);
+      known_[lane] = true;
+      choked_[lane] =
+          crowded(state_, stream_.at(share), reach, kChokeCrowding, kTicksToSpread * inflow);
+    }
+    return choked_[lane];
+  }
+
+ private:
+  State& state_;
+  const Stream& stream_;
+  double lanes_;
+  std::bitset<static_cast<std::size_t>(kMaxStreamWidth / kLane)> known_, choked_;
+};
 
 /// Whether a particle of `walls` stands on the way. Blobs are no solids, but may be barriers.
 bool barred(State& state, const Segment& way, Substances walls) {
@@ -70,6 +106,7 @@ bool barred(State& state, const Segment& way, Substances walls) {
 }
 
 void pour(State& state, Tap& tap, std::uint64_t seed, Substances walls) {
+  if (tap.def.rate == 0) return;
   const Stream stream(state, tap.def);
   const double owed = tap.owed + stream.per_tick;
   // The slack keeps a whole number of particles from being put off by rounding.
@@ -77,18 +114,15 @@ void pour(State& state, Tap& tap, std::uint64_t seed, Substances walls) {
   const std::uint64_t first = tap.turns;
   tap.owed = owed - static_cast<double>(due);
   tap.turns += due;
-  if (due == 0 || room(state) == 0 ||
-      crowded(state, stream.mouth, stream.width / 2 + kChokeReach, kChokeCrowding,
-              kTicksToSpread * stream.per_tick)) {
-    return;
-  }
 
+  Choke choke(state, stream);
   const SubstanceId substance = tap.def.stuff.substance;
   const Point gravity = wide(state.scale.acceleration(state.def.gravity));
   const auto clear = [&](Point from, Point to) {
     return !state.solids.blocked(from, to, substance) && !barred(state, {from, to}, walls);
   };
   for (std::uint64_t i = 0; i < due && room(state) > 0; ++i) {
+    if (choke.holds_back(first + i)) continue;
     const double ticks = std::max(0.0, (owed - static_cast<double>(i + 1)) / stream.per_tick);
     const double steps = ticks * state.scale.steps;
     const Point start = stream.start(first + i, seed);

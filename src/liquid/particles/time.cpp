@@ -11,7 +11,6 @@ class Run {
   explicit Run(State& state) : state_(state) {
     state.running = true;
     state.contacts.clear();
-    state.views.shown.fresh = false;
   }
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
@@ -69,7 +68,6 @@ void Liquid::step() {
 Status Liquid::show(float fraction) {
   if (Status status = check_range("fraction", fraction, 0, 1); !status) return status;
   state_->clock.host_shows = true;
-  if (state_->clock.fraction != fraction) state_->views.shown.fresh = false;
   state_->clock.fraction = fraction;
   return {};
 }

@@ -7,12 +7,10 @@ namespace {
 
 /// `reader(origin)` gives the function that reads the motes and tags of the tile at `origin`.
 template <class T, class MakeReader>
-std::span<const T> refresh(State& state, View<T>& view, const MakeReader& reader) {
-  close_gaps(state);
-  if (view.fresh) return view.items;
-  make_room(view.items, state.roster.size());
-  view.items.resize(state.roster.size());
-  T* const items = view.items.data();
+void scatter(const State& state, std::vector<T>& column, const MakeReader& reader) {
+  make_room(column, state.roster.size());
+  column.resize(state.roster.size());
+  T* const items = column.data();
   const Swarm& swarm = state.swarm;
   for (const Tile& tile : swarm.tiles) {
     const auto read = reader(tile.key.origin());
@@ -26,32 +24,48 @@ std::span<const T> refresh(State& state, View<T>& view, const MakeReader& reader
   for (const auto& [key, mote, tag] : swarm.arrivals) {
     if (!tag.gone()) items[tag.index()] = reader(key.origin())(mote, tag);
   }
+}
+
+template <class T, class MakeReader>
+std::span<const T> refresh(State& state, View<T>& view, const MakeReader& reader) {
+  close_gaps(state);
+  if (!view.fresh) scatter(state, view.items, reader);
   view.fresh = true;
   return view.items;
 }
 
-std::span<const Vec2> positions_of(State& state) {
-  return refresh(state, state.views.positions, [&state](Point origin) {
-    return [origin, scale = state.scale](const Mote& mote, Tag) {
+auto position_reader(const Scale& scale) {
+  return [scale](Point origin) {
+    return [origin, scale](const Mote& mote, Tag) {
       return scale.host_place(origin + Point{mote.x, mote.y});
     };
-  });
+  };
+}
+
+/// Does not build `Views::positions`, whose memory a host that only draws is thus spared.
+void write_positions(State& state, std::vector<Vec2>& column) {
+  const View<Vec2>& positions = state.views.positions;
+  if (!positions.fresh) return scatter(state, column, position_reader(state.scale));
+  make_room(column, positions.items.size());
+  column.assign(positions.items.begin(), positions.items.end());
 }
 
 Vec2 between(Vec2 from, Vec2 to, float fraction) { return from + (to - from) * fraction; }
 
-void interpolate(State& state, std::span<const Vec2> now, std::vector<Vec2>& shown) {
+/// Moves the present positions back towards the previous ones.
+void look_back(const State& state, float fraction, std::span<Vec2> shown) {
   const std::span<const Vec2> before = state.roster.previous;
-  const float fraction = state.clock.fraction;
-  make_room(shown, now.size());
-  shown.resize(now.size());
-  for (std::size_t i = 0; i < now.size(); ++i) shown[i] = between(before[i], now[i], fraction);
+  const auto blend = [&](std::size_t i, float by) { shown[i] = between(before[i], shown[i], by); };
+  std::size_t next = 0;
   for (const Birth& birth : state.views.births) {
-    if (const auto i = state.roster.find(birth.particle)) {
-      const float lived = fraction - birth.fraction;
-      shown[*i] = between(before[*i], now[*i], lived > 0 ? lived / (1 - birth.fraction) : 0);
-    }
+    const auto newborn = state.roster.find(birth.particle);
+    if (!newborn) continue;
+    for (; next < *newborn; ++next) blend(next, fraction);
+    const float lived = fraction - birth.fraction;
+    blend(*newborn, lived > 0 ? lived / (1 - birth.fraction) : 0);
+    next = *newborn + 1;
   }
+  for (; next < shown.size(); ++next) blend(next, fraction);
 }
 
 }  // namespace
@@ -62,11 +76,7 @@ void views_before_tick(State& state, bool keep) {
   views.births.clear();
   if (views.past == Views::Past::Present) return;
   previous.clear();
-  if (keep) {
-    const auto now = positions_of(state);
-    make_room(previous, now.size());
-    previous.assign(now.begin(), now.end());
-  }
+  if (keep) write_positions(state, previous);
   views.past = keep ? Views::Past::Present : Views::Past::Nothing;
 }
 
@@ -89,14 +99,20 @@ std::span<const std::uint32_t> Liquid::colors() const {
   return state_->roster.colors;
 }
 
-std::span<const Vec2> Liquid::positions() const { return positions_of(*state_); }
+std::span<const Vec2> Liquid::positions() const {
+  return refresh(*state_, state_->views.positions, position_reader(state_->scale));
+}
 
 std::span<const Vec2> Liquid::shown_positions() const {
   Views& views = state_->views;
-  const auto now = positions();
-  if (state_->clock.fraction == 1 || views.past != Views::Past::Earlier) return now;
-  if (!views.shown.fresh) interpolate(*state_, now, views.shown.items);
+  const float fraction = views.past == Views::Past::Earlier ? state_->clock.fraction : 1;
+  if (views.shown.fresh && views.shown_fraction == fraction) return views.shown.items;
+  if (views.positions.fresh && fraction == 1) return views.positions.items;
+  close_gaps(*state_);
+  write_positions(*state_, views.shown.items);
+  if (fraction < 1) look_back(*state_, fraction, views.shown.items);
   views.shown.fresh = true;
+  views.shown_fraction = fraction;
   return views.shown.items;
 }
 

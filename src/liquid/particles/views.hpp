@@ -28,8 +28,9 @@ struct Views {
 
   View<Vec2> positions, shown, velocities;
   View<SubstanceId> substances;
+  float shown_fraction = 1;  ///< The one that `shown` was built for.
   Past past = Past::Nothing;
-  std::vector<Birth> births;
+  std::vector<Birth> births;  ///< Oldest first.
 
   void moved() { positions.fresh = shown.fresh = velocities.fresh = false; }
   /// Particles have come or gone.
