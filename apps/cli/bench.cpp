@@ -47,6 +47,7 @@ Result<Update> time_update(const Input& input, const Options& options, const Ben
   const std::vector<LayerInfo>& layers = stage->info().layers;
   for (const LayerInfo& layer : layers) {
     if (options.backend != gl::Backend::Gpu || layer.why_cpu.empty()) continue;
+    if (layer.type == LayerType::Liquid) continue;
     return Error{fmt::format("the layer '{}' cannot run on the GPU: {}", layer.name, layer.why_cpu),
                  input.effect.path};
   }
@@ -55,6 +56,8 @@ Result<Update> time_update(const Input& input, const Options& options, const Ben
   const Camera camera = apps::all_seeing_camera();
   const auto ms = time_frames(*stage, args, framing, [&] {
     for (const Batch& batch : world.draw_list(camera).batches) {
+      // A liquid's batch already holds what is uploaded.
+      if (batch.liquid != nullptr) continue;
       if (options.backend == gl::Backend::Cpu || !layers[batch.layer].why_cpu.empty())
         world.evaluate(batch);
     }

@@ -39,6 +39,7 @@ Status dump(const std::string& file, const Options& options, std::vector<double>
     for (const Particle& particle : *particles) {
       fmt::print("{}", apps::csv_row(time, layers[particle.layer].name, particle));
     }
+    for (const apps::ShownBody& body : stage.bodies()) fmt::print("{}", apps::csv_row(time, body));
   }
   return {};
 }

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,7 +28,7 @@ of these, or for a number. When a key is read decides what its expression may us
 
 | Read | Meaning |
 |---|---|
-| at load | Once. Params stand for their defaults. |
+| at load | Once. Params stand for their defaults; in liquid and colliders, for their values as the instance starts. |
 | on emission | For the emitter as a whole: params and `time`. |
 | at birth | Once for each particle. Takes `{ min = …, max = … }`. |
 | live | Throughout a particle's life. Takes `{ min = …, max = … }`. |
@@ -58,6 +60,9 @@ std::string type_name(const Key& key, Type type) {
     case Type::Blend: return quoted(key.choices) + ", or two [factors](#blend-factors)";
     case Type::Texture: return "path or [built-in](#built-in-textures)";
     case Type::Region: return "`[left, top, width, height]`";
+    case Type::Points: return "`[[x, y], …]`";
+    case Type::Names: return "name, or list of names";
+    case Type::Named: return "named tables";
     case Type::Params: case Type::Vars: return "named values";
     case Type::Table: return "table";
     case Type::Tables: return "list of tables";
@@ -66,14 +71,19 @@ std::string type_name(const Key& key, Type type) {
   return {};
 }
 
-/// Keys that take a texture all share the section of the one named so.
 std::string_view section_name(const Key& key) {
-  return key.type == Type::Texture ? "texture" : key.name;
+  return key.section.empty() ? key.name : key.section;
+}
+
+std::string link_to_section(const Key& key) {
+  std::string anchor(section_name(key));
+  std::ranges::replace(anchor, ' ', '-');
+  return fmt::format("[{}](#{})", section_name(key), anchor);
 }
 
 std::string describe_value(const Key& key) {
   std::string text = type_name(key, key.type);
-  if (!key.tables.empty()) text += fmt::format("; see [{0}](#{0})", section_name(key));
+  if (!key.tables.empty()) text += "; see " + link_to_section(key);
   if (std::isfinite(key.min) && std::isfinite(key.max)) {
     text += key.min == key.max ? fmt::format(", {}", key.min)
                                : fmt::format(", {} to {}", key.min, key.max);
@@ -100,18 +110,15 @@ void print_keys(const schema::Table& table) {
 }
 
 /// A section for each key of `parent` that holds tables, followed by those of their own keys.
-void print_sections(const schema::Table& parent) {
+void print_sections(const schema::Table& parent, std::set<std::string_view>& printed) {
   for (const Key& key : parent.keys) {
-    if (key.tables.empty() || section_name(key) != key.name) continue;
-    fmt::print("\n## `{}`\n", key.name);
+    if (key.tables.empty() || !printed.insert(section_name(key)).second) continue;
+    fmt::print("\n## `{}`\n", section_name(key));
     for (const schema::Table& table : key.tables) {
-      // A layer names its type even while there is only one.
-      if (key.tables.size() > 1 || key.name == "layer") {
-        fmt::print("\n### `type = \"{}\"`\n", table.name);
-      }
+      if (key.tables.size() > 1) fmt::print("\n### `type = \"{}\"`\n", table.name);
       print_keys(table);
     }
-    for (const schema::Table& table : key.tables) print_sections(table);
+    for (const schema::Table& table : key.tables) print_sections(table, printed);
   }
 }
 
@@ -120,7 +127,8 @@ void print_sections(const schema::Table& parent) {
 Status reference() {
   fmt::print("{}\n## Top level\n", kIntroduction);
   print_keys(schema::effect());
-  print_sections(schema::effect());
+  std::set<std::string_view> printed;
+  print_sections(schema::effect(), printed);
   fmt::print("\n## Built-in textures\n\n{}\n", quoted(schema::builtin_textures()));
   fmt::print("\n## Blend factors\n\n{}\n", quoted(schema::blend_factors()));
   return {};

@@ -7,6 +7,7 @@
 #include "common/canvas.hpp"
 #include "common/framing.hpp"
 #include "common/output.hpp"
+#include "common/overlay.hpp"
 
 namespace virga::cli {
 namespace {
@@ -33,11 +34,16 @@ Status render(const std::string& file, const Options& options, const RenderArgs&
   if (Status status = screen->renderer.prepare(stage.world); !status) return status;
 
   // Every frame is sought, so one from a sequence is the same as one rendered alone.
-  const auto write_frame = [&](double time, const std::string& path) {
+  const auto write_frame = [&](double time, const std::string& path) -> Status {
     Status status = stage.seek(time);
     screen->canvas.clear(stage.info().preview.background);
     if (status) status = screen->renderer.draw(stage.world, framing->camera());
-    return status ? apps::write_png(path, screen->canvas.read()) : status;
+    if (!status) return status;
+    const auto solids = apps::outlines_of(stage, stage.info().preview.outlines);
+    if (!solids) return solids.error();
+    Image picture = screen->canvas.read();
+    apps::paint_solids(*solids, framing->camera(), picture);
+    return apps::write_png(path, picture);
   };
 
   if (!args.sequence) {

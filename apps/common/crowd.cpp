@@ -1,5 +1,7 @@
 #include "common/crowd.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -26,7 +28,14 @@ Result<Crowd> Crowd::create(Stage& stage, int count, float radius) {
 Status Crowd::warm_up(double seconds) {
   double life = 0;
   for (const LayerInfo& layer : stage_->info().layers) life = std::max(life, layer.longest_life);
-  const double played = std::min(seconds, life);
+  const bool has_state = Rig::is_needed(stage_->info());
+  if (has_state && seconds > liquid::kMaxAdvance) {
+    return Error{
+        fmt::format("liquid and bodies have to be played to warm up, which must take at "
+                    "most {} seconds",
+                    liquid::kMaxAdvance)};
+  }
+  const double played = has_state ? seconds : std::min(seconds, life);
   for (const Member& member : members_) {
     Status status = stage_->world.seek(member.instance, seconds - played);
     if (!status) return status;
@@ -49,7 +58,7 @@ Status Crowd::step(double seconds) {
       if (Status status = stage_->world.move(instance, {position}); !status) return status;
     }
   }
-  return stage_->world.advance(seconds);
+  return stage_->advance(seconds);
 }
 
 std::size_t evaluate_all(World& world, const DrawList& list) {

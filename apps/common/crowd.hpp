@@ -19,7 +19,7 @@ class Crowd {
   /// outlive the crowd.
   static Result<Crowd> create(Stage& stage, int count, float radius);
 
-  /// Brings every copy to `seconds`. Only the last lifetime, which is all that shows, is played.
+  /// Brings every copy to `seconds`. Of particle layers, only the last lifetime is played.
   Status warm_up(double seconds);
 
   /// Moves every copy and advances the world.

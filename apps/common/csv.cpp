@@ -23,4 +23,15 @@ std::string csv_row(double time, std::string_view layer, const Particle& particl
                      p.color.b, p.color.a);
 }
 
+std::string csv_row(double time, const ShownBody& body) {
+  const auto [position, angle] = body.pose;
+  // Adding 0 turns -0 into 0.
+  return csv_row(time, body.name,
+                 {.position = {position.x + 0.0f, position.y + 0.0f, 0},
+                  .velocity = {body.velocity.x + 0.0f, body.velocity.y + 0.0f, 0},
+                  .size = body.size,
+                  .rotation = angle + 0.0f,
+                  .color = body.color});
+}
+
 }  // namespace virga::apps

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/bodies.hpp"
 #include "virga/world.hpp"
 
 namespace virga::apps {
@@ -13,5 +14,7 @@ inline constexpr std::string_view kCsvHeader =
 
 /// One line. Each number is the shortest that reads back as the same value.
 std::string csv_row(double time, std::string_view layer, const Particle& particle);
+/// A body has its name for a layer, and no id or age.
+std::string csv_row(double time, const ShownBody& body);
 
 }  // namespace virga::apps

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/outlines.hpp"
 #include "common/stage.hpp"
 #include "common/timeline.hpp"
 
@@ -15,6 +16,7 @@ namespace {
 
 constexpr std::size_t kSurveyParticles = 8000;  ///< Alive at once, over all layers.
 constexpr double kStrays = 0.004;               ///< The share of a layer left out on each side.
+constexpr float kLongestSolid = 1000;           ///< Planes are longer.
 constexpr float kMargin = 1.1f;
 constexpr float Vec3::*kAxes[] = {&Vec3::x, &Vec3::y, &Vec3::z};
 
@@ -26,9 +28,14 @@ struct Sample {
 };
 
 /// Quotas change how many particles there are but not where they go, so a survey of ten million
-/// costs what one of a few thousand does.
+/// costs what one of a few thousand does. Liquid and bodies, which have their own, are left out.
 Effect thinned(Effect effect, const EffectInfo& info) {
+  effect.root.set("preview", Value::table({}));
   for (std::size_t i = 0; i < info.layers.size(); ++i) {
+    if (info.layers[i].type == LayerType::Liquid) {
+      effect.root.find("layer")->items()[i] = Value::table({{"type", "particles"}});
+      continue;
+    }
     const std::size_t quota = kSurveyParticles / info.layers.size();
     if (info.layers[i].peak <= quota) continue;
     effect.root.find("layer")->items()[i].set("quota", static_cast<double>(quota));
@@ -147,6 +154,37 @@ Subject find_subject(Layers layers, const EffectInfo& info) {
   return subject;
 }
 
+/// The solids, and the liquid as it appears. Where no solid of a finite size says how far the scene
+/// goes, the liquid is followed for longer.
+Result<Box> liquid_extent(const Effect& effect) {
+  auto stage = Stage::create(effect);
+  if (!stage) return stage.error();
+  if (const Status status = stage->seek(0); !status) return status.error();
+  const auto solids = outlines_of(*stage, true);
+  if (!solids) return solids.error();
+  Box box;
+  for (const Outline& solid : *solids) {
+    if (longest_side(solid.bounds()) < kLongestSolid) box.include(solid.bounds());
+  }
+  std::vector<double> moments;
+  for (const double onset : liquid_onsets(effect)) {
+    moments.insert(moments.end(), {onset, onset + (box.empty() ? 0.75 : 0.1)});
+  }
+  std::ranges::sort(moments);
+  for (const double moment : moments) {
+    if (const Status status = stage->seek(moment); !status) return status.error();
+    const auto liquids = stage->world.liquids(stage->instance);
+    for (const liquid::Liquid* liquid : *liquids) {
+      if (liquid->count() == 0) continue;
+      const liquid::Measure all = *liquid->measure();
+      const float reach = liquid->def().spacing;
+      box.include(
+          {{all.min.x - reach, all.min.y - reach, 0}, {all.max.x + reach, all.max.y + reach, 0}});
+    }
+  }
+  return box;
+}
+
 /// The height of the view that holds `box`, measured along the camera's own axes.
 float height_to_hold(const Box& box, const Framing& framing) {
   const Mat4 view = framing.camera().view;
@@ -179,7 +217,12 @@ Result<Framing> frame_effect(const Effect& effect, const EffectInfo& info, float
 
   auto layers = survey(effect, info);
   if (!layers) return layers.error();
-  const auto [box, share] = find_subject(std::move(*layers), info);
+  auto [box, share] = find_subject(std::move(*layers), info);
+  if (Rig::is_needed(info)) {
+    const Result<Box> liquid = liquid_extent(effect);
+    if (!liquid) return liquid.error();
+    box.include(*liquid);
+  }
   if (box.empty()) return framing;
   framing.time = best_moment(effect, info, share);
   if (!preview.center) {

@@ -14,6 +14,32 @@ Result<Stage> Stage::create(const Effect& description, int threads) {
   return Stage{std::move(tasks), std::move(world), *effect, *instance};
 }
 
+Status Stage::set_up_rig() {
+  if (rig || !Rig::is_needed(info())) return {};
+  auto made = Rig::create(world, instance, info());
+  if (!made) return made.error();
+  rig = *std::move(made);
+  return {};
+}
+
+Status Stage::seek(double seconds) {
+  Status status;
+  if (rig && rig->is_past(seconds)) {
+    std::exchange(rig, nullptr)->release(world);
+    status = world.seek(instance, 0);
+  }
+  if (status) status = set_up_rig();
+  // The world leaves alone the liquids that the rig ticks.
+  if (status) status = world.seek(instance, seconds);
+  return status && rig ? rig->play_to(world, seconds) : status;
+}
+
+Status Stage::advance(double seconds) {
+  Status status = set_up_rig();
+  if (status) status = world.advance(seconds);
+  return status && rig ? rig->play_to(world, *world.time(instance)) : status;
+}
+
 Result<std::vector<Particle>> Stage::read_at(double seconds) {
   if (const Status status = seek(seconds); !status) return status.error();
   return world.read(instance);

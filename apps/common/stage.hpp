@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "common/rig.hpp"
 #include "virga/effect.hpp"
 #include "virga/host.hpp"
 #include "virga/result.hpp"
@@ -16,14 +17,26 @@ struct Stage {
   World world;
   EffectId effect;
   InstanceId instance;  ///< At the origin, and kept after it has finished.
+  /// For liquid and preview bodies, from the first `seek` or `advance`. Declared last, to go first.
+  std::unique_ptr<Rig> rig{};
 
   static Result<Stage> create(const Effect& description, int threads = 1);
 
   [[nodiscard]] const EffectInfo& info() const { return *world.info(effect); }
-  Status seek(double seconds) { return world.seek(instance, seconds); }
+  /// Liquid and bodies play on to a later time, and start again only for an earlier one.
+  Status seek(double seconds);
+  /// Advances the whole world.
+  Status advance(double seconds);
+
+  [[nodiscard]] std::vector<ShownBody> bodies() const {
+    return rig ? rig->bodies() : std::vector<ShownBody>();
+  }
 
   /// Seeks, and evaluates on the CPU.
   Result<std::vector<Particle>> read_at(double seconds);
+
+ private:
+  Status set_up_rig();
 };
 
 }  // namespace virga::apps

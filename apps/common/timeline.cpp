@@ -6,12 +6,15 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 
 namespace virga::apps {
 namespace {
 
 /// How long an endless layer is watched at the least, in case it changes with `time`.
 constexpr double kPatience = 10;
+/// Seconds in which liquid has fallen and splashed.
+constexpr double kLiquidUnfolds = 1;
 
 /// One burst, or the stretch of time in which a layer's rate is on.
 struct Emission {
@@ -68,10 +71,28 @@ std::vector<double> survey_moments(const Effect& effect, const EffectInfo& info)
   return moments;
 }
 
+std::vector<double> liquid_onsets(const Effect& effect) {
+  std::vector<double> onsets;
+  for (const Value& layer : effect.root.find("layer")->items()) {
+    for (const auto& [list, key] : {std::pair("fill", "time"), std::pair("tap", "start")}) {
+      const Value* sources = layer.find(list);
+      if (sources == nullptr) continue;
+      for (const Value& source : sources->items()) {
+        onsets.push_back(number(source, key).value_or(0));
+      }
+    }
+  }
+  std::erase_if(onsets, [](double time) { return time > kPatience; });
+  if (onsets.empty()) return {0};
+  std::ranges::sort(onsets);
+  return onsets;
+}
+
 double best_moment(const Effect& effect, const EffectInfo& info, double share) {
   if (info.preview.time) return *info.preview.time;
   if (info.layers.empty()) return 0;
   const auto largest = std::ranges::max_element(info.layers, {}, &LayerInfo::peak);
+  if (largest->type == LayerType::Liquid) return liquid_onsets(effect).front() + kLiquidUnfolds;
   const Emission first = emissions(effect, info, largest - info.layers.begin()).front();
   // A stream is full after one life. A burst has spread, and not yet faded, a third of the way in.
   const double life = first.life * share;

@@ -11,6 +11,9 @@ namespace virga::apps {
 /// Moments that between them see every layer through its life, however far apart its bursts are.
 std::vector<double> survey_moments(const Effect& effect, const EffectInfo& info);
 
+/// In rising order: when liquid first appears from each fill and tap, leaving out late ones.
+std::vector<double> liquid_onsets(const Effect& effect);
+
 /// The moment for a still picture: the preview's, or one at which the largest layer has unfolded.
 /// `share` is how much of a particle's life is in view.
 double best_moment(const Effect& effect, const EffectInfo& info, double share = 1);

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "virga/geometry.hpp"
@@ -12,6 +13,9 @@
 
 namespace virga {
 
+namespace effect {
+class Texture;
+}
 namespace particles {
 class Program;
 }
@@ -52,18 +56,47 @@ struct Look {
   bool smooth = true;         ///< Mipmaps and anti-aliased edges, or else hard texels.
 };
 
-/// All visible instances of one layer: one draw call.
+enum class SurfaceStyle : std::uint8_t {
+  Particles,  ///< A disc for each particle, `LiquidBatch::kDiscSize` spacings across.
+};
+
+/// How a liquid is drawn.
+struct Surface {
+  SurfaceStyle style = SurfaceStyle::Particles;
+};
+
+/// One liquid, as a renderer needs it. The arrays are the liquid's own.
+struct LiquidBatch {
+  /// Wide enough that particles at rest leave no gaps.
+  static constexpr float kDiscSize = 1.6f;
+
+  std::span<const Vec2> positions{};        ///< In the host's coordinates.
+  std::span<const std::uint32_t> colors{};  ///< Four bytes each, red lowest, with straight alpha.
+  Vec2 to_effect{1, 1};                     ///< Multiplies a position into effect units with y up.
+  float z = 0;                              ///< Of its plane, in effect units.
+  float spacing = 0;                        ///< In effect units.
+  Color tint{};                             ///< Multiplies every colour.
+  Surface surface{};
+  /// Tells liquids apart, and expires with this one: a renderer keeps its buffers by it.
+  std::weak_ptr<const void> identity{};
+  /// The arrays hold the same for as long as this stays the same.
+  std::uint64_t revision = 0;
+};
+
+/// All visible instances of one particle layer, or one liquid.
 struct Batch {
   std::uint32_t index = 0;  ///< Its place in the draw list.
-  std::uint32_t layer = 0;  ///< Its place in its effect.
-  const particles::Program* program = nullptr;
+  std::uint32_t layer = 0;  ///< Its place in its effect; 0 for a liquid that no layer draws.
+  const particles::Program* program = nullptr;  ///< Null for a liquid.
+  const LiquidBatch* liquid = nullptr;          ///< Null for a particle layer.
+  const effect::Texture* image = nullptr;       ///< See `texture`.
   Look look{};
   /// Emitter histories, which the layer's shader reads. Their size does not depend on the count.
   std::span<const std::uint32_t> table{};
   std::uint32_t runs = 0;        ///< Runs of births in the table.
   std::uint32_t candidates = 0;  ///< Particles that may be alive; the rest are known to be dead.
 
-  /// The layer's texture. Lives as long as its effect.
+  /// The layer's texture, or a disc for a liquid's sprites. Lives as long as its effect.
   [[nodiscard]] const Image& texture() const;
 };
 

@@ -31,7 +31,7 @@ class Loader {
   std::function<Function(const char*)> find_;
 };
 
-/// Where particles are evaluated.
+/// Where particle layers are evaluated. Liquid is always simulated on the CPU.
 enum class Backend : std::uint8_t {
   Auto,  ///< On the GPU where the layer and the driver allow it, and else on the CPU.
   Cpu,

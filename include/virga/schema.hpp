@@ -24,15 +24,18 @@ enum class Type : std::uint8_t {
   Blend,    ///< One of `Key::choices`, or two of `blend_factors()`.
   Texture,  ///< A path or built-in name, or a table of `Key::tables`.
   Region,   ///< [left, top, width, height] in pixels.
+  Points,   ///< [[x, y], ...].
+  Names,    ///< A name, or a list of names.
   Params,   ///< The author's names, each for a value or a table of `Key::tables`.
   Vars,     ///< The author's names, each for a value.
   Table,    ///< A table of `Key::tables`.
   Tables,   ///< A list of tables of `Key::tables`.
+  Named,    ///< The author's names, each for a table of `Key::tables`.
 };
 
 /// When a key is read, which decides the names that its expressions may use.
 enum class Stage : std::uint8_t {
-  Load,      ///< Once. Params stand for their defaults.
+  Load,  ///< Once. Params stand for their defaults; in a liquid, for what they are at the start.
   Emission,  ///< For the emitter as a whole: params and `time`.
   Birth,     ///< Once for each particle. Takes ranges.
   Live,      ///< Throughout a particle's life. Takes ranges.
@@ -54,6 +57,8 @@ struct Key {
   std::span<const std::string_view> choices{};
   /// What a table here may hold. If there are several, its `type` key picks one by name.
   std::span<const Table> tables{};
+  /// Names `tables` in the reference, where several keys share them. Empty: the key's own name.
+  std::string_view section{};
   Type item = Type::Number;
   std::string_view help;
 };

@@ -8,6 +8,7 @@
 #include "virga/gl.hpp"
 #include "virga/host.hpp"
 #include "virga/image.hpp"
+#include "virga/liquid.hpp"
 #include "virga/result.hpp"
 #include "virga/schema.hpp"
 #include "virga/world.hpp"

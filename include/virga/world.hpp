@@ -15,6 +15,7 @@
 #include "virga/effect.hpp"
 #include "virga/geometry.hpp"
 #include "virga/host.hpp"
+#include "virga/liquid.hpp"
 #include "virga/result.hpp"
 
 namespace virga {
@@ -72,13 +73,27 @@ struct ParamInfo {
   float min = -Box::kFar, max = Box::kFar;
 };
 
+enum class LayerType : std::uint8_t { Particles, Liquid };
+
 struct LayerInfo {
-  std::string name;      ///< "layer1", "layer2" and so on where the file gives none.
+  std::string name;  ///< "layer1", "layer2" and so on where the file gives none.
+  LayerType type = LayerType::Particles;
+  std::string pool{};    ///< The shared liquid that it is part of, if any.
   bool stepped = false;  ///< Whether its particles need state, or are in closed form.
   std::string why_cpu;   ///< Why only the CPU can play it; empty if a GPU can too.
   /// A bound on the particles alive at once, with default params and a still emitter.
   std::uint32_t peak = 0;
-  double longest_life = 0;  ///< Seconds, with default params.
+  /// Seconds, with default params. Liquid that lasts for ever counts as 0.
+  double longest_life = 0;
+};
+
+/// A `[[preview.body]]`, which tools simulate in the place of a game's own.
+struct PreviewBody {
+  std::string name;       ///< "body1", "body2" and so on where the file gives none.
+  liquid::Shape shape{};  ///< Where it starts.
+  float density = 1;
+  std::optional<float> spin{};  ///< Degrees a second, by a motor. Absent: it is free.
+  std::optional<Color> color{};
 };
 
 /// How tools frame an effect: its `[preview]` table, in effect units.
@@ -88,6 +103,8 @@ struct Preview {
   std::optional<Vec3> eye{};
   std::optional<double> time{};  ///< The moment to show, in seconds.
   Color background{0, 0, 0, 0};
+  bool outlines = false;  ///< Whether to draw colliders and masks.
+  std::vector<PreviewBody> bodies{};
 };
 
 struct EffectInfo {
@@ -109,6 +126,23 @@ struct Particle {
   float rotation = 0;  ///< Degrees, from the host's +x towards its +y.
   Color color{};       ///< With tint and intensity.
   bool operator==(const Particle&) const = default;
+};
+
+/// An instance's `[[collider]]`, in the host's coordinates.
+struct Collider {
+  std::string name;
+  liquid::Shape shape{};  ///< In the frame of `pose`.
+  liquid::Pose pose{};
+  bool filters = false;  ///< Whether some substances pass it.
+};
+
+/// An instance's `[[layer.mask]]`, in the host's coordinates.
+struct Mask {
+  std::string name;
+  liquid::Liquid* liquid = nullptr;
+  liquid::SolidId solid{};
+  liquid::MaskDef def{};  ///< In the frame of `pose`, as are the shapes that carve it.
+  liquid::Pose pose{};
 };
 
 namespace world {
@@ -136,7 +170,8 @@ class World {
   /// its very start.
   Playing play(EffectId effect, const PlayDef& def = {});
 
-  /// Moves time on by `seconds` (0 or more) for every instance that is not paused.
+  /// Moves time on by `seconds` (0 or more) for every instance that is not paused, and for every
+  /// shared liquid. With liquid in the world, at most `liquid::kMaxAdvance`.
   Status advance(double seconds);
 
   /// The emitter travels there during the next `advance`; births are spread along the way.
@@ -155,13 +190,15 @@ class World {
   Status set_time_scale(InstanceId instance, double scale);
 
   /// Shows the instance as if it had played `seconds` where it stands now, with its present params.
+  /// Its liquid starts again, without what the host added, and plays up to there, which may be at
+  /// most `liquid::kMaxAdvance`. A liquid that others share or the host ticks goes on as it is.
   Status seek(InstanceId instance, double seconds);
 
   /// Emits `count` particles now, where the emitter was last told to be, from the named layer or
   /// from every layer. Quotas hold.
   Status burst(InstanceId instance, std::uint32_t count, std::string_view layer = {});
 
-  /// Ends emission. Live particles play out, and then the instance has finished.
+  /// Ends emission, taps and fills. Live particles play out, and then the instance has finished.
   Status stop(InstanceId instance);
   /// Ends the instance at once.
   Status remove(InstanceId instance);
@@ -174,8 +211,38 @@ class World {
   /// A box that holds every live particle's quad. Empty if there are none.
   Result<Box> bounds(InstanceId instance);
 
-  /// The live particles, layer by layer, evaluated on the CPU.
+  /// The live particles, layer by layer, evaluated on the CPU. Of a shared liquid, all of them.
   Result<std::vector<Particle>> read(InstanceId instance);
+
+  // Liquid. Each works in the host's units and y direction, and stays at one address: an
+  // instance's own until the instance is gone, a shared one until its last instance is gone, and
+  // one that the host added until the host removes it.
+
+  /// Makes the liquid that layers with `pool = name` share; `def` wins over their keys. Its `units`
+  /// are the world's, and so are its `tasks` unless it has its own.
+  Result<liquid::Liquid*> add_liquid(std::string_view name, liquid::LiquidDef def);
+  /// Gives up a liquid that the host added. It lasts for as long as instances use it.
+  Status remove_liquid(std::string_view name);
+  Result<liquid::Liquid*> liquid(std::string_view name);
+  /// The liquid of the named layer, or of the first liquid layer.
+  Result<liquid::Liquid*> liquid(InstanceId instance, std::string_view layer = {});
+  /// All that its layers take part in, each once.
+  Result<std::vector<liquid::Liquid*>> liquids(InstanceId instance);
+
+  /// Whether the host runs this liquid's ticks, with `step`, and `advance` leaves it alone.
+  Status set_host_ticks(const liquid::Liquid& liquid, bool host_ticks);
+  /// Brings the effects' taps, colliders and the rest up to date, and calls `Liquid::step`.
+  Status step(liquid::Liquid& liquid);
+
+  /// How many particles the instance's drains of this name have taken: of one substance, or of all.
+  [[nodiscard]] Result<std::uint64_t> drained(InstanceId instance, std::string_view drain,
+                                              std::string_view substance = {}) const;
+  /// The group that the instance's fills and taps give this name.
+  [[nodiscard]] Result<liquid::GroupId> group(InstanceId instance, std::string_view name) const;
+  /// For drawing them, or for a physics engine: where they are now, or at another of the
+  /// instance's times with its present params and place.
+  Result<std::vector<Collider>> colliders(InstanceId instance, std::optional<double> time = {});
+  Result<std::vector<Mask>> masks(InstanceId instance);
 
   /// What `camera` may see: effects in the order loaded, and their layers in file order.
   const DrawList& draw_list(const Camera& camera);

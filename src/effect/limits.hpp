@@ -1,4 +1,4 @@
-// The limits of the effect format. docs/effects.md states each of them.
+// The limits of the effect format. docs/effects.md and liquid-effects.md state each of them.
 #pragma once
 
 #include <cstddef>
@@ -14,6 +14,7 @@ inline constexpr std::uint32_t kCount = 1 << 24;  ///< Particles of one layer of
 inline constexpr double kLife = 3600;             ///< Seconds.
 inline constexpr double kSchedule = 1e6;          ///< Seconds: starts, stops, periods, durations.
 inline constexpr double kRepeatsInALife = 65536;
+inline constexpr double kMaskPixels = 1 << 26;
 inline constexpr double kMagnitude = 1e30;  ///< Any number.
 
 }  // namespace virga::limits

@@ -89,6 +89,7 @@ class Reader::Names final : public expr::Scope {
   [[nodiscard]] Vec value_of(const Param& param) const {
     Vec value;
     value.size = param.value.size();
+    if (stage_ == Stage::Load) reader_.baked_params_.insert(param.name);
     for (std::size_t i = 0; i < value.size; ++i) {
       value[i] = stage_ == Stage::Load ? param.value[i] : reader_.sources_.param(param, i);
     }
@@ -160,6 +161,15 @@ std::vector<Reader::Stop> Reader::stops(const Field& field) {
     return {{0, 1}};
   }
   return stops;
+}
+
+std::vector<Vec> Reader::points(const Field& field) {
+  used_vars_.clear();
+  std::vector<Vec> points;
+  for (const Value& item : field.value().items()) {
+    points.push_back(value_of(field, item, Type::Vector, field.stream));
+  }
+  return points;
 }
 
 void Reader::check_vars() {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -46,10 +47,15 @@ class Reader {
   expr::Vec read_unclamped(const Field& field);
   expr::Expr number(const Field& field) { return read(field)[0]; }
   std::vector<Stop> stops(const Field& field);
+  /// For a key of type `Points`.
+  std::vector<expr::Vec> points(const Field& field);
 
   /// For a key that is read at load.
   double constant(const Field& field) { return number(field).value().value_or(0); }
   double constant_or(const Field& field, double absent) { return field ? constant(field) : absent; }
+
+  /// The params whose values went into keys that are read at load.
+  [[nodiscard]] const std::set<std::string_view>& baked_params() const { return baked_params_; }
 
   /// Reports errors in vars that no key has used.
   void check_vars();
@@ -83,6 +89,7 @@ class Reader {
   std::vector<Binding> bindings_;
   /// The vars that the present key has used. One that is still being read has no value.
   std::map<const Value::Entry*, std::optional<expr::Vec>> used_vars_;
+  std::set<std::string_view> baked_params_;
   int var_depth_ = 0;
   std::size_t parsed_bytes_ = 0;
 };

@@ -103,7 +103,7 @@ constexpr Key kFade[] = {
 constexpr Key kColorOverLife[] = {
   {.name = "stops", .type = Stops, .stage = Live, .item = Color,
    .help = "Colours at points of the life, with straight lines between them."},
-  {.name = "image", .type = Texture, .tables = kTexture,
+  {.name = "image", .type = Texture, .tables = kTexture, .section = "texture",
    .help = "In place of `stops`: an image whose top row runs from birth to death."},
 };
 constexpr Key kScale[] = {
@@ -225,7 +225,7 @@ constexpr Key kParticles[] = {
    .help = "At birth. Multiplies the texture."},
   {.name = "intensity", .stage = Live, .fallback = "1", .min = 0,
    .help = "Multiplies red, green and blue without a clamp, for HDR."},
-  {.name = "texture", .type = Texture, .fallback = R"("soft")", .tables = kTexture,
+  {.name = "texture", .type = Texture, .fallback = R"("soft")", .tables = kTexture, .section = "texture",
    .help = "A path from the effect file, a built-in name, or a table."},
   {.name = "blend", .type = Blend, .fallback = R"("alpha")", .choices = kBlends,
    .help = "A mode, or `[source, destination]` factors applied to straight colour."},
@@ -244,7 +244,238 @@ constexpr Key kParticles[] = {
   {.name = "affector", .type = Tables, .tables = kAffectors,
    .help = "What happens to a particle as it ages, in order."},
 };
-constexpr schema::Table kLayers[] = {{"particles", kParticles, "A layer of textured quads."}};
+
+// Shapes in the plane, which liquid fills and meets.
+
+constexpr Key kFlatCenter{.name = "center", .type = Vector, .unit = "m", .fallback = "[0, 0]",
+    .help = "Its middle."};
+constexpr Key kFlatRadius{.name = "radius", .unit = "m", .fallback = "1", .min = 0,
+    .help = "Outer radius."};
+constexpr Key kFlatFrom{.name = "from", .type = Vector, .unit = "m", .required = true,
+    .help = "One end."};
+constexpr Key kFlatTo{.name = "to", .type = Vector, .unit = "m", .required = true,
+    .help = "The other end."};
+constexpr Key kFlatBox[] = {
+  kFlatCenter,
+  {.name = "size", .type = Extent, .unit = "m", .fallback = "1", .min = 0, .help = "Full extents."},
+  {.name = "angle", .unit = "degrees", .fallback = "0", .help = "Counter-clockwise, about its middle."},
+};
+constexpr Key kFlatCircle[] = {kFlatCenter, kFlatRadius};
+constexpr Key kFlatRing[] = {
+  kFlatCenter, kFlatRadius,
+  {.name = "inner_radius", .unit = "m", .min = 0,
+   .help = "Radius of the hole. Absent: only the rim, a closed chain."},
+};
+constexpr Key kFlatCapsule[] = {
+  kFlatFrom, kFlatTo,
+  {.name = "radius", .unit = "m", .required = true, .min = 0, .help = "Half its thickness."},
+};
+constexpr Key kFlatPolygon[] = {
+  {.name = "points", .type = Points, .unit = "m", .required = true,
+   .help = "Its corners, in order either way round."},
+};
+constexpr Key kFlatChain[] = {
+  {.name = "points", .type = Points, .unit = "m", .required = true, .help = "Its joints, in order."},
+  {.name = "loop", .type = Flag, .fallback = "false", .help = "Whether the last joins the first."},
+};
+constexpr Key kFlatLine[] = {
+  kFlatCenter,
+  {.name = "size", .type = Vector, .unit = "m", .fallback = "[1, 0]",
+   .help = "The step from one end to the other."},
+  {.name = "from", .type = Vector, .unit = "m",
+   .help = "One end. With `to`, it takes the place of `center` and `size`."},
+  {.name = "to", .type = Vector, .unit = "m", .help = "The other end."},
+};
+constexpr Key kFlatPlane[] = {
+  {.name = "point", .type = Vector, .unit = "m", .fallback = "[0, 0]", .help = "On its surface."},
+  {.name = "normal", .type = Vector, .fallback = "[0, 1]", .help = "Points out of it."},
+};
+constexpr schema::Table kFlatShapes[] = {
+  {"box", kFlatBox, "A rectangle."},
+  {"circle", kFlatCircle, "A disc."},
+  {"ring", kFlatRing, "A disc with a hole."},
+  {"capsule", kFlatCapsule, "A rod with round ends."},
+  {"polygon", kFlatPolygon, "Convex or not. Its sides may not cross."},
+  {"chain", kFlatChain, "A wall of no thickness, from both sides. Filled, a line of particles."},
+  {"line", kFlatLine, "A chain of one piece."},
+  {"plane", kFlatPlane, "All that lies behind a line, for 1000 m about `point`."},
+};
+
+constexpr Key flat_shape(Name help) {
+  return {.name = "shape", .type = Type::Table, .required = true, .tables = kFlatShapes,
+          .section = "flat shape", .help = help};
+}
+
+constexpr Key kPosition{.name = "position", .type = Vector, .stage = Emission, .unit = "m",
+    .fallback = "[0, 0]", .help = "Where the shape's origin stands."};
+constexpr Key kAngle{.name = "angle", .stage = Emission, .unit = "degrees", .fallback = "0",
+    .help = "How far the shape is turned about its origin, counter-clockwise."};
+constexpr Key kPasses{.name = "passes", .type = Names,
+    .help = "Substances that go through it, as water through a grate."};
+constexpr Key kOnly{.name = "substances", .type = Names, .help = "Those that it acts on. Absent: all."};
+constexpr Key kStart{.name = "start", .unit = "s", .fallback = "0", .min = 0, .max = limits::kSchedule,
+    .help = "When it begins."};
+constexpr Key kStop{.name = "stop", .unit = "s", .min = 0, .max = limits::kSchedule,
+    .help = "When it ends. Absent: never."};
+constexpr Key kSubstance{.name = "substance", .type = Text, .fallback = R"("water")",
+    .help = "A built-in substance, or one of the file's."};
+constexpr Key kLifetime{.name = "lifetime", .unit = "s", .fallback = "0", .min = 0,
+    .max = limits::kSchedule, .help = "How long each particle lasts; 0 is for ever."};
+constexpr Key kGroup{.name = "group", .type = Text,
+    .help = "Names the particles' group. Elastic or rigid particles of one group hold together."};
+
+constexpr Key kColliderKeys[] = {
+  {.name = "name", .type = Text, .help = "For the host."},
+  flat_shape("What is solid."), kPosition, kAngle, kPasses,
+};
+constexpr schema::Table kCollider[] = {
+  {"collider", kColliderKeys, "A solid that liquid meets. It moves if its `position` or `angle` varies."}};
+
+constexpr Key kFillKeys[] = {
+  flat_shape("Gets one particle in each `spacing`², but not in solids or other liquid."),
+  kSubstance,
+  {.name = "color", .type = Color, .help = "Absent: the substance's."},
+  {.name = "velocity", .type = Vector, .unit = "m/s", .fallback = "[0, 0]", .help = "At the start."},
+  {.name = "spin", .unit = "degrees/s", .fallback = "0", .help = "At the start, counter-clockwise."},
+  kLifetime,
+  {.name = "time", .unit = "s", .fallback = "0", .min = 0, .max = limits::kSchedule,
+   .help = "When it appears."},
+  kGroup,
+};
+constexpr schema::Table kFill[] = {{"fill", kFillKeys, "A shape full of liquid."}};
+
+constexpr Key kTapKeys[] = {
+  {.name = "position", .type = Vector, .stage = Emission, .unit = "m", .fallback = "[0, 0]",
+   .help = "The middle of its mouth."},
+  {.name = "direction", .type = Vector, .stage = Emission, .fallback = "[0, -1]",
+   .help = "Which way it pours."},
+  {.name = "speed", .stage = Emission, .unit = "m/s", .fallback = "2", .min = 0,
+   .help = "Of the stream. At 0 it is shut."},
+  {.name = "velocity", .type = Vector, .stage = Emission, .unit = "m/s",
+   .help = "Takes the place of `direction` and `speed`."},
+  {.name = "rate", .stage = Emission, .unit = "1/s", .required = true, .min = 0, .max = limits::kCount,
+   .help = "Particles each second. The stream is `rate`·`spacing`² / `speed` wide."},
+  kSubstance,
+  {.name = "color", .type = Color, .stage = Emission, .help = "Absent: the substance's."},
+  kLifetime, kStart, kStop, kGroup,
+};
+constexpr schema::Table kTap[] = {{"tap", kTapKeys, "Pours a stream, and holds back while its mouth is blocked."}};
+
+constexpr Key kDrainKeys[] = {
+  {.name = "name", .type = Text, .help = "By which the host reads its counts."},
+  flat_shape("Where it takes them."), kOnly,
+};
+constexpr schema::Table kDrain[] = {{"drain", kDrainKeys, "Removes particles, and counts them by substance."}};
+
+constexpr Key kPumpKeys[] = {
+  flat_shape("Where it acts."),
+  {.name = "acceleration", .type = Vector, .stage = Emission, .unit = "m/s²", .required = true,
+   .help = "On top of gravity."},
+  {.name = "max_speed", .stage = Emission, .unit = "m/s", .fallback = "0", .min = 0,
+   .help = "Beyond this speed along the acceleration it does nothing; 0 is no limit."},
+  kOnly,
+};
+constexpr schema::Table kPump[] = {{"pump", kPumpKeys, "Drives the liquid inside a shape."}};
+
+constexpr Key kReactionKeys[] = {
+  {.name = "a", .type = Text, .required = true, .help = "One substance."},
+  {.name = "b", .type = Text, .required = true, .help = "The other."},
+  {.name = "a_becomes", .type = Text, .help = "What the particle of `a` turns into. Absent: it is removed."},
+  {.name = "b_becomes", .type = Text, .help = "The same for `b`."},
+  {.name = "rate", .unit = "1/s", .fallback = "0", .min = 0,
+   .help = "How often a pair that stays in touch reacts; 0 is at once."},
+};
+constexpr schema::Table kReaction[] = {{"reaction", kReactionKeys, "What happens where two substances touch."}};
+
+constexpr Key kCarveKeys[] = {
+  flat_shape("The tool."), kPosition, kAngle,
+  {.name = "build", .type = Flag, .fallback = "false", .help = "Makes the mask solid there instead."},
+  kStart, kStop,
+};
+constexpr schema::Table kCarve[] = {
+  {"carve", kCarveKeys, "Opens the mask where a shape is at `start`, and then wherever the shape moves."}};
+constexpr Key kMaskKeys[] = {
+  {.name = "name", .type = Text, .help = "For the host."},
+  kFlatCenter,
+  {.name = "size", .type = Pair, .unit = "m", .required = true, .min = 0,
+   .help = "The rectangle that it covers."},
+  {.name = "pixel", .unit = "m", .min = 1e-6, .help = "A pixel's side. Absent: the `spacing`."},
+  {.name = "image", .type = Texture, .tables = kTexture, .section = "texture",
+   .help = "Stretched over the rectangle; solid where it is opaque."},
+  {.name = "shapes", .type = Tables, .tables = kFlatShapes, .section = "flat shape",
+   .help = "Solid too. With neither these nor an `image`, the whole rectangle is solid."},
+  kPasses,
+  {.name = "carve", .type = Tables, .tables = kCarve, .help = "What digs it, in order."},
+};
+constexpr schema::Table kMask[] = {{"mask", kMaskKeys, "Terrain made of pixels, which can be dug."}};
+
+constexpr Key kBoundsKeys[] = {
+  kFlatCenter,
+  {.name = "size", .type = Pair, .unit = "m", .required = true, .min = 1e-4, .help = "Full extents."},
+};
+constexpr schema::Table kBounds[] = {{"bounds", kBoundsKeys, "A rectangle, placed where the instance starts."}};
+
+constexpr Name kStyles[] = {"particles"};
+constexpr Key kSurfaceKeys[] = {
+  {.name = "style", .type = Choice, .fallback = R"("particles")", .choices = kStyles,
+   .help = "`particles` is a disc for each particle."},
+};
+constexpr schema::Table kSurface[] = {{"surface", kSurfaceKeys, "How a liquid is drawn."}};
+
+constexpr Key kLiquid[] = {
+  {.name = "name", .type = Text, .help = "Shown in tools."},
+  {.name = "pool", .type = Text,
+   .help = "Names a liquid that all the world's layers with this name share. Absent: each instance has its own."},
+  {.name = "spacing", .unit = "m", .fallback = "0.025", .min = 1e-4, .max = 1000,
+   .help = "Between particles at rest."},
+  {.name = "gravity", .type = Vector, .stage = Emission, .unit = "m/s²", .fallback = "[0, -10]",
+   .min = -1000, .max = 1000, .help = "In the world's axes."},
+  {.name = "quota", .type = Whole, .min = 1, .max = limits::kCount, .help = "Never more particles at once."},
+  {.name = "displace_oldest", .type = Flag, .fallback = "false",
+   .help = "At the quota, whether new particles take the place of the oldest, or are not made."},
+  {.name = "bounds", .type = Type::Table, .tables = kBounds,
+   .help = "Particles that leave this box are removed. Absent: those that fall keep falling."},
+  {.name = "surface", .type = Type::Table, .tables = kSurface, .help = "How it is drawn."},
+  {.name = "fill", .type = Tables, .tables = kFill, .help = "Liquid that appears all at once."},
+  {.name = "tap", .type = Tables, .tables = kTap, .help = "Liquid that is poured."},
+  {.name = "drain", .type = Tables, .tables = kDrain, .help = "Where it leaves."},
+  {.name = "pump", .type = Tables, .tables = kPump, .help = "Where it is driven."},
+  {.name = "reaction", .type = Tables, .tables = kReaction, .help = "How its substances change each other."},
+  {.name = "mask", .type = Tables, .tables = kMask, .help = "Terrain that can be dug."},
+};
+constexpr schema::Table kLayers[] = {
+  {"particles", kParticles, "A layer of textured quads."},
+  {"liquid", kLiquid, "A liquid in the xy plane."},
+};
+
+constexpr Name kForms[] = {"fluid", "elastic", "rigid", "fixed"};
+constexpr Key kSubstanceKeys[] = {
+  {.name = "like", .type = Text,
+   .help = "The built-in or earlier substance that gives every absent key. Absent: the built-in one of this name, or water."},
+  {.name = "color", .type = Color, .help = "For particles that are given none."},
+  {.name = "form", .type = Choice, .choices = kForms,
+   .help = "What holds its particles together: nothing, springs, a rigid body, or the world."},
+  {.name = "density", .min = 0.05, .max = 20, .help = "Water is 1."},
+  {.name = "viscosity", .unit = "m²/s", .min = 0, .max = 100, .help = "Oil is about 0.002, and honey 0.1."},
+  {.name = "tension", .min = 0, .max = 1, .help = "How strongly it gathers into beads."},
+  {.name = "friction", .min = 0, .max = 2, .help = "The tangent of its steepest slope. Above 0, a fluid is a powder."},
+  {.name = "mixing", .min = 0, .max = 1, .help = "How fast it trades colour with other particles that mix."},
+  {.name = "repulsion", .min = 0, .max = 1, .help = "How strongly it keeps off particles of other groups."},
+  {.name = "stiffness", .min = 0, .max = 1, .help = "For the elastic form."},
+  {.name = "damping", .min = 0, .max = 1, .help = "How soon an elastic blob stops wobbling."},
+  {.name = "barrier", .type = Flag, .help = "Whether a blob holds liquid back even where it is one particle thick."},
+};
+constexpr schema::Table kSubstances[] = {{"substance", kSubstanceKeys, "What a liquid's particles can be made of."}};
+
+constexpr Key kBodyKeys[] = {
+  {.name = "name", .type = Text, .help = "Shown in `dump`."},
+  flat_shape("Where it starts. It must have an area, unless it has a `spin`."),
+  {.name = "density", .fallback = "1", .min = 0.02, .max = 100, .help = "Water is 1."},
+  {.name = "spin", .unit = "degrees/s", .min = -3600, .max = 3600,
+   .help = "A motor turns it about its centre, which stays where it is. Absent: it is free."},
+  {.name = "color", .type = Color, .help = "Absent: wood if it floats, and else iron."},
+};
+constexpr schema::Table kBody[] = {{"body", kBodyKeys, "A rigid body that the tools simulate with Box2D, standing in for a game."}};
 
 constexpr Key kParamKeys[] = {
   {.name = "value", .required = true, .help = "The default: a number, a vector or a colour."},
@@ -263,6 +494,8 @@ constexpr Key kPreviewKeys[] = {
   {.name = "time", .unit = "s", .min = 0, .max = limits::kSchedule,
    .help = "The moment that a still picture shows, unless one is asked for."},
   {.name = "background", .type = Color, .fallback = R"("#00000000")", .help = "Behind the effect."},
+  {.name = "outlines", .type = Flag, .fallback = "false", .help = "Whether to draw colliders and masks."},
+  {.name = "body", .type = Tables, .tables = kBody, .help = "Things to float and to stir with."},
 };
 constexpr schema::Table kPreview[] = {{"preview", kPreviewKeys, "How the tools frame an effect."}};
 
@@ -280,6 +513,9 @@ constexpr Key kEffectKeys[] = {
    .help = "Values that a host sets for each instance while it plays."},
   {.name = "vars", .type = Vars, .stage = Live,
    .help = "Names for values that several layers share. A layer's own come first."},
+  {.name = "substance", .type = Named, .tables = kSubstances,
+   .help = "Substances of the file's own, each under its name."},
+  {.name = "collider", .type = Tables, .tables = kCollider, .help = "What its liquid meets."},
   {.name = "layer", .type = Tables, .required = true, .tables = kLayers,
    .help = "What is drawn, first to last."},
 };

@@ -31,7 +31,7 @@ const Value& fallback_of(const schema::Key& key) {
 
 }  // namespace
 
-bool is_typed(const schema::Key& key) { return key.tables.size() > 1 || key.name == "layer"; }
+bool is_typed(const schema::Key& key) { return key.tables.size() > 1; }
 
 const schema::Table* table_for(const schema::Key& key, const Value& table) {
   if (!is_typed(key)) return key.tables.data();
@@ -72,6 +72,14 @@ std::vector<Section> Field::sections() const {
     const std::uint64_t kind =
         hash_with(hash_with(stream, declared.name), name != nullptr ? name->text() : "");
     all.emplace_back(item, declared, hash_with(kind, seen[kind]++));
+  }
+  return all;
+}
+
+std::vector<std::pair<std::string_view, Section>> Field::named_sections() const {
+  std::vector<std::pair<std::string_view, Section>> all;
+  for (const auto& [name, table] : value().entries()) {
+    all.emplace_back(name, Section(table, key->tables[0], hash_with(stream, name)));
   }
   return all;
 }

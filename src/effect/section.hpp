@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "virga/effect.hpp"
@@ -60,6 +61,8 @@ struct Field {
   [[nodiscard]] std::string_view choice() const;
   [[nodiscard]] Section section() const;
   [[nodiscard]] std::vector<Section> sections() const;
+  /// For a key of type `Named`.
+  [[nodiscard]] std::vector<std::pair<std::string_view, Section>> named_sections() const;
 };
 
 /// A table that has passed `check_structure`.

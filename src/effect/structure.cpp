@@ -108,7 +108,10 @@ class Checker {
         problems_.add(value.line(), join(quote(name), " in ", field.name(), " is not a name: use ",
                                          "a to z, digits and _, and no digit first"));
       }
-      if (field.key->type == Type::Params && value.is(Kind::Table)) check_inner(field, value);
+      const Type type = field.key->type;
+      if (type == Type::Named || (type == Type::Params && value.is(Kind::Table))) {
+        check_inner({field.key, &value, value.line(), field.owner}, value);
+      }
     }
   }
 
@@ -117,6 +120,7 @@ class Checker {
     const auto is_pixels = [](const Value& v) {
       return v.is(Kind::Number) && v.number() >= 0 && v.number() == std::floor(v.number());
     };
+    const auto is_text = [](const Value& v) { return v.is(Kind::Text); };
     switch (field.key->type) {
       case Type::Flag:
         expect(value.is(Kind::Flag), field, "true or false, without quotes");
@@ -143,8 +147,17 @@ class Checker {
         expect(value.items().size() == 4 && std::ranges::all_of(value.items(), is_pixels), field,
                "[left, top, width, height] in whole pixels");
         break;
+      case Type::Points:
+        expect(value.is(Kind::List), field, "a list of points, [[x, y], ...]");
+        break;
+      case Type::Names:
+        expect(
+            is_text(value) || (value.is(Kind::List) && std::ranges::all_of(value.items(), is_text)),
+            field, "a name in quotes, or a list of them");
+        break;
       case Type::Params:
       case Type::Vars:
+      case Type::Named:
         check_names(field);
         break;
       case Type::Table:
@@ -152,7 +165,7 @@ class Checker {
         break;
       case Type::Tables:
         expect(value.is(Kind::List), field,
-               is_typed(*field.key)
+               field.key->name != "bursts"
                    ? "a list of tables, each under a heading in [[double brackets]]"
                    : "a list of tables");
         for (const Value& item : value.items()) check_inner(field, item);

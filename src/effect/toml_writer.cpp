@@ -50,11 +50,12 @@ std::string assignment(const Value::Entry& entry) {
 bool has_heading(const schema::Key* key, const Value& value, bool top_level) {
   if (key == nullptr) return false;
   if (key->type == schema::Type::Tables) {
-    // Tables of several types are long enough for headings; bursts are not.
-    return effect::is_typed(*key) && !value.items().empty() &&
+    // Bursts are too short for headings.
+    return key->name != "bursts" && !value.items().empty() &&
            std::ranges::all_of(value.items(), [](const Value& v) { return v.is(Kind::Table); });
   }
-  return value.is(Kind::Table) && (top_level || key->type == schema::Type::Vars);
+  return value.is(Kind::Table) &&
+         (top_level || key->type == schema::Type::Vars || key->name == "surface");
 }
 
 void write_table(const Value& table, const schema::Table* declared, const std::string& path,
@@ -73,6 +74,11 @@ void write_table(const Value& table, const schema::Table* declared, const std::s
     const std::string name = path + key_text(entry->key);
     if (!has_heading(key, entry->value, path.empty())) {
       out += assignment(*entry);
+    } else if (key->type == schema::Type::Named && !entry->value.entries().empty()) {
+      for (const auto& [own, item] : entry->value.entries()) {
+        headed += join("\n[", name, ".", key_text(own), "]\n");
+        write_table(item, key->tables.data(), join(name, ".", key_text(own), "."), headed);
+      }
     } else if (entry->value.is(Kind::Table)) {
       headed += join("\n[", name, "]\n");
       const bool own_names = key->type != schema::Type::Table;

@@ -31,7 +31,19 @@ Result<Layer*> Layers::get(const particles::Program& program, bool linear) {
   return &layer;
 }
 
+LiquidArrays& Layers::arrays(const LiquidBatch& liquid) {
+  return liquids_.try_emplace(liquid.identity, gl_).first->second;
+}
+
+Result<const Shader*> Layers::liquid_discs(bool linear) {
+  std::shared_ptr<Shader>& discs = liquid_discs_[linear ? 1 : 0];
+  if (!discs) discs = shader(liquid_discs_shader(linear), disc_fragment_shader());
+  if (!discs->failure().empty()) return Error{discs->failure()};
+  return discs.get();
+}
+
 void Layers::sweep() {
+  std::erase_if(liquids_, [](const auto& entry) { return entry.first.expired(); });
   if (std::erase_if(layers_, [](const auto& entry) { return entry.second.owner.expired(); }) == 0) {
     return;
   }

@@ -2,8 +2,10 @@
 // layer is gone.
 #pragma once
 
+#include <array>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <tuple>
 
@@ -26,13 +28,26 @@ struct Layer {
   TableTexture table;
 };
 
+/// A liquid's arrays, as they were last uploaded.
+struct LiquidArrays {
+  explicit LiquidArrays(const Api& gl)
+      : layout(gl, gl.GenVertexArrays, gl.DeleteVertexArrays),
+        buffer(gl, gl.GenBuffers, gl.DeleteBuffers) {}
+
+  Object layout, buffer;
+  std::optional<std::uint64_t> revision;
+};
+
 class Layers {
  public:
   Layers(const Api& gl, Backend backend) : gl_(gl), backend_(backend) {}
 
   /// Fails if its image is too large for the device.
   Result<Layer*> get(const particles::Program& program, bool linear);
-  /// Frees what belonged to layers that are gone.
+  LiquidArrays& arrays(const LiquidBatch& liquid);
+  /// The program of the `particles` style, or why the driver refused it.
+  Result<const Shader*> liquid_discs(bool linear);
+  /// Frees what belonged to layers and liquids that are gone.
   void sweep();
 
   /// The program of this text, which is linked only if there is none yet.
@@ -48,6 +63,8 @@ class Layers {
   std::map<const particles::Program*, Layer> layers_;
   std::map<std::string, std::weak_ptr<Shader>> shaders_;
   std::map<ImageKey, std::weak_ptr<ImageTexture>> images_;
+  std::map<std::weak_ptr<const void>, LiquidArrays, std::owner_less<>> liquids_;
+  std::array<std::shared_ptr<Shader>, 2> liquid_discs_;  ///< For sRGB and for linear targets.
   std::size_t linked_ = 0;
 };
 

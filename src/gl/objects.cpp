@@ -69,7 +69,8 @@ Shader::Shader(const Api& gl, const std::string& vertex, const std::string& frag
   uniforms_ = {find("u_to_clip"),       find("u_right"),     find("u_up"),
                find("u_eye"),           find("u_facing"),    find("u_sheet"),
                find("u_premultiplied"), find("u_constants"), find("u_runs"),
-               find("u_order"),         find("u_viewport")};
+               find("u_order"),         find("u_viewport"),  find("u_plane"),
+               find("u_tint")};
   use();
   gl.Uniform1i(find("u_texture"), kImageUnit);
   gl.Uniform1i(find("u_table"), kTableUnit);

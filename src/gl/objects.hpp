@@ -47,6 +47,7 @@ class Shader {
 
   struct Uniforms {
     GLint to_clip, right, up, eye, facing, sheet, premultiplied, constants, runs, order, viewport;
+    GLint plane, tint;
   };
   [[nodiscard]] const Uniforms& at() const { return uniforms_; }
 

@@ -58,8 +58,7 @@ void Painter::begin_frame() {
   viewport_ = {static_cast<float>(viewport[2]), static_cast<float>(viewport[3])};
 }
 
-void Painter::set_look(const Shader& shader, const DrawList& list, const Layer& layer,
-                       const Look& look) const {
+void Painter::set_look(const Shader& shader, const DrawList& list, const Look& look) const {
   const Shader::Uniforms& at = shader.at();
   gl_.UniformMatrix4fv(at.to_clip, 1, GL_FALSE, list.to_clip.data());
   gl_.Uniform3f(at.right, list.right.x, list.right.y, list.right.z);
@@ -72,7 +71,6 @@ void Painter::set_look(const Shader& shader, const DrawList& list, const Layer& 
   // A fragment can stand for part of a pixel only if its colour is premultiplied.
   const Vec2 viewport = look.smooth && look.blend.premultiplied ? viewport_ : Vec2{};
   gl_.Uniform2f(at.viewport, viewport.x, viewport.y);
-  layer.image->bind();
   // The target's alpha is coverage, and light that is only added covers nothing.
   const bool covers = look.blend.destination != BlendFactor::One;
   gl_.BlendFuncSeparate(kFactors[static_cast<int>(look.blend.source)],
@@ -97,7 +95,8 @@ std::size_t Painter::draw_generated(const DrawList& list, Layer& layer,
                                     const particles::Program& program,
                                     const particles::Table& table) {
   use_generated(*layer.shader, layer, table);
-  set_look(*layer.shader, list, layer, program.layer().look);
+  layer.image->bind();
+  set_look(*layer.shader, list, program.layer().look);
   const auto count = static_cast<GLsizei>(table.candidates);
   const GLsizei instances = divide_up(count, kQuadsAtOnce);
   const GLsizei quads = divide_up(count, instances);
@@ -146,9 +145,42 @@ std::size_t Painter::draw_evaluated(const DrawList& list, const Layer& layer, co
     gl_.VertexAttribDivisor(i, words != nullptr ? 1 : particles::kMaxCandidates);
   }
   layer.evaluated->use();
-  set_look(*layer.evaluated, list, layer, look);
+  layer.image->bind();
+  set_look(*layer.evaluated, list, look);
   gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(sprites.count));
   return size;
+}
+
+std::size_t Painter::upload(const LiquidBatch& liquid, LiquidArrays& arrays) const {
+  const auto positions = static_cast<GLsizeiptr>(liquid.positions.size_bytes());
+  const auto colors = static_cast<GLsizeiptr>(liquid.colors.size_bytes());
+  gl_.BindBuffer(GL_ARRAY_BUFFER, arrays.buffer);
+  gl_.BufferData(GL_ARRAY_BUFFER, positions + colors, nullptr, GL_STREAM_DRAW);
+  gl_.BufferSubData(GL_ARRAY_BUFFER, 0, positions, liquid.positions.data());
+  gl_.BufferSubData(GL_ARRAY_BUFFER, positions, colors, liquid.colors.data());
+  gl_.VertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
+  gl_.VertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, 0,
+                          std::bit_cast<const void*>(positions));
+  for (const GLuint attribute : {0, 1}) {
+    gl_.EnableVertexAttribArray(attribute);
+    gl_.VertexAttribDivisor(attribute, 1);
+  }
+  arrays.revision = liquid.revision;
+  return static_cast<std::size_t>(positions + colors);
+}
+
+std::size_t Painter::draw_liquid(const DrawList& list, const Shader& shader, const Batch& batch) {
+  const LiquidBatch& liquid = *batch.liquid;
+  LiquidArrays& arrays = layers_.arrays(liquid);
+  gl_.BindVertexArray(arrays.layout);
+  const std::size_t bytes = arrays.revision == liquid.revision ? 0 : upload(liquid, arrays);
+  shader.use();
+  set_look(shader, list, batch.look);
+  gl_.Uniform4f(shader.at().plane, liquid.to_effect.x, liquid.to_effect.y, liquid.z,
+                liquid.spacing * LiquidBatch::kDiscSize);
+  gl_.Uniform4f(shader.at().tint, liquid.tint.r, liquid.tint.g, liquid.tint.b, liquid.tint.a);
+  gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(liquid.positions.size()));
+  return bytes;
 }
 
 Result<std::vector<std::uint32_t>> Painter::capture(Layer& layer, const particles::Table& table) {

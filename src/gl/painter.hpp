@@ -14,19 +14,20 @@ class Painter {
 
   /// Takes note of the host's viewport.
   void begin_frame();
-  // Both return the bytes that they uploaded.
+  // These return the bytes that they uploaded.
   std::size_t draw_generated(const DrawList& list, Layer& layer, const particles::Program& program,
                              const particles::Table& table);
   std::size_t draw_evaluated(const DrawList& list, const Layer& layer, const Look& look,
                              const Sprites& sprites);
+  std::size_t draw_liquid(const DrawList& list, const Shader& shader, const Batch& batch);
 
   /// `kReadOutputs` of every candidate.
   Result<std::vector<std::uint32_t>> capture(Layer& layer, const particles::Table& table);
 
  private:
   void use_generated(const Shader& shader, Layer& layer, const particles::Table& table) const;
-  void set_look(const Shader& shader, const DrawList& list, const Layer& layer,
-                const Look& look) const;
+  void set_look(const Shader& shader, const DrawList& list, const Look& look) const;
+  std::size_t upload(const LiquidBatch& liquid, LiquidArrays& arrays) const;
 
   const Api& gl_;
   Layers& layers_;

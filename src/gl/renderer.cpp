@@ -52,6 +52,23 @@ class Renderer::Impl {
     return Ready{&layer, false};
   }
 
+  Result<const Shader*> liquid_shader() { return layers.liquid_discs(linear_); }
+
+  /// Returns the bytes that it uploaded.
+  Result<std::size_t> draw(World& world, const DrawList& list, const Batch& batch) {
+    if (batch.liquid != nullptr) {
+      const Result<const Shader*> shader = liquid_shader();
+      if (!shader) return shader.error();
+      return painter->draw_liquid(list, **shader, batch);
+    }
+    const Table& table = *world.state().batch_tables[batch.index];
+    const Result<Ready> layer = ready(*batch.program, &table);
+    if (!layer) return layer.error();
+    return layer->on_gpu
+               ? painter->draw_generated(list, *layer->layer, *batch.program, table)
+               : painter->draw_evaluated(list, *layer->layer, batch.look, world.evaluate(batch));
+  }
+
   RendererDef def;
   Api gl;
   Layers layers;
@@ -83,10 +100,15 @@ Status Renderer::context_lost() {
 
 Status Renderer::prepare(World& world) {
   const BorrowedState state = impl_->begin(world);
+  bool has_liquid = !world.state().pools.all().empty();
   for (const world::LoadedEffect* effect : world.state().load_order) {
+    has_liquid = has_liquid || effect->has_liquid();
     for (const auto& program : effect->layers) {
       if (const auto ready = impl_->ready(*program); !ready) return ready.error();
     }
+  }
+  if (has_liquid) {
+    if (const auto shader = impl_->liquid_shader(); !shader) return shader.error();
   }
   impl_->stats.programs = impl_->layers.linked();
   return {};
@@ -101,17 +123,12 @@ Status Renderer::draw(World& world, const Camera& camera) {
   // One layer's failure leaves the others drawn.
   Status status;
   for (const Batch& batch : list.batches) {
-    const Table& table = *world.state().batch_tables[batch.index];
-    const auto ready = impl_->ready(*batch.program, &table);
-    if (!ready) {
-      if (status) status = ready.error();
+    const Result<std::size_t> uploaded = impl_->draw(world, list, batch);
+    if (!uploaded) {
+      if (status) status = uploaded.error();
       continue;
     }
-    Painter& painter = *impl_->painter;
-    stats.uploaded_bytes +=
-        ready->on_gpu
-            ? painter.draw_generated(list, *ready->layer, *batch.program, table)
-            : painter.draw_evaluated(list, *ready->layer, batch.look, world.evaluate(batch));
+    stats.uploaded_bytes += *uploaded;
     ++stats.draw_calls;
   }
   stats.programs = impl_->layers.linked();
@@ -123,8 +140,12 @@ Result<std::vector<Placement>> Renderer::placements(World& world, EffectId effec
   if (loaded == nullptr) return world::stale_effect();
   const BorrowedState state = impl_->begin(world);
   std::vector<Placement> all;
-  for (const auto& program : loaded->layers) {
-    const auto ready = impl_->ready(*program);
+  for (std::size_t layer = 0; layer < loaded->ranks.size(); ++layer) {
+    if (loaded->is_liquid(layer)) {
+      all.push_back({false, loaded->info.layers[layer].why_cpu});
+      continue;
+    }
+    const auto ready = impl_->ready(*loaded->layers[loaded->ranks[layer]]);
     if (!ready) return ready.error();
     all.push_back({ready->on_gpu, ready->on_gpu ? "closed form" : ready->layer->why_cpu});
   }

@@ -33,6 +33,12 @@ constexpr std::string_view kCapture =
 constexpr std::string_view kFragment =
 #include "fragment.glsl.text"
     ;
+constexpr std::string_view kLiquidDiscs =
+#include "liquid_discs.glsl.text"
+    ;
+constexpr std::string_view kDisc =
+#include "disc.glsl.text"
+    ;
 
 constexpr std::array<std::string_view, out::kState> kOutputs{
     "s.position.x", "s.position.y", "s.position.z", "s.size.x",     "s.size.y",
@@ -99,14 +105,24 @@ std::string evaluated_shader(bool linear) {
 
 std::string fragment_shader(bool linear) { return join(color(linear), kFragment); }
 
+std::string liquid_discs_shader(bool linear) {
+  return join(kSprite, "\n", color(linear), kQuad, "\n", kLiquidDiscs);
+}
+
+std::string disc_fragment_shader() { return std::string(kDisc); }
+
 std::string empty_fragment_shader() { return "void main() {}\n"; }
 
 Result<ShaderSource> shader_source(World& world, EffectId effect, std::size_t layer) {
   const world::LoadedEffect* loaded = world.state().effects.find(effect);
   if (loaded == nullptr) return world::stale_effect();
-  if (layer >= loaded->layers.size()) return Error{join("the effect has no layer ", layer)};
-  const Program& program = *loaded->layers[layer];
+  if (layer >= loaded->ranks.size()) return Error{join("the effect has no layer ", layer)};
   const bool linear = world.state().def.linear;
+  if (loaded->is_liquid(layer)) {
+    return ShaderSource{preamble(true) + liquid_discs_shader(linear),
+                        preamble(true) + disc_fragment_shader()};
+  }
+  const Program& program = *loaded->layers[loaded->ranks[layer]];
   ShaderSource source{preamble(true), preamble(true) + fragment_shader(linear)};
   if (program.why_cpu().empty()) {
     const ParticleFunction particle = ParticleFunction::of(program);

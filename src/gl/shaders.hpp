@@ -25,6 +25,9 @@ std::string capturing_shader(const ParticleFunction& particle);
 /// Draws what the CPU has evaluated.
 std::string evaluated_shader(bool linear);
 std::string fragment_shader(bool linear);
+/// A liquid's `particles` style.
+std::string liquid_discs_shader(bool linear);
+std::string disc_fragment_shader();
 /// For capturing, which draws nothing.
 std::string empty_fragment_shader();
 

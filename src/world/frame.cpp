@@ -53,9 +53,65 @@ Particle particle_from(std::span<const std::uint32_t> words, const Table::Listin
           .color = {real(12), real(13), real(14), real(15)}};
 }
 
+/// A shared liquid is given out once, for the first of an instance's layers in it.
+const world::Guest* first_in_pool(Instance& instance, std::size_t rank) {
+  const world::Guest& guest = *instance.liquids().guests()[rank];
+  return guest.layer().first_in_pool ? &guest : nullptr;
+}
+
+void add_batch(world::State& state, Batch batch, const Table* table) {
+  batch.index = static_cast<std::uint32_t>(state.batches.size());
+  state.batches.push_back(batch);
+  state.batch_tables.push_back(table);
+}
+
+void list_liquid(world::State& state, world::Pool& pool, std::uint32_t layer) {
+  if (pool.liquid.count() == 0) return;
+  add_batch(state,
+            {.layer = layer,
+             .liquid = &batch_of(pool, state.space),
+             .image = &state.disc,
+             .look = {.facing = Facing::Perpendicular}},
+            nullptr);
+}
+
+void list_liquids(world::State& state, const world::LoadedEffect& effect, std::uint32_t layer) {
+  for (Instance* instance : effect.instances) {
+    if (instance == nullptr) continue;
+    const world::Guest& guest = *instance->liquids().guests()[effect.ranks[layer]];
+    if (guest.layer().defines && guest.pool().anchor() == &guest) {
+      list_liquid(state, guest.pool(), layer);
+    }
+  }
+}
+
+void list_particles(world::State& state, world::LoadedEffect& effect, std::uint32_t layer) {
+  const std::size_t rank = effect.ranks[layer];
+  const particles::Program& program = *effect.layers[rank];
+  Table& table = effect.tables[rank];
+  table.begin(program);
+  for (Instance* instance : effect.instances) {
+    if (instance == nullptr) continue;
+    particles::Player& player = instance->players()[rank];
+    const std::optional<Box> box = player.bounds();
+    if (!box || may_be_seen(*box, state.draw_list.to_clip)) player.list(table);
+  }
+  if (table.candidates == 0) return;
+  table.finish();
+  add_batch(state,
+            {.layer = layer,
+             .program = &program,
+             .image = program.layer().texture.get(),
+             .look = program.layer().look,
+             .table = table.words,
+             .runs = static_cast<std::uint32_t>(table.runs.size()),
+             .candidates = table.candidates},
+            &table);
+}
+
 }  // namespace
 
-const Image& Batch::texture() const { return program->layer().texture->image(); }
+const Image& Batch::texture() const { return image->image(); }
 
 const Table& world::State::table_of(Instance& instance, std::size_t layer) {
   Table& table = evaluator.scratch_table();
@@ -69,9 +125,14 @@ Result<std::vector<Particle>> world::State::read(InstanceId instance, const Read
   Instance* it = instances.find(instance);
   if (it == nullptr) return stale_instance();
   std::vector<Particle> all;
-  for (std::uint32_t layer = 0; layer < it->players().size(); ++layer) {
-    const Table& table = table_of(*it, layer);
-    const Result<std::vector<std::uint32_t>> words = read_back(*it->effect().layers[layer], table);
+  for (std::uint32_t layer = 0; layer < it->effect().ranks.size(); ++layer) {
+    const std::size_t rank = it->effect().ranks[layer];
+    if (it->effect().is_liquid(layer)) {
+      if (const Guest* guest = first_in_pool(*it, rank)) read_liquid(*guest, space, layer, all);
+      continue;
+    }
+    const Table& table = table_of(*it, rank);
+    const Result<std::vector<std::uint32_t>> words = read_back(*it->effect().layers[rank], table);
     if (!words) return words.error();
     all.reserve(all.size() + table.candidates);
     for (const Table::Listing& run : table.runs) {
@@ -106,6 +167,9 @@ Result<Box> World::bounds(InstanceId instance) {
                             program.layer().far_corner()));
     }
   }
+  for (const auto& guest : it->liquids().guests()) {
+    box.include(world::bounds_of(batch_of(guest->pool(), state_->space)));
+  }
   return state_->space.to_host(box);
 }
 
@@ -114,31 +178,19 @@ const DrawList& World::draw_list(const Camera& camera) {
   DrawList& list = state.draw_list;
   state.space.from_host(camera, list);
   list.linear = state.def.linear;
-  state.batches.clear();
-  state.batch_tables.clear();
+  state.drop_draw_list();
   for (world::LoadedEffect* effect : state.load_order) {
-    for (std::size_t layer = 0; layer < effect->layers.size() && !effect->instances.empty();
-         ++layer) {
-      const particles::Program& program = *effect->layers[layer];
-      Table& table = effect->tables[layer];
-      table.begin(program);
-      for (Instance* instance : effect->instances) {
-        if (instance == nullptr) continue;
-        particles::Player& player = instance->players()[layer];
-        const std::optional<Box> box = player.bounds();
-        if (!box || may_be_seen(*box, list.to_clip)) player.list(table);
+    if (effect->instances.empty()) continue;
+    for (std::uint32_t layer = 0; layer < effect->ranks.size(); ++layer) {
+      if (effect->is_liquid(layer)) {
+        list_liquids(state, *effect, layer);
+      } else {
+        list_particles(state, *effect, layer);
       }
-      if (table.candidates == 0) continue;
-      table.finish();
-      state.batches.push_back({.index = static_cast<std::uint32_t>(state.batches.size()),
-                               .layer = static_cast<std::uint32_t>(layer),
-                               .program = &program,
-                               .look = program.layer().look,
-                               .table = table.words,
-                               .runs = static_cast<std::uint32_t>(table.runs.size()),
-                               .candidates = table.candidates});
-      state.batch_tables.push_back(&table);
     }
+  }
+  for (const auto& pool : state.pools.all()) {
+    if (pool->anchor() == nullptr) list_liquid(state, *pool, 0);
   }
   list.batches = state.batches;
   return list;
@@ -147,8 +199,13 @@ const DrawList& World::draw_list(const Camera& camera) {
 const Sprites& World::evaluate(const Batch& batch) {
   static constexpr Sprites kNone;
   const world::State& state = *state_;
-  if (batch.index >= state.batches.size() || state.batches[batch.index].program != batch.program) {
-    return kNone;
+  if (batch.index >= state.batches.size()) return kNone;
+  const Batch& listed = state.batches[batch.index];
+  if (listed.program != batch.program || listed.liquid != batch.liquid) return kNone;
+  if (batch.liquid != nullptr) {
+    // The host may have changed the liquid since it was listed, and with it the arrays.
+    const auto pool = std::static_pointer_cast<const world::Pool>(batch.liquid->identity.lock());
+    return state_->liquid_sprites.evaluate(batch_of(*state.pools.find(pool->liquid), state.space));
   }
   return state_->evaluator.sprites(*batch.program, *state.batch_tables[batch.index],
                                    cross(state.draw_list.right, state.draw_list.up));

@@ -46,6 +46,14 @@ void HostSpace::from_host(const Camera& camera, DrawList& list) const {
   }
 }
 
+Placement HostSpace::in_plane(const Transform& place) const {
+  const auto [x, y, z, w] = place.rotation;
+  const double angle = heading(2.0 * (x * y + w * z), 1 - 2.0 * (y * y + z * z));
+  const Vec3 position = to_host(place.position);
+  return Placement({{position.x, position.y}, static_cast<float>(angle) * y_}, place.scale * units_,
+                   y_);
+}
+
 Box HostSpace::to_host(const Box& box) const {
   if (box.empty()) return box;
   Box result{to_host(box.min), to_host(box.max)};

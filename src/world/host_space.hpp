@@ -4,6 +4,7 @@
 #include "virga/camera.hpp"
 #include "virga/draw_list.hpp"
 #include "virga/world.hpp"
+#include "world/placement.hpp"
 
 namespace virga::world {
 
@@ -16,6 +17,11 @@ class HostSpace {
   /// Fills in all but the batches and `linear`.
   void from_host(const Camera& camera, DrawList& list) const;
 
+  /// What multiplies the host's x and y.
+  [[nodiscard]] Vec2 from_host_factors() const { return {1 / units_, y_ / units_}; }
+
+  /// From an instance's frame to the host's, as seen down z.
+  [[nodiscard]] Placement in_plane(const Transform& place) const;
   [[nodiscard]] Box to_host(const Box& box) const;
   void to_host(Particle& particle) const;
 

@@ -8,26 +8,78 @@ namespace virga::world {
 using particles::Player;
 using particles::Ticks;
 
-void Instance::start(LoadedEffect& effect, particles::Evaluator& evaluator, const Transform& place,
-                     Color tint, std::uint64_t seed) {
+Status Instance::start(LoadedEffect& effect, const Services& services, const Transform& place,
+                       Color tint, std::uint64_t seed) {
   effect_ = &effect;
-  evaluator_ = &evaluator;
+  services_ = services;
   target_ = place;
-  paused = false;
-  time_scale = 1;
-  playback_.tint = tint;
+  set_pace(false, 1);
+  set_tint(tint);
   playback_.seed = seed;
   playback_.inputs = effect.defaults;
   playback_.inputs[particles::in::kSeed] = static_cast<std::uint32_t>(scramble(seed));
   if (players_.size() < effect.layers.size()) players_.resize(effect.layers.size());
-  seek(0);
+  seek_particles(0);
+  if (!effect.liquids) return {};
+  cue_liquids(place, playback_.inputs);
+  Status started = liquids_.start(effect.liquids->standard(), *services.pools, services.tasks);
+  if (!started) liquids_.end(true);
+  return started;
 }
 
-void Instance::seek(double seconds) {
+void Instance::cue_liquids(const Transform& place, const particles::Inputs& inputs) {
+  liquids_.cues.target = services_.space->in_plane(place);
+  liquids_.cues.z = place.position.z;
+  liquids_.cues.inputs = inputs;
+}
+
+Status Instance::update_liquids(const Transform& place, const particles::Inputs& inputs) {
+  if (!effect_->liquids) return {};
+  if (begun_ || liquids_.has_begun()) {
+    // A liquid's spacing is fixed, and with it the scale.
+    const Placement before = liquids_.cues.target;
+    cue_liquids(place, inputs);
+    liquids_.cues.target = before.at(liquids_.cues.target.pose());
+    return {};
+  }
+  const auto restart_with = [this](const Transform& at, const particles::Inputs& values) -> Status {
+    const auto plan = effect_->liquids->plan(values);
+    if (!plan) return plan.error();
+    cue_liquids(at, values);
+    return liquids_.restart(*plan);
+  };
+  Status status = restart_with(place, inputs);
+  if (!status) restart_with(target_, playback_.inputs);
+  return status;
+}
+
+void Instance::set_pace(bool paused, double time_scale) {
+  paused_ = paused;
+  time_scale_ = time_scale;
+  liquids_.cues.pace = paused ? 0 : time_scale;
+}
+
+Status Instance::seek(double seconds) {
+  if (!effect_->liquids) {
+    seek_particles(seconds);
+    return {};
+  }
+  if (effect_->has_liquid() && seconds > liquid::kMaxAdvance) {
+    return Error{join("liquid has to be played to reach a time, which must be within the limit of ",
+                      liquid::kMaxAdvance, " seconds, but is ", seconds)};
+  }
+  const auto plan = effect_->liquids->plan(playback_.inputs);
+  if (!plan) return plan.error();
+  seek_particles(seconds);
+  cue_liquids(target_, playback_.inputs);
+  return liquids_.seek(*plan, playback_.now);
+}
+
+void Instance::seek_particles(double seconds) {
   playback_.now = particles::to_ticks(seconds);
   carried_ticks_ = 0;
   begun_ = playback_.now > 0;
-  stopped_ = false;
+  liquids_.cues.stopped = stopped_ = false;
   restart();
 }
 
@@ -36,22 +88,23 @@ void Instance::restart() {
   playback_.path.reset(target_);
   playback_.here.reset(target_);
   for (std::size_t i = 0; i < effect_->layers.size(); ++i) {
-    players_[i].restart(*effect_->layers[i], playback_, *evaluator_);
+    players_[i].restart(*effect_->layers[i], playback_, *services_.evaluator);
   }
 }
 
 void Instance::advance(double seconds) {
   const Ticks from = playback_.now;
   const double left = kMaxTime - time();
-  const double wanted = paused ? 0 : std::min(seconds * time_scale, left) * particles::kSecond;
+  const double wanted = paused_ ? 0 : std::min(seconds * time_scale_, left) * particles::kSecond;
   const Ticks ticks = std::max<Ticks>(0, std::llround(wanted + carried_ticks_));
   // A frame that is a whole number of ticks, but for rounding, carries nothing over.
   if (const double rest = wanted - static_cast<double>(ticks); std::abs(rest) > 1e-6) {
     carried_ticks_ += rest;
   }
+  liquids_.advance(particles::to_seconds(ticks));
   if (ticks == 0) {
     // What moves while its time stands still leaves no trail.
-    if ((paused || time_scale == 0) && !playback_.path.is_at(target_)) teleport(target_);
+    if ((paused_ || time_scale_ == 0) && !playback_.path.is_at(target_)) teleport(target_);
     return;
   }
   begun_ = true;
@@ -59,27 +112,31 @@ void Instance::advance(double seconds) {
   const double speed = playback_.path.travel(target_, from, playback_.now);
   Ticks oldest = playback_.now;
   for (Player& player : players()) {
-    player.advance(from, speed, *evaluator_);
+    player.advance(from, speed, *services_.evaluator);
     oldest = std::min(oldest, player.oldest());
   }
   playback_.path.forget(oldest, playback_.now);
 }
 
-void Instance::move(const Transform& place) {
-  if (place == target_) return;
+Status Instance::move(const Transform& place) {
+  if (place == target_) return {};
+  if (Status updated = update_liquids(place, playback_.inputs); !updated) return updated;
   target_ = place;
   playback_.here.reset(place);
   if (!begun_) playback_.path.reset(place);
   // Stored state depends on the emitter's rotation.
   if (!begun_ && std::ranges::any_of(effect_->info.layers, &LayerInfo::stepped)) restart();
+  return {};
 }
 
-void Instance::teleport(const Transform& place) {
-  move(place);
-  if (!begun_) return;
+Status Instance::teleport(const Transform& place) {
+  if (Status moved = move(place); !moved) return moved;
+  liquids_.teleport();
+  if (!begun_) return {};
   playback_.path.drop_unused(playback_.now, playback_.last_burst);
   playback_.path.jump(place, playback_.now, ++playback_.stamp);
   for (Player& player : players()) player.emitter().mark(playback_.now, playback_.stamp);
+  return {};
 }
 
 Status Instance::set(const effect::Param& param, std::span<const double> value) {
@@ -95,6 +152,7 @@ Status Instance::set(const effect::Param& param, std::span<const double> value) 
                         " a layer would pass the limit of ", kMaxParticles, " particles")};
     }
   }
+  if (Status updated = update_liquids(target_, trial_); !updated) return updated;
   playback_.inputs = trial_;
   if (!begun_) {
     restart();
@@ -131,7 +189,7 @@ void Instance::burst(std::uint32_t count, std::optional<std::size_t> layer) {
 }
 
 void Instance::stop() {
-  begun_ = stopped_ = true;
+  liquids_.cues.stopped = begun_ = stopped_ = true;
   for (Player& player : players()) player.emitter().stop(playback_.now);
 }
 
@@ -139,7 +197,7 @@ bool Instance::finished() const {
   const auto is_over = [](const Player& player) {
     return player.emitter().done() && player.emitter().empty();
   };
-  return (stopped_ || !effect_->on_demand) &&
+  return (stopped_ || !effect_->on_demand) && liquids_.finished() &&
          std::ranges::all_of(std::span(players_).first(effect_->layers.size()), is_over);
 }
 

@@ -6,9 +6,19 @@
 #include <vector>
 
 #include "particles/player.hpp"
+#include "world/host_space.hpp"
+#include "world/liquid_layers.hpp"
 #include "world/loaded_effect.hpp"
 
 namespace virga::world {
+
+/// What a world lends to its instances.
+struct Services {
+  const HostSpace* space = nullptr;
+  particles::Evaluator* evaluator = nullptr;
+  Pools* pools = nullptr;
+  Tasks* tasks = nullptr;
+};
 
 /// Reusing one for another effect reuses its memory. It must stay at one address.
 class Instance {
@@ -18,21 +28,28 @@ class Instance {
   Instance& operator=(const Instance&) = delete;
   ~Instance() = default;
 
-  void start(LoadedEffect& effect, particles::Evaluator& evaluator, const Transform& place,
-             Color tint, std::uint64_t seed);
+  /// After a failure it has left nothing in the world.
+  Status start(LoadedEffect& effect, const Services& services, const Transform& place, Color tint,
+               std::uint64_t seed);
+  /// Takes it out of the liquids.
+  void end() { liquids_.end(); }
   void advance(double seconds);
-  void seek(double seconds);
-  void move(const Transform& place);
-  void teleport(const Transform& place);
+  Status seek(double seconds);
+  Status move(const Transform& place);
+  Status teleport(const Transform& place);
   /// Fails, and changes nothing, if a layer would pass a limit.
   Status set(const effect::Param& param, std::span<const double> value);
-  void set_tint(Color tint) { playback_.tint = tint; }
-  /// From every layer, if none is given.
+  void set_tint(Color tint) { liquids_.cues.tint = playback_.tint = tint; }
+  void set_pace(bool paused, double time_scale);
+  /// From every particle layer, if none is given.
   void burst(std::uint32_t count, std::optional<std::size_t> layer);
   void stop();
 
   [[nodiscard]] bool finished() const;
   [[nodiscard]] double time() const { return particles::to_seconds(playback_.now); }
+  [[nodiscard]] bool paused() const { return paused_; }
+  [[nodiscard]] double time_scale() const { return time_scale_; }
+  LiquidLayers& liquids() { return liquids_; }
   [[nodiscard]] LoadedEffect& effect() const { return *effect_; }
   std::span<particles::Player> players() {
     return std::span(players_).first(effect_->layers.size());
@@ -40,19 +57,25 @@ class Instance {
 
   InstanceId id;
   std::size_t rank = 0;  ///< Its place among its effect's instances.
-  bool keep = false, paused = false;
-  double time_scale = 1;
+  bool keep = false;
 
  private:
+  void seek_particles(double seconds);
   void restart();
+  void cue_liquids(const Transform& place, const particles::Inputs& inputs);
+  /// Tells its liquid of a new place or new params. Liquid that has not begun starts again.
+  Status update_liquids(const Transform& place, const particles::Inputs& inputs);
 
   LoadedEffect* effect_ = nullptr;
-  particles::Evaluator* evaluator_ = nullptr;
+  Services services_;
   particles::Playback playback_;
   std::vector<particles::Player> players_;
+  LiquidLayers liquids_;
   particles::Inputs trial_;
   Transform target_;
   double carried_ticks_ = 0;
+  double time_scale_ = 1;
+  bool paused_ = false;
   bool stopped_ = false;
   bool begun_ = false;  ///< Until it has, inputs apply from its start.
 };

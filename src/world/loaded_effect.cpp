@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "effect/limits.hpp"
 #include "particles/demand.hpp"
+#include "world/flat_keys.hpp"
 
 namespace virga::world {
 namespace {
@@ -14,6 +15,22 @@ using effect::Section;
 
 float constant_at(const expr::Vec& value, std::size_t i) {
   return static_cast<float>(value[i].value().value_or(0));
+}
+
+PreviewBody read_body(const Section& keys, std::size_t number, effect::Reader& reader) {
+  PreviewBody body{.name = keys["name"].value().text(),
+                   .shape = read_shape(reader, keys["shape"]),
+                   .density = read_float(reader, keys["density"])};
+  if (body.name.empty()) body.name = join("body", number);
+  if (keys["spin"]) body.spin = read_float(reader, keys["spin"]);
+  if (keys["color"]) body.color = read_color(reader, keys["color"]);
+  if (keys["shape"].section().type() == "plane") {
+    reader.fail(keys["shape"], "cannot be a plane; make that a collider");
+  }
+  if (std::holds_alternative<liquid::Chain>(body.shape) && !body.spin) {
+    reader.fail(keys["shape"], "has no area, and so no mass; give it a thickness, or a 'spin'");
+  }
+  return body;
 }
 
 Preview read_preview(const Field& table, effect::Reader& reader) {
@@ -31,8 +48,11 @@ Preview read_preview(const Field& table, effect::Reader& reader) {
     reader.fail(keys["eye"], "must not be at 'center'");
   if (keys["height"]) preview.height = static_cast<float>(reader.constant(keys["height"]));
   if (keys["time"]) preview.time = reader.constant(keys["time"]);
-  const expr::Vec c = reader.read(keys["background"]);
-  preview.background = {constant_at(c, 0), constant_at(c, 1), constant_at(c, 2), constant_at(c, 3)};
+  preview.background = read_color(reader, keys["background"]);
+  preview.outlines = keys["outlines"].value().flag();
+  for (const Section& body : keys["body"].sections()) {
+    preview.bodies.push_back(read_body(body, preview.bodies.size() + 1, reader));
+  }
   return preview;
 }
 
@@ -102,10 +122,27 @@ Result<LoadedEffect> compile(const Effect& effect, const FileReader& reader,
     keys.fail(root["loop"], "needs a 'duration'");
   }
 
-  for (const Section& layer : root["layer"].sections()) {
+  const std::vector<Section> layers = root["layer"].sections();
+  const auto is_liquid = [](const Section& layer) { return layer.type() == "liquid"; };
+  if (root["collider"] || root["substance"] || std::ranges::any_of(layers, is_liquid)) {
+    const Ticks end = loaded.info.duration && !context.loop ? context.duration : particles::kNever;
+    loaded.liquids =
+        std::make_unique<LiquidPlanner>(effect, loaded.params, end, textures, problems);
+  }
+
+  for (const Section& layer : layers) {
     if (problems) break;
+    if (is_liquid(layer)) {
+      const std::size_t rank =
+          loaded.ranks.emplace_back(loaded.ranks.size() - loaded.layers.size());
+      loaded.info.layers.push_back(loaded.liquids->standard()->layers[rank].info);
+      // Whether liquid is done is for the liquid to say.
+      loaded.on_demand = false;
+      continue;
+    }
+    loaded.ranks.push_back(loaded.layers.size());
     particles::Program::Origin origin{layer["name"].value().text(), effect.path, layer.line()};
-    if (origin.name.empty()) origin.name = join("layer", loaded.layers.size() + 1);
+    if (origin.name.empty()) origin.name = join("layer", loaded.ranks.size());
     const auto program = std::make_shared<const particles::Program>(layer, context, origin);
     if (problems) break;
     loaded.info.layers.push_back(describe(layer, *program, loaded, keys));

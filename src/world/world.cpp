@@ -9,6 +9,7 @@
 
 namespace virga {
 
+using world::check_time;
 using world::Instance;
 using world::LoadedEffect;
 using world::stale_effect;
@@ -18,6 +19,23 @@ Error world::stale_effect() { return {"the effect's id is null, or the effect wa
 
 Error world::stale_instance() {
   return {"the instance's id is null, or the instance is gone; see PlayDef::keep"};
+}
+
+Status world::check_time(std::string_view what, double value) {
+  if (value >= 0 && value <= kMaxTime) return {};
+  return Error{join(what, " must be from 0 to the limit of ", kMaxTime, ", but is ", value)};
+}
+
+void world::State::drop_draw_list() {
+  batches.clear();
+  batch_tables.clear();
+  draw_list.batches = {};
+}
+
+void world::State::remove(Instance& instance) {
+  if (instance.effect().has_liquid()) drop_draw_list();
+  instance.end();
+  instances.remove(instance.id);
 }
 
 namespace {
@@ -32,11 +50,6 @@ Status with_instance(const world::State& state, InstanceId id, const Change& cha
   } else {
     return change(*instance);
   }
-}
-
-Status check_time(std::string_view what, double value) {
-  if (value >= 0 && value <= kMaxTime) return {};
-  return Error{join(what, " must be from 0 to the limit of ", kMaxTime, ", but is ", value)};
 }
 
 Result<Color> checked_tint(Color tint) {
@@ -63,13 +76,6 @@ Status set_param(const world::State& state, InstanceId id, std::string_view name
     }
     return instance.set(**param, value.first(size));
   });
-}
-
-/// Nothing may draw from a list whose layers are gone.
-void drop_draw_list(world::State& state) {
-  state.batches.clear();
-  state.batch_tables.clear();
-  state.draw_list.batches = {};
 }
 
 }  // namespace
@@ -100,10 +106,10 @@ Result<EffectId> World::load(const Effect& effect) {
 Status World::unload(EffectId effect) {
   LoadedEffect* loaded = state_->effects.find(effect);
   if (loaded == nullptr) return stale_effect();
-  for (const Instance* instance : loaded->instances) {
-    if (instance != nullptr) state_->instances.remove(instance->id);
+  for (Instance* instance : loaded->instances) {
+    if (instance != nullptr) state_->remove(*instance);
   }
-  drop_draw_list(*state_);
+  state_->drop_draw_list();
   std::erase(state_->load_order, loaded);
   *loaded = {};
   state_->effects.remove(effect);
@@ -125,25 +131,38 @@ Playing World::play(EffectId effect, const PlayDef& def) {
 
   const std::uint64_t own =
       loaded->plays == 0 ? loaded->seed : hash_with(loaded->seed, loaded->plays);
-  ++loaded->plays;
   auto [id, instance] = state_->instances.add();
   instance.id = id;
   instance.rank = loaded->instances.size();
   instance.keep = def.keep;
-  instance.start(*loaded, state_->evaluator, *place, *tint, def.seed.value_or(own));
+  const world::Services services{&state_->space, &state_->evaluator, &state_->pools,
+                                 state_->def.tasks};
+  if (Status started = instance.start(*loaded, services, *place, *tint, def.seed.value_or(own));
+      !started) {
+    state_->instances.remove(id);
+    return started.error();
+  }
+  ++loaded->plays;
   loaded->instances.push_back(&instance);
   return id;
 }
 
 Status World::advance(double seconds) {
   if (Status valid = check_time("a time step", seconds); !valid) return valid;
+  if (!state_->pools.all().empty() && seconds > liquid::kMaxAdvance) {
+    return Error{join("with liquid, a time step must be within the limit of ", liquid::kMaxAdvance,
+                      " seconds, but is ", seconds)};
+  }
+  for (const auto& pool : state_->pools.all()) {
+    if (!pool->name.empty()) pool->advance(seconds);
+  }
   for (LoadedEffect* effect : state_->load_order) {
     std::size_t kept = 0;
     for (Instance* instance : effect->instances) {
       if (instance == nullptr) continue;
       instance->advance(seconds);
       if (!instance->keep && instance->finished()) {
-        state_->instances.remove(instance->id);
+        state_->remove(*instance);
       } else {
         instance->rank = kept;
         effect->instances[kept++] = instance;
@@ -157,13 +176,13 @@ Status World::advance(double seconds) {
 Status World::move(InstanceId instance, const Transform& to) {
   const Result<Transform> place = state_->space.from_host(to);
   if (!place) return place.error();
-  return with_instance(*state_, instance, [&](Instance& it) { it.move(*place); });
+  return with_instance(*state_, instance, [&](Instance& it) { return it.move(*place); });
 }
 
 Status World::teleport(InstanceId instance, const Transform& to) {
   const Result<Transform> place = state_->space.from_host(to);
   if (!place) return place.error();
-  return with_instance(*state_, instance, [&](Instance& it) { it.teleport(*place); });
+  return with_instance(*state_, instance, [&](Instance& it) { return it.teleport(*place); });
 }
 
 Status World::set(InstanceId instance, std::string_view param, float value) {
@@ -186,17 +205,18 @@ Status World::set_tint(InstanceId instance, Color tint) {
 }
 
 Status World::set_paused(InstanceId instance, bool paused) {
-  return with_instance(*state_, instance, [&](Instance& it) { it.paused = paused; });
+  return with_instance(*state_, instance,
+                       [&](Instance& it) { it.set_pace(paused, it.time_scale()); });
 }
 
 Status World::set_time_scale(InstanceId instance, double scale) {
   if (Status valid = check_time("a time scale", scale); !valid) return valid;
-  return with_instance(*state_, instance, [&](Instance& it) { it.time_scale = scale; });
+  return with_instance(*state_, instance, [&](Instance& it) { it.set_pace(it.paused(), scale); });
 }
 
 Status World::seek(InstanceId instance, double seconds) {
   if (Status valid = check_time("a time", seconds); !valid) return valid;
-  return with_instance(*state_, instance, [&](Instance& it) { it.seek(seconds); });
+  return with_instance(*state_, instance, [&](Instance& it) { return it.seek(seconds); });
 }
 
 Status World::burst(InstanceId instance, std::uint32_t count, std::string_view layer) {
@@ -209,8 +229,11 @@ Status World::burst(InstanceId instance, std::uint32_t count, std::string_view l
     if (!layer.empty() && named == layers.end()) {
       return Error{join("the effect has no layer ", quote(layer))};
     }
-    it.burst(count,
-             layer.empty() ? std::nullopt : std::optional<std::size_t>(named - layers.begin()));
+    if (!layer.empty() && named->type != LayerType::Particles) {
+      return Error{join("the layer ", quote(layer), " is a liquid, which has no bursts")};
+    }
+    it.burst(count, layer.empty() ? std::nullopt
+                                  : std::optional(it.effect().ranks[named - layers.begin()]));
     return {};
   });
 }
@@ -222,7 +245,7 @@ Status World::stop(InstanceId instance) {
 Status World::remove(InstanceId instance) {
   return with_instance(*state_, instance, [&](Instance& it) {
     it.effect().instances[it.rank] = nullptr;
-    state_->instances.remove(instance);
+    state_->remove(it);
   });
 }
 

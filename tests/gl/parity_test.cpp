@@ -31,6 +31,8 @@ TEST(Parity, TheGalleryEarlyAndAfterAMillionSeconds) {
   Screen screen;
   for (const std::string& text : gallery()) {
     SCOPED_TRACE(text.substr(0, text.find('\n')));
+    // Liquid is the CPU's on both paths, and has to be played to reach a time.
+    if (text.find(R"(type = "liquid")") != std::string::npos) continue;
     Scene scene(text);
     for (const double time : {0.47, 3.21, 1e6 + 0.77}) {
       must(scene.world.seek(scene.id, time));

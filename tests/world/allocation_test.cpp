@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "support/scene.hpp"
+#include "support/tank.hpp"
 
 namespace {
 std::atomic<std::size_t> allocations;
@@ -43,6 +43,25 @@ TEST(Allocation, NoneInASteadyFrame) {
   play(1200);
   const std::size_t before = allocations;
   play(600);
+  EXPECT_EQ(allocations, before);
+}
+
+TEST(Allocation, NoneInASteadyFrameOfLiquid) {
+  Scene scene(kTank + "[[collider]]\nposition = [0.5, 0.3]\nangle = '90 * time'\n" +
+              box(0, 0, 0.4, 0.1) + liquid_layer() + kHalfFull +
+              part("tap", "rate = '30 + sin(time)'\nposition = [0.5, 0.8]\nlifetime = 0.5") +
+              part("drain", "shape = { type = 'polygon', points = [[5, 0], [6, 0], [6, 1]] }"));
+  if (allocations == 0) GTEST_SKIP() << "allocations cannot be counted under AddressSanitizer";
+  const auto play = [&](int frames) {
+    for (int frame = 0; frame < frames; ++frame) {
+      must(scene.world.advance(1.0 / 60));
+      for (const Batch& batch : scene.world.draw_list(Camera::flat({}, 99, 1)).batches)
+        scene.world.evaluate(batch);
+    }
+  };
+  play(1200);
+  const std::size_t before = allocations;
+  play(240);
   EXPECT_EQ(allocations, before);
 }
 

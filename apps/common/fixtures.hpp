@@ -1,0 +1,18 @@
+// Any flat shape, in the pieces that Box2D takes.
+#pragma once
+
+#include <span>
+
+#include "virga/liquid/shape.hpp"
+
+class b2Body;
+
+namespace virga::apps {
+
+/// The fixtures have no density, so the body's mass is for the caller to set.
+void add_fixtures(b2Body& body, const liquid::Shape& shape);
+
+/// Walls from both sides, with two `ends` each.
+void add_edges(b2Body& body, std::span<const Vec2> ends);
+
+}  // namespace virga::apps

@@ -1,0 +1,90 @@
+#include "common/rig.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace virga::apps {
+namespace {
+
+/// That of every liquid that an effect makes.
+const double kTick = liquid::LiquidDef{}.tick;
+
+/// In ticks. A time that is a whole number of them but for rounding comes out whole.
+double ticks_in(double seconds) {
+  const double ticks = seconds / kTick;
+  return std::abs(ticks - std::round(ticks)) < 1e-6 ? std::round(ticks) : ticks;
+}
+
+}  // namespace
+
+bool Rig::is_needed(const EffectInfo& info) {
+  return !info.preview.bodies.empty() ||
+         std::ranges::count(info.layers, LayerType::Liquid, &LayerInfo::type) > 0;
+}
+
+Result<std::unique_ptr<Rig>> Rig::create(World& world, InstanceId instance,
+                                         const EffectInfo& info) {
+  auto rig = std::make_unique<Rig>();
+  rig->instance_ = instance;
+  const Result<std::vector<liquid::Liquid*>> liquids = world.liquids(instance);
+  if (!liquids) return liquids.error();
+  rig->liquids_ = *liquids;
+  if (!info.preview.bodies.empty()) {
+    auto bodies = Bodies::create(world, instance, info.preview.bodies, rig->liquids_);
+    if (!bodies) return bodies.error();
+    rig->bodies_ = *std::move(bodies);
+  }
+  for (const liquid::Liquid* liquid : rig->liquids_) world.set_host_ticks(*liquid, true);
+  return rig;
+}
+
+void Rig::release(World& world) {
+  bodies_.reset();
+  for (const liquid::Liquid* liquid : liquids_) world.set_host_ticks(*liquid, false);
+}
+
+bool Rig::is_past(double seconds) const { return ticks_in(seconds) < shown_; }
+
+Status Rig::tick(World& world) {
+  ++ticks_;
+  const auto step_liquids = [&]() -> Status {
+    for (liquid::Liquid* liquid : liquids_) {
+      if (Status status = world.step(*liquid); !status) return status;
+    }
+    return {};
+  };
+  if (!bodies_) return step_liquids();
+  return bodies_->tick(world, static_cast<double>(ticks_) * kTick, kTick, step_liquids);
+}
+
+Status Rig::play_to(World& world, double seconds) {
+  const double wanted = ticks_in(seconds);
+  if (seconds > static_cast<double>(ticks_) * kTick + liquid::kMaxAdvance) {
+    return Error{
+        fmt::format("bodies have to be played to reach a time, which must be within the "
+                    "limit of {} seconds, but is {}",
+                    liquid::kMaxAdvance, seconds)};
+  }
+  const auto show = [this] {
+    for (liquid::Liquid* liquid : liquids_) liquid->show(fraction());
+  };
+  const bool was_within_a_tick = fraction() < 1;
+  shown_ = wanted;
+  // A liquid pays for looking back into its ticks only once it has been asked to.
+  if (fraction() < 1 || was_within_a_tick) show();
+  while (static_cast<double>(ticks_) < wanted) {
+    if (Status status = tick(world); !status) return status;
+  }
+  if (fraction() < 1) show();
+  return {};
+}
+
+float Rig::fraction() const { return static_cast<float>(1 - (std::ceil(shown_) - shown_)); }
+
+std::vector<ShownBody> Rig::bodies() const {
+  return bodies_ ? bodies_->shown(fraction()) : std::vector<ShownBody>();
+}
+
+}  // namespace virga::apps

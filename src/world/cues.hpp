@@ -1,0 +1,39 @@
+// What an instance tells its liquid layers.
+#pragma once
+
+#include <vector>
+
+#include "world/liquid_plan.hpp"
+#include "world/placement.hpp"
+
+namespace virga::world {
+
+struct Cues {
+  Placement target;  ///< From effect units to the host's, where it was last told to be.
+  float z = 0;       ///< In effect units.
+  Color tint;
+  double pace = 1;  ///< Its seconds to one of the world's.
+  bool stopped = false;
+  particles::Inputs inputs;
+
+  /// Valid until the next call.
+  std::span<const double> evaluate(const Formula& formula, Ticks time) {
+    inputs[particles::in::kNow] = particles::to_seconds(time);
+    return formula.evaluate(inputs, scratch_);
+  }
+
+  /// In the instance's frame. Whole turns are taken out while the angle is still a double.
+  liquid::Pose pose_of(const MovingShape& shape, Ticks time) {
+    const std::span<const double> values = evaluate(shape.pose, time);
+    return {vec2_at(values, 0), unwound(values[2], 0)};
+  }
+
+  static Vec2 vec2_at(std::span<const double> values, std::size_t first) {
+    return {static_cast<float>(values[first]), static_cast<float>(values[first + 1])};
+  }
+
+ private:
+  std::vector<double> scratch_;
+};
+
+}  // namespace virga::world

@@ -1,0 +1,33 @@
+// A liquid in the forms in which a world gives out particles.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "world/guest.hpp"
+#include "world/host_space.hpp"
+
+namespace virga::world {
+
+/// Valid until the pool's next.
+const LiquidBatch& batch_of(Pool& pool, const HostSpace& space);
+
+/// Appends the particles of a guest's liquid, in the host's coordinates.
+void read_liquid(const Guest& guest, const HostSpace& space, std::uint32_t layer,
+                 std::vector<Particle>& into);
+
+/// A box, in effect units, that holds every disc.
+Box bounds_of(const LiquidBatch& liquid);
+
+/// A liquid's discs as sprites, for renderers that draw only those.
+class LiquidSprites {
+ public:
+  /// Valid until the next call, or until the liquid changes.
+  const Sprites& evaluate(const LiquidBatch& liquid);
+
+ private:
+  Sprites sprites_;
+  std::vector<std::uint32_t> x_, y_, tinted_;
+};
+
+}  // namespace virga::world

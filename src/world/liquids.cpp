@@ -1,0 +1,158 @@
+// What a world tells the host about its liquids.
+#include "base/text.hpp"
+#include "world/state.hpp"
+#include "world/substances.hpp"
+
+namespace virga {
+namespace {
+
+using liquid::Liquid;
+using world::Guest;
+using world::Instance;
+using world::Pool;
+using world::stale_instance;
+
+Liquid* lend(Pool& pool) {
+  pool.lent = true;
+  return &pool.liquid;
+}
+
+Error no_liquid_named(std::string_view name) {
+  return {
+      join("the world has no liquid ", quote(name), "; add it, or play a layer with that pool")};
+}
+
+Error foreign_liquid() { return {"the 'liquid' is not one of this world's"}; }
+
+}  // namespace
+
+Result<Liquid*> World::add_liquid(std::string_view name, liquid::LiquidDef def) {
+  if (name.empty()) return Error{"a liquid's 'name' must not be empty"};
+  if (state_->pools.find(name) != nullptr) {
+    return Error{join("the world already has a liquid ", quote(name))};
+  }
+  def.units = state_->def.units;
+  if (def.tasks == nullptr) def.tasks = state_->def.tasks;
+  const Result<Pool*> pool = state_->pools.add(name, def);
+  if (!pool) return pool.error();
+  (*pool)->hosted = (*pool)->defined = true;
+  return lend(**pool);
+}
+
+Status World::remove_liquid(std::string_view name) {
+  Pool* pool = state_->pools.find(name);
+  if (pool == nullptr) return no_liquid_named(name);
+  if (!pool->hosted) return Error{join("the liquid ", quote(name), " is not the host's")};
+  pool->hosted = pool->host_ticks = false;
+  state_->drop_draw_list();
+  state_->pools.sweep();
+  return {};
+}
+
+Result<Liquid*> World::liquid(std::string_view name) {
+  Pool* pool = state_->pools.find(name);
+  if (pool == nullptr) return no_liquid_named(name);
+  return lend(*pool);
+}
+
+Result<Liquid*> World::liquid(InstanceId instance, std::string_view layer) {
+  Instance* it = state_->instances.find(instance);
+  if (it == nullptr) return stale_instance();
+  for (const auto& guest : it->liquids().guests()) {
+    if (layer.empty() || guest->layer().info.name == layer) return lend(guest->pool());
+  }
+  return Error{
+      join("the effect has no liquid layer", layer.empty() ? "" : join(" ", quote(layer)))};
+}
+
+Result<std::vector<Liquid*>> World::liquids(InstanceId instance) {
+  Instance* it = state_->instances.find(instance);
+  if (it == nullptr) return stale_instance();
+  std::vector<Liquid*> all;
+  for (const auto& guest : it->liquids().guests()) {
+    if (guest->layer().first_in_pool) all.push_back(lend(guest->pool()));
+  }
+  return all;
+}
+
+Status World::set_host_ticks(const Liquid& liquid, bool host_ticks) {
+  Pool* pool = state_->pools.find(liquid);
+  if (pool == nullptr) return foreign_liquid();
+  pool->host_ticks = host_ticks;
+  return {};
+}
+
+Status World::step(Liquid& liquid) {
+  Pool* pool = state_->pools.find(liquid);
+  if (pool == nullptr) return foreign_liquid();
+  if (!pool->host_ticks) return Error{"the world ticks this liquid; call set_host_ticks first"};
+  state_->drop_draw_list();
+  pool->step();
+  return {};
+}
+
+Result<std::uint64_t> World::drained(InstanceId instance, std::string_view drain,
+                                     std::string_view substance) const {
+  Instance* it = state_->instances.find(instance);
+  if (it == nullptr) return stale_instance();
+  std::optional<std::uint64_t> total;
+  for (const auto& guest : it->liquids().guests()) {
+    const Liquid& liquid = guest->pool().liquid;
+    for (std::size_t i = 0; i < guest->drains().size(); ++i) {
+      if (guest->layer().drains[i].name != drain) continue;
+      liquid::Substances which = liquid::Substances::all();
+      if (!substance.empty()) {
+        const auto id = world::find_substance(liquid.substances(), substance);
+        if (!id) return id.error();
+        which = *id;
+      }
+      const Result<std::uint64_t> count = liquid.drained(guest->drains()[i], which);
+      if (!count) return count.error();
+      total = total.value_or(0) + *count;
+    }
+  }
+  if (!total) return Error{join("the effect has no drain ", quote(drain))};
+  return *total;
+}
+
+Result<liquid::GroupId> World::group(InstanceId instance, std::string_view name) const {
+  Instance* it = state_->instances.find(instance);
+  if (it == nullptr) return stale_instance();
+  for (const auto& guest : it->liquids().guests()) {
+    for (std::size_t i = 0; i < guest->groups().size(); ++i) {
+      if (guest->layer().groups[i] == name) return guest->groups()[i];
+    }
+  }
+  return Error{join("the effect has no group ", quote(name))};
+}
+
+Result<std::vector<Collider>> World::colliders(InstanceId instance, std::optional<double> time) {
+  Instance* it = state_->instances.find(instance);
+  if (it == nullptr) return stale_instance();
+  const double seconds = time.value_or(it->time());
+  if (Status valid = world::check_time("a time", seconds); !valid) return valid.error();
+  std::vector<Collider> all;
+  if (it->liquids().plan() == nullptr) return all;
+  world::Cues& cues = it->liquids().cues;
+  for (const world::ColliderPlan& collider : it->liquids().plan()->colliders) {
+    all.push_back({collider.name, cues.target.local().place(collider.solid.shape),
+                   cues.target.place(cues.pose_of(collider.solid, particles::to_ticks(seconds))),
+                   collider.passes != liquid::Substances()});
+  }
+  return all;
+}
+
+Result<std::vector<Mask>> World::masks(InstanceId instance) {
+  Instance* it = state_->instances.find(instance);
+  if (it == nullptr) return stale_instance();
+  std::vector<Mask> all;
+  for (const auto& guest : it->liquids().guests()) {
+    for (std::size_t i = 0; i < guest->layer().masks.size(); ++i) {
+      lend(guest->pool());
+      all.push_back(guest->mask(i));
+    }
+  }
+  return all;
+}
+
+}  // namespace virga
