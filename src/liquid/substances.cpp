@@ -17,10 +17,10 @@ std::span<const Substance> builtin_substances() {
   static const auto all = std::to_array<Substance>({
       {.name = "water"},
       {.name = "oil", .color = rgb(0xd9b92e), .density = 0.8f, .viscosity = 0.002f},
-      {.name = "honey", .color = rgb(0xeb9614), .density = 1.4f, .viscosity = 0.1f},
+      {.name = "honey", .color = rgb(0xeb9614), .density = 1.4f, .viscosity = 0.5f},
       {.name = "slime", .color = rgb(0x6fd13a), .viscosity = 0.03f, .tension = 0.6f},
       {.name = "mercury", .color = rgb(0xb4bcc8), .density = 5, .tension = 1},
-      {.name = "lava", .color = rgb(0xff5214), .density = 2.5f, .viscosity = 0.05f},
+      {.name = "lava", .color = rgb(0xff5214), .density = 2.5f, .viscosity = 0.15f},
       {.name = "paint", .color = rgb(0xe6338c), .mixing = 0.5f},
       {.name = "sand", .color = rgb(0xdfbd7c), .density = 1.6f, .friction = 0.65f},
       {.name = "jelly", .color = rgb(0xf0435f), .form = Form::Elastic},

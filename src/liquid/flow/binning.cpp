@@ -10,6 +10,7 @@
 #define HWY_TARGET_INCLUDE "liquid/flow/binning.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -91,6 +92,40 @@ void unpack(const Parcel& parcel, const Mail& mail, std::uint16_t* HWY_RESTRICT 
   }
 }
 
+/// Counts a parcel's motes into their bins.
+void tally(const Parcel& parcel, const Mail& mail, std::uint16_t* HWY_RESTRICT bins, const Mote* to,
+           const Tag* to_tags) {
+  const std::uint32_t* routes = mail.routes + parcel.begin;
+  for (std::uint32_t begin = 0; begin < parcel.count; begin += kTile) {
+    // Meanwhile, what `unpack` will read and write comes from memory.
+    const std::uint32_t count = std::min<std::uint32_t>(kTile, parcel.count - begin);
+    const std::uint32_t from = parcel.base + Route::mote(routes[begin]);
+    prefetch(mail.motes + from, kTile);
+    prefetch(mail.tags + from, kTile);
+    prefetch(to + begin, kTile);
+    prefetch(to_tags + begin, kTile);
+    if (count == kTile) {
+      for (std::uint32_t i = 0; i < kTile; ++i) ++bins[Route::bin(routes[begin + i])];
+    } else {
+      for (std::uint32_t i = 0; i < count; ++i) ++bins[Route::bin(routes[begin + i])];
+    }
+  }
+}
+
+/// The bits that any of the tags has, and those in which any differs from the first.
+std::array<std::uint32_t, 2> compare_tags(const Tag* tags, std::uint32_t count) {
+  Word differences = 0u;
+  std::uint32_t i = 0;
+  for (; i + kLanes <= count; i += kLanes)
+    differences = differences | (load(tags + i) ^ tags->bits);
+  std::uint32_t differs = 0;
+  for (; i < count; ++i) differs |= tags[i].bits ^ tags->bits;
+  for (const std::uint32_t bits : {Tag::kSubstance, Tag::kBuried}) {
+    if (!hn::AllTrue(kReals, clear(differences, bits))) differs |= bits;
+  }
+  return {differs | tags->bits, differs};
+}
+
 }  // namespace
 }  // namespace virga::liquid::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -101,6 +136,8 @@ namespace {
 
 HWY_EXPORT(split_routes);
 HWY_EXPORT(unpack);
+HWY_EXPORT(tally);
+HWY_EXPORT(compare_tags);
 
 Parcel parcel_for(const Tile& tile, std::uint32_t slot, std::uint32_t begin, std::uint32_t count) {
   const int across = static_cast<int>(slot) % Route::kSlotRow - Route::kSlotReach;
@@ -155,15 +192,10 @@ std::uint64_t accumulate(std::uint16_t* bins, std::uint64_t start) {
 }
 
 void note_substances(std::span<const Tag> tags, Tile& tile) {
-  std::uint32_t some = 0;
-  std::uint32_t all = ~0u;
-  for (const Tag tag : tags) {
-    some |= tag.bits;
-    all &= tag.bits;
-  }
+  const auto [some, differing] = HWY_DYNAMIC_DISPATCH(compare_tags)(tags.data(), tile.count());
   tile.has_buried = (some & Tag::kBuried) != 0;
   tile.substances = Tag{some}.substance();
-  if (((some ^ all) & Tag::kSubstance) == 0) return;
+  if ((differing & Tag::kSubstance) == 0) return;
   tile.substances = {};
   for (const Tag tag : tags) tile.substances = tile.substances | tag.substance();
 }
@@ -208,11 +240,13 @@ void deliver(std::span<const Parcel> parcels, const Mail& mail, Swarm& swarm, Ti
   constexpr std::size_t kCellRow = std::size_t{2} * kBins;
   std::uint16_t* bins = binner.bins.data();
   // Spray leaves most rows empty.
-  std::uint32_t rows = 0;
+  std::uint32_t rows = tile.count() > 4 * kTile ? (1u << kTile) - 1 : 0;
+  std::uint32_t counted = tile.begin;
   for (const Parcel& parcel : parcels) {
-    for (const std::uint32_t route : std::span(mail.routes + parcel.begin, parcel.count)) {
-      ++bins[Route::bin(route)];
-      rows |= 1u << (Route::bin(route) / kCellRow);
+    HWY_DYNAMIC_DISPATCH(tally)(parcel, mail, bins, &swarm.motes[counted], &swarm.tags[counted]);
+    counted += parcel.count;
+    for (std::uint32_t i = 0; i < parcel.count && rows != (1u << kTile) - 1; ++i) {
+      rows |= 1u << (Route::bin(mail.routes[parcel.begin + i]) / kCellRow);
     }
   }
   std::uint64_t start = 0;

@@ -11,6 +11,7 @@
 #define HWY_TARGET_INCLUDE "liquid/flow/cuts.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -94,7 +95,7 @@ void cross_links(const Edge& edge, Vec2 place, const std::uint32_t* facing, Cutt
 
 void measure(Cutter::Cell& cell) {
   // Whole numbers add up the same in any order. Two share a word.
-  constexpr float kOne = 2048;
+  constexpr float kOne = 1024;
   const auto pack = [](Real low, Real high) HWY_ATTR {
     return to_word(low * kOne + 0.5f) | to_word(high * kOne + 0.5f) << 16;
   };

@@ -9,6 +9,7 @@
 #define HWY_TARGET_INCLUDE "liquid/flow/gather.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -98,6 +99,13 @@ class TileMover {
         moved_(moved) {}
 
   HWY_INLINE void run() const {
+    if (patch_.rows != 0) {
+      for (const int field :
+           {Grid::kFlowU, Grid::kFlowV, Grid::kChangeU, Grid::kChangeV, int{Grid::Level}}) {
+        for (const std::uint32_t node : patch_.nodes)
+          hwy::Prefetch(step_.grid[field] + node + kTile);
+      }
+    }
     for (std::size_t row = 0, end = 0; row < kTile; row = end) {
       end = row + 1;
       if (patch_.nodes[row] != 0) {

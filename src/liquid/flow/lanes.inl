@@ -57,6 +57,13 @@ HWY_API Word load_first(const std::uint32_t* from, int count) {
   return load(words);
 }
 
+/// Asks for memory that is about to be used, where the order of use would defeat the processor's
+/// guess.
+template <class T>
+HWY_INLINE void prefetch(const T* items, std::size_t count) {
+  for (std::size_t i = 0; i < count; i += 64 / sizeof(T)) hwy::Prefetch(items + i);
+}
+
 HWY_API float largest(Real x) { return hn::GetLane(hn::MaxOfLanes(kReals, x.v)); }
 HWY_API std::uint32_t sum(Word x) { return hn::GetLane(hn::SumOfLanes(kWords, x.v)); }
 

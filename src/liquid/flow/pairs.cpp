@@ -11,6 +11,7 @@
 #define HWY_TARGET_INCLUDE "liquid/flow/pairs.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -92,6 +93,7 @@ class Lister {
       const std::uint32_t last = std::exchange(end, begin);
       while (end < last && motes[end].x < margin) ++end;
     }
+    if (side != 1 && begin == end) return;
     reserve(end - begin);
     float* x = crowd_.columns[Crowd::X].data() + size_ - begin;
     float* y = crowd_.columns[Crowd::Y].data() + size_ - begin;

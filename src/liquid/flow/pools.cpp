@@ -11,7 +11,7 @@ namespace {
 /// The fastest that dense liquid swells out through its surface, in units of `Step::pace`.
 TUNE(kMostSwell, 2);
 /// The fastest jet that a driven wall squeezes out, as a multiple of its own speed.
-constexpr double kMostSqueeze = 6;
+constexpr float kMostSqueeze = 4;
 
 /// The baseline instruction sets have no instruction for this, and a call costs more.
 std::uint32_t count_bits(std::uint32_t bits) {
@@ -100,18 +100,36 @@ void Pools::add_walls(const Coupling& coupling, std::span<const LineSummary> sum
 }
 
 void Pools::Pool::judge(float pace) {
-  const double swell = static_cast<double>(source) * LineSummary::kSourceUnit;
   const bool yields = std::abs(piston.x) + std::abs(piston.y) > 0.5f;
   floating = outlets == 0 && !loose && !yields;
   const double room = outlets + (yields ? length(piston) : 0);
   // Walls that draw back leave a gap, so they have no limit.
-  const double allowed = std::min(swell, kMostSwell * pace * room) +
+  const double allowed = std::min(swell(), kMostSwell * pace * room) +
                          std::min(driven, kMostSqueeze * wall_speed * room);
-  excess = static_cast<float>((swell + driven + (floating ? floated : -allowed)) / nodes);
+  excess = static_cast<float>((swell() + driven + (floating ? floated : -allowed)) / nodes);
   if (!floating && std::abs(excess) < 1e-7f) excess = 0;
 }
 
-std::size_t Pools::balance(const Step& step, const Coupling& coupling, const Equations& equations) {
+Pools::Verdict Pools::verdict(float pace) const {
+  // A wall that nothing can stop would squeeze a jet of any speed through a narrow gap.
+  constexpr double kSqueezed = 0.02;
+  Verdict verdict;
+  float wall_speed = 0;
+  bool squeezed = false;
+  for (const Pool& pool : pools_) {
+    verdict.nodes += pool.nodes;
+    wall_speed = std::max(wall_speed, pool.wall_speed);
+    squeezed = squeezed || (pool.nodes > kTile * 4 && pool.swell() > kSqueezed * pool.nodes);
+  }
+  if (wall_speed == 0 && !squeezed) return verdict;
+  // Falling through the side of a square of all the liquid would give about half the second term.
+  verdict.top_speed = kMostSqueeze * wall_speed +
+                      2.5f * pace * std::sqrt(std::sqrt(static_cast<float>(verdict.nodes)));
+  return verdict;
+}
+
+Pools::Verdict Pools::balance(const Step& step, const Coupling& coupling,
+                              const Equations& equations) {
   label(step.grid.lines, equations.lines);
   each_run(equations.lines, [&](Pool& pool, std::size_t line, int first, int length) {
     const LineSummary& summary = equations.lines[line];
@@ -129,15 +147,13 @@ std::size_t Pools::balance(const Step& step, const Coupling& coupling, const Equ
   });
   add_walls(coupling, equations.lines);
 
-  std::size_t nodes = 0;
   bool settled = true;
   for (Pool& pool : pools_) {
     pool.judge(step.pace);
     pool.least_pressure = pool.floating ? 1e30f : 0;
-    nodes += pool.nodes;
     settled = settled && !pool.floating && pool.excess == 0;
   }
-  if (settled) return nodes;
+  if (settled) return verdict(step.pace);
 
   // A sealed pool's pressure starts from zero at its top, as if it had a surface there.
   float* pressure = step.grid.kept(Grid::Pressure);
@@ -153,7 +169,7 @@ std::size_t Pools::balance(const Step& step, const Coupling& coupling, const Equ
       pressure[node] -= pool.least_pressure;
     }
   });
-  return nodes;
+  return verdict(step.pace);
 }
 
 }  // namespace virga::liquid

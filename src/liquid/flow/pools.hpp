@@ -31,8 +31,14 @@ class Pools {
     float* supply = nullptr;               ///< The right-hand side.
   };
 
-  /// Takes from each pool's supply what it has no room for. Returns the count of liquid nodes.
-  std::size_t balance(const Step& step, const Coupling& coupling, const Equations& equations);
+  struct Verdict {
+    std::size_t nodes = 0;  ///< That are liquid.
+    /// The most speed that the pressure may give any liquid; 0 if nothing is squeezing any.
+    float top_speed = 0;
+  };
+
+  /// Takes from each pool's supply what it has no room for.
+  Verdict balance(const Step& step, const Coupling& coupling, const Equations& equations);
   [[nodiscard]] std::size_t bytes() const { return bytes_of(first_run_, parents_, pools_); }
 
  private:
@@ -47,6 +53,9 @@ class Pools {
     bool floating = false;  ///< Whether nothing fixes the level of its pressure.
     float least_pressure = 0;
 
+    [[nodiscard]] double swell() const {
+      return static_cast<double>(source) * LineSummary::kSourceUnit;
+    }
     /// Works out `excess` and `floating`.
     void judge(float pace);
   };
@@ -56,6 +65,7 @@ class Pools {
   [[nodiscard]] std::uint32_t run_at(const LineSummary& summary, std::size_t line, int lane) const;
   template <class Visit>
   void each_run(std::span<const LineSummary> summaries, const Visit& visit);
+  [[nodiscard]] Verdict verdict(float pace) const;
   void add_walls(const Coupling& coupling, std::span<const LineSummary> summaries);
 
   /// A run is a stretch of linked nodes within one line.

@@ -8,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "liquid/flow/projection.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -202,7 +203,7 @@ struct Component {
   Real flow, change;
 };
 
-void push(const Step& step) {
+void push(const Step& step, float top_speed) {
   Grid& grid = step.grid;
   const Fields fields(grid);
   const std::array to{grid[Grid::kFlowU], grid[Grid::kFlowV], grid[Grid::kChangeU],
@@ -238,9 +239,13 @@ void push(const Step& step) {
       // fall.
       const Real u = x.flow + x.change;
       const Real v = y.flow + y.change;
-      const Real calm = min(
+      Real calm = min(
           kCalm * sqrt((x.change * x.change + y.change * y.change) / max(u * u + v * v, 1e-12f)),
           kCalmRate);
+      if (top_speed > 0) {
+        const Real most = max(node.u * node.u + node.v * node.v, top_speed * top_speed);
+        calm = max(calm, 1.0f - sqrt(most / max(u * u + v * v, 1e-12f)));
+      }
       x.change -= calm * u;
       y.change -= calm * v;
       const Real area = node.wall_x * node.wall_x + node.wall_y * node.wall_y;
@@ -277,9 +282,11 @@ HWY_EXPORT(assemble);
 HWY_EXPORT(push);
 
 TUNE(kTolerance, 0.002f);
+TUNE(kTolG, 0.06f);
 
 int Projection::run(const Step& step, Coupling& coupling) {
   // The root mean square of the volume that nodes may gain or lose in a step.
+  const double tolerance = std::max(kTolerance, kTolG * length(step.gravity));
   Grid& grid = step.grid;
   const Poisson poisson = Poisson::over(grid.lines, grid, Grid::Spare);
   float* spare = grid[Grid::Spare + Poisson::kPlanes];
@@ -287,17 +294,17 @@ int Projection::run(const Step& step, Coupling& coupling) {
   loose_.resize(grid.lines.size());
   HWY_DYNAMIC_DISPATCH(assemble)(step, poisson, spare, summaries_.data(), loose_.data());
   coupling.enter(step, loose_, poisson.residual);
-  const std::size_t nodes =
+  const Pools::Verdict verdict =
       pools_.balance(step, coupling, {summaries_, loose_, spare, poisson.residual});
   const int iterations = multigrid_.solve(
       step.team, {.fine = poisson,
                   .layout = grid.layout,
                   .pressure = grid.kept(Grid::Pressure),
                   .direction = spare,
-                  .tolerance = kTolerance * kTolerance * static_cast<double>(nodes),
+                  .tolerance = tolerance * tolerance * static_cast<double>(verdict.nodes),
                   .coupling = &coupling});
   coupling.finish(step);
-  HWY_DYNAMIC_DISPATCH(push)(step);
+  HWY_DYNAMIC_DISPATCH(push)(step, verdict.top_speed);
   return iterations;
 }
 

@@ -9,6 +9,7 @@
 #define HWY_TARGET_INCLUDE "liquid/flow/scatter.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -41,7 +42,7 @@ int corner_field(Round round, int sum, int corner) {
 
 /// Motes that are ready to be added to their cells.
 struct Batch {
-  static constexpr int kSize = 128;
+  static constexpr int kSize = 256;
   alignas(64) float weights[4 * kSize];
   alignas(64) float first[kSize], second[kSize];
   alignas(64) std::uint32_t cells[kSize];
@@ -78,7 +79,7 @@ HWY_INLINE void weigh(const Step& step, const Patch& patch, Round round, std::ui
 }
 
 HWY_INLINE void add_to_cells(const Batch& batch, std::size_t count, Scatter::Scratch& scratch) {
-  for (std::size_t i = 0; i < count; ++i) {
+  const auto add_one = [&](std::size_t i) HWY_ATTR {
     const auto first = hn::Set(kQuad, batch.first[i]);
     const auto second = hn::Set(kQuad, batch.second[i]);
     const std::size_t cell = batch.cells[i];
@@ -92,7 +93,13 @@ HWY_INLINE void add_to_cells(const Batch& batch, std::size_t count, Scatter::Scr
       add(1, hn::Mul(weights, first));
       add(2, hn::Mul(weights, second));
     }
+  };
+  // Neighbours share a cell, and each would wait for the other's sum. So they are taken apart.
+  const std::size_t part = count / 4;
+  for (std::size_t i = 0; i < part; ++i) {
+    for (std::size_t k = 0; k < 4; ++k) add_one(i + k * part);
   }
+  for (std::size_t i = 4 * part; i < count; ++i) add_one(i);
 }
 
 /// Moves a patch's sums to the grid, one field for each corner.
@@ -119,6 +126,10 @@ HWY_INLINE void unload(Grid& grid, const Patch& patch, Round round, Scatter::Scr
 }
 
 void scatter_patch(const Step& step, const Patch& patch, Round round, Scatter::Scratch& scratch) {
+  for (int field = Grid::Mass; field < Grid::Level + Grid::kSpares; ++field) {
+    const float* plane = step.grid[field < Grid::Level ? field : field - Grid::Level + Grid::Spare];
+    for (const std::uint32_t node : patch.nodes) hwy::Prefetch(plane + node);
+  }
   Batch batch;
   // Each run of rows that have lines is one run of motes.
   for (std::uint32_t rows = patch.tile != Patch::kNone ? patch.rows : 0; rows != 0;) {

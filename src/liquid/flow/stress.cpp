@@ -9,6 +9,7 @@
 #define HWY_TARGET_INCLUDE "liquid/flow/stress.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
