@@ -262,7 +262,7 @@ void transfer_solids(Archive& archive, Subject<Archive, State>& state) {
 
 template <class Archive>
 void transfer_blobs(Archive& archive, Subject<Archive, State>& state) {
-  archive(state.blobs.stale);
+  state.blobs.transfer(archive, state);
 }
 
 template <class Archive>

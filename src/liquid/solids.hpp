@@ -46,6 +46,8 @@ class Solids {
   void begin_step();
   /// Sets each body's `next` frame, from its velocity after the pressure solve.
   void plan_step();
+  /// Sets it again for bodies that have since been pushed, and are `wetted`.
+  void plan_step(std::span<const std::uint32_t> pushed);
   /// Moves each body to its `next` frame.
   void end_step();
   void end_tick();

@@ -1,36 +1,12 @@
 #include "liquid/particles/groups.hpp"
 
-#include <numeric>
-
 #include "liquid/particles/checks.hpp"
 #include "liquid/particles/life.hpp"
 #include "liquid/particles/lookup.hpp"
+#include "liquid/parts.hpp"
 
 namespace virga::liquid {
 namespace {
-
-/// Particles this close are connected.
-constexpr double kTouch = 1.5 * kSpacing;
-
-/// Disjoint sets, each named by its lowest number.
-class Parts {
- public:
-  explicit Parts(std::size_t size) : parents_(size) {
-    std::iota(parents_.begin(), parents_.end(), 0u);
-  }
-  std::uint32_t of(std::uint32_t item) {
-    while (parents_[item] != item) item = parents_[item] = parents_[parents_[item]];
-    return item;
-  }
-  void unite(std::uint32_t a, std::uint32_t b) {
-    a = of(a);
-    b = of(b);
-    parents_[std::max(a, b)] = std::min(a, b);
-  }
-
- private:
-  std::vector<std::uint32_t> parents_;
-};
 
 /// The connected parts of some particles, which are numbered by their places in `members`.
 Parts parts_of(State& state, GroupId group, std::span<const std::uint32_t> members) {

@@ -56,8 +56,10 @@ void Solids::begin_step() {
   }
 }
 
-void Solids::plan_step() {
-  for (const std::uint32_t i : moving_) {
+void Solids::plan_step() { plan_step(moving_); }
+
+void Solids::plan_step(std::span<const std::uint32_t> pushed) {
+  for (const std::uint32_t i : pushed) {
     carriers_.at(i).drive.plan_step(bodies[i]);
     if (bodies[i].next != bodies[i].frame) shift_boxes(i);
   }

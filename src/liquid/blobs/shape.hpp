@@ -1,0 +1,37 @@
+// A blob's shape at rest, and what follows from it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "liquid/blobs/point_grid.hpp"
+
+namespace virga::liquid {
+
+/// One particle of a blob.
+struct Member {
+  std::uint32_t index = 0;  ///< In the roster. `kNobody` once it has been removed.
+  Point rest{};
+};
+
+/// Two members that touch at rest.
+struct Bond {
+  std::uint32_t a = 0, b = 0;
+};
+
+/// In order of `a`, which is the lower of each.
+std::vector<Bond> bonds_of(std::span<const Member> members);
+
+struct Skin {
+  /// The members that something outside can touch. Those close in the list lie close together.
+  std::vector<std::uint32_t> members;
+  /// For every member, the nearest of those: itself, if it is one.
+  std::vector<std::uint32_t> exits;
+  /// Between two of them.
+  std::vector<Bond> bonds;
+
+  static Skin of(std::span<const Member> members, std::span<const Bond> bonds);
+};
+
+}  // namespace virga::liquid

@@ -1,0 +1,34 @@
+// Takes the blobs through one step.
+#pragma once
+
+#include "liquid/blobs/barriers.hpp"
+#include "liquid/blobs/collider.hpp"
+#include "liquid/blobs/shore.hpp"
+
+namespace virga::liquid {
+
+/// It keeps nothing from one step to the next but memory.
+class Stepper {
+ public:
+  void run(State& state, Herd& herd, std::span<Mote> moved);
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  /// Finds each awake bead's mote, and takes in what has changed its velocity.
+  void take_in(State& state, Herd& herd, std::span<const Mote> moved);
+  void enter(const Scene& scene);
+  void index_beads(const Scene& scene);
+  void advance(const Scene& scene);
+
+  Point gravity_{};
+  std::vector<Actor> actors_;
+  std::vector<std::uint32_t> awake_;
+  std::array<Elasticity, kMaxSubstances> elasticities_{};
+  Contacts contacts_;
+  PointGrid grid_;
+  Collider collider_;
+  Shore shore_;
+  Barriers barriers_;
+};
+
+}  // namespace virga::liquid
