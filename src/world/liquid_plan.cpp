@@ -234,7 +234,7 @@ class PlanReader {
     double peak = 0;
     for (const Section& fill : keys["fill"].sections()) peak += read_fill(fill, layer);
     for (const Section& tap : keys["tap"].sections()) peak += read_tap(tap, layer);
-    layer.info.peak = static_cast<std::uint32_t>(std::min<double>(layer.def.max_count, peak));
+    layer.info.peak = static_cast<std::uint32_t>(std::clamp<double>(peak, 0, layer.def.max_count));
     std::ranges::stable_sort(layer.fills, {}, &FillPlan::time);
 
     for (const Section& drain : keys["drain"].sections()) {

@@ -66,6 +66,10 @@ void read_terrain(effect::Reader& reader, const Section& keys, float spacing, co
                                    " pixels, past the limit of ", limits::kMaskPixels));
   }
   if (reader.failed()) return;
+  const liquid::MaskDef sample{{}, static_cast<float>(pixel), 1, 1};
+  if (const auto fits = liquid::Liquid::create({.spacing = spacing})->add_mask(sample); !fits) {
+    return reader.fail(keys["pixel"], join("does not suit the 'spacing': ", fits.error().message));
+  }
 
   const Vec2 covered{static_cast<float>(columns * pixel), static_cast<float>(rows * pixel)};
   mask.def = {center - covered * 0.5f, static_cast<float>(pixel), static_cast<int>(columns),

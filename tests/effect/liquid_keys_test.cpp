@@ -45,6 +45,7 @@ TEST(LiquidKeys, ErrorsGiveFileLineAndKey) {
       {with("drain", unit + "substances = 3"), "6", "a name in quotes, or a list"},
       {with("reaction", "a = 'oil'\nb = 'oil'"), "6", "must differ"},
       {with("mask", "size = 1000\npixel = 0.001"), "5", "past the limit of 67108864"},
+      {with("mask", "size = 0.1\npixel = 1e-4"), "6", "'pixel' of mask does not suit"},
       {with("mask", "size = 1\nimage = 'gone.png'"), "6", "cannot read the file"},
       {"duration = 1" + with("fill", unit + "time = 2"), "6", "before the end"},
       {"[substance.goo]\ndensity = 99" + layer(""), "2", "'density' of substance has 99"},
