@@ -216,6 +216,7 @@ TEST_F(IncludeCheck, NamesEachIncludeThatPointsTheWrongWay) {
     write(file, "#include " + header + "\n");
   };
   add("src/effect/fine.cpp", "\"base/hash.hpp\"");
+  add("adapters/src/fine.cpp", "\"virga/liquid.hpp\"");
   add("apps/cli/fine.cpp", "\"virga/gl.hpp\"");
   add("bench/fine.cpp", "<hwy/targets.h>");
   add("include/virga/fine.hpp", "<string_view>");
