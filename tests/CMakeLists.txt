@@ -5,26 +5,38 @@ include(GoogleTest)
 
 add_custom_target(virga_tests)
 
-# One executable for each folder with sources. tests/support has only headers.
+function(virga_test_target target)
+  virga_target(${target})
+  # Optimising a test's own code takes far longer than running it.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+endfunction()
+
+# Makes the executable <name>_tests from the sources that follow. Its tests start with <name>/.
+function(virga_test name)
+  add_executable(${name}_tests ${ARGN})
+  virga_test_target(${name}_tests)
+  gtest_discover_tests(${name}_tests TEST_PREFIX ${name}/ NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
+                       DISCOVERY_TIMEOUT 60)
+  add_dependencies(virga_tests ${name}_tests)
+endfunction()
+
+add_subdirectory(adapters)
+
+# One executable for each other folder with sources. tests/support has only headers.
 file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*.cpp)
 list(TRANSFORM folders REPLACE "/.*" "")
 list(REMOVE_DUPLICATES folders)
+list(REMOVE_ITEM folders adapters)
 
 foreach(folder IN LISTS folders)
   set(target ${folder}_tests)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_executable(${target} ${sources})
-  virga_target(${target})
-  # Optimising a test's own code takes far longer than running it.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+  virga_test(${folder} ${sources})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${target} PRIVATE VIRGA_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                VIRGA_TOOL="$<TARGET_FILE:virga_cli>")
   target_link_libraries(${target} PRIVATE virga::virga virga::import virga_apps hwy::hwy
                                           GTest::gmock_main rapidcheck)
-  gtest_discover_tests(${target} TEST_PREFIX ${folder}/ NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
-                       DISCOVERY_TIMEOUT 60)
-  add_dependencies(virga_tests ${target})
 endforeach()
 
 if(TARGET apps_tests)

@@ -16,6 +16,15 @@ liquid::Mass mass_of(b2BodyId body) {
   return {data.mass, b2Body_IsFixedRotation(body) ? 0 : data.rotationalInertia, vec(data.center)};
 }
 
+/// Box2D 3.0 has another name for it.
+b2Segment chain_segment(auto shape) {
+  if constexpr (requires { b2Shape_GetChainSegment(shape); }) {
+    return b2Shape_GetChainSegment(shape).segment;
+  } else {
+    return b2Shape_GetSmoothSegment(shape).segment;
+  }
+}
+
 class Box2d final : public physics::Engine {
  public:
   explicit Box2d(b2WorldId world) : world_(world) {}
@@ -80,8 +89,8 @@ class Box2d final : public physics::Engine {
       for (int i = 0; i < polygon.count; ++i) piece.points.push_back(vec(polygon.vertices[i]));
       piece.radius = polygon.radius;
     } else {
-      const b2Segment segment = type == b2_segmentShape ? b2Shape_GetSegment(shape)
-                                                        : b2Shape_GetChainSegment(shape).segment;
+      const b2Segment segment =
+          type == b2_segmentShape ? b2Shape_GetSegment(shape) : chain_segment(shape);
       piece.points = {vec(segment.point1), vec(segment.point2)};
     }
   }

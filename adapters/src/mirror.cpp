@@ -27,17 +27,19 @@ Mirror::Mirror(liquid::Liquid& liquid, std::unique_ptr<Engine> engine, LinkDef<K
       def_(std::move(def)),
       units_{def_.scale, def_.water_density} {}
 
+// A liquid whose clock has jumped has most likely been restored.
+bool Mirror::in_touch() const { return ticks_ && liquid_.ticks() - *ticks_ <= 1; }
+
 Status Mirror::push() {
   if (Status status = units_.check(); !status) return status;
-  // A liquid whose clock has jumped has most likely been restored.
-  if (ticks_ != liquid_.ticks()) {
+  if (!in_touch()) {
     reconnect();
     for (const auto& [id, user] : liquid_.bodies()) {
       if (user != def_.tag) continue;
       strays_.add(id, sum_of_stamps(parts_in_liquid(id)), liquid_.motion(id)->pose.position);
     }
-    ticks_ = liquid_.ticks();
   }
+  ticks_ = liquid_.ticks();
   ++round_;
   met_ = 0;
   movable_.clear();
@@ -49,7 +51,7 @@ Status Mirror::push() {
 }
 
 void Mirror::pull() {
-  if (!ticks_ || liquid_.ticks() - *ticks_ > 1) return;
+  if (!in_touch()) return;
   ticks_ = liquid_.ticks();
   if (movable_.empty()) return;
   bodies_ = movable_;

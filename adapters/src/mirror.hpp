@@ -37,9 +37,10 @@ class Mirror {
     std::optional<liquid::Pose> parked{};  ///< Where it stands, if it needs no further orders.
     std::uint64_t round = 0;               ///< The last push that met it.
     bool was_wet = false;                  ///< Whether liquid pushed it before the last tick.
-    bool movable = false;
+    bool movable = false;                  ///< Whether it has mass or inertia.
   };
 
+  [[nodiscard]] bool in_touch() const;
   void describe(Key shape);
   void read_parts(Key body);
   void follow(Key body);
