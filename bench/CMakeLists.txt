@@ -1,3 +1,4 @@
+find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -13,7 +14,28 @@ target_compile_definitions(virga_peers PRIVATE OGRE_PLUGINS="${ogre_plugins}")
 target_include_directories(virga_peers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(virga_peers PRIVATE PkgConfig::ogre)
 
-add_executable(virga_bench costs.cpp main.cpp race.cpp subjects.cpp)
+add_executable(virga_bench costs.cpp liquid_play.cpp liquid_race.cpp liquid_scenes.cpp main.cpp
+                           race.cpp subjects.cpp)
 virga_target(virga_bench)
 target_compile_definitions(virga_bench PRIVATE VIRGA_EFFECTS="${PROJECT_SOURCE_DIR}/effects")
-target_link_libraries(virga_bench PRIVATE virga_apps virga_peers fmt::fmt hwy::hwy)
+target_link_libraries(virga_bench PRIVATE virga_apps virga_peers virga::box2d_v2
+                                          CLI11::CLI11 fmt::fmt hwy::hwy)
+
+set(VIRGA_LIQUIDFUN_LIBRARY "" CACHE FILEPATH "A built LiquidFun, to time the liquid beside")
+set(VIRGA_LIQUIDFUN_INCLUDE_DIR "" CACHE PATH "The folder that holds LiquidFun's Box2D/Box2D.h")
+if(NOT VIRGA_LIQUIDFUN_LIBRARY)
+  message(STATUS "VIRGA_LIQUIDFUN_LIBRARY is not set: the benchmark leaves out LiquidFun")
+elseif(NOT EXISTS "${VIRGA_LIQUIDFUN_INCLUDE_DIR}/Box2D/Particle/b2Particle.h")
+  message(FATAL_ERROR "VIRGA_LIQUIDFUN_INCLUDE_DIR must hold LiquidFun's Box2D/Box2D.h")
+else()
+  # With Virga's floating-point rules, so that both sides lay out the very same scenes.
+  add_executable(virga_liquidfun liquid_scenes.cpp peers/liquidfun.cpp)
+  virga_target(virga_liquidfun)
+  target_include_directories(virga_liquidfun PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_include_directories(virga_liquidfun SYSTEM PRIVATE ${VIRGA_LIQUIDFUN_INCLUDE_DIR})
+  target_link_libraries(virga_liquidfun PRIVATE ${VIRGA_LIQUIDFUN_LIBRARY})
+  add_dependencies(virga_bench virga_liquidfun)
+  set(liquidfun $<TARGET_FILE:virga_liquidfun>)
+endif()
+set_source_files_properties(liquid_race.cpp PROPERTIES
+                            COMPILE_DEFINITIONS VIRGA_LIQUIDFUN="${liquidfun}")

@@ -1,41 +1,54 @@
 // Prints the tables that are named on the command line, or all of them.
-#include <algorithm>
+#include <CLI/CLI.hpp>
 #include <cstdio>
 #include <exception>
-#include <iterator>
-#include <string_view>
-#include <vector>
+#include <functional>
 
 #include "tables.hpp"
 
 namespace {
 
-struct Table {
-  std::string_view name;
-  void (*print)();
-};
+using namespace virga::bench;
 
-constexpr Table kTables[] = {
-    {"cpu", virga::bench::race_fountains},          {"gpu", virga::bench::measure_gpu_path},
-    {"seek", virga::bench::measure_seeking},        {"load", virga::bench::measure_loading},
-    {"instances", virga::bench::measure_instances},
-};
+void add_options(CLI::App& app, LiquidOptions& options) {
+  CLI::App& group = *app.add_option_group("liquid");
+  group.add_option("--scenes", options.scenes, "Only these scenes")
+      ->delimiter(',')
+      ->check(CLI::IsMember(liquid_scene_names()));
+  group.add_option("--sizes", options.sizes, "Only these counts of particles")
+      ->delimiter(',')
+      ->check(CLI::IsMember(liquid_sizes()));
+  group.add_option("--seconds", options.seconds, "How much of each scene to time")
+      ->capture_default_str()
+      ->check(CLI::Range(0.01, 600.0));
+  group.add_option("--rounds", options.rounds, "Keep the best of so many")
+      ->capture_default_str()
+      ->check(CLI::Range(1, 100));
+  group.add_flag("!--no-peer", options.peer, "Leave out LiquidFun");
+}
 
 }  // namespace
 
 int main(int argc, char** argv) try {
-  std::vector<Table> chosen;
-  for (int i = 1; i < argc; ++i) {
-    const Table* table = std::ranges::find(kTables, std::string_view(argv[i]), &Table::name);
-    if (table == std::end(kTables)) {
-      std::fputs("usage: virga_bench [cpu] [gpu] [seek] [load] [instances]\n", stderr);
-      return 2;
-    }
-    chosen.push_back(*table);
+  LiquidOptions liquid;
+  const std::vector<std::pair<std::string, std::function<void()>>> tables{
+      {"cpu", race_fountains},          {"gpu", measure_gpu_path},
+      {"seek", measure_seeking},        {"load", measure_loading},
+      {"instances", measure_instances}, {"liquid", [&] { race_liquids(liquid); }},
+  };
+  std::vector<std::string> chosen;
+  CLI::App app("Times Virga beside its peers.");
+  app.add_option("TABLE", chosen, "The tables to print; all by default")
+      ->check(CLI::IsMember(tables));
+  add_options(app, liquid);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
   }
-  if (chosen.empty()) chosen.assign(std::begin(kTables), std::end(kTables));
-  for (const Table& table : chosen) {
-    table.print();
+  for (const auto& [name, print] : tables) {
+    if (!chosen.empty() && std::ranges::find(chosen, name) == chosen.end()) continue;
+    print();
     std::puts("");
     std::fflush(stdout);
   }

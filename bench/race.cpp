@@ -15,6 +15,7 @@
 #include "subjects.hpp"
 #include "tables.hpp"
 #include "timing.hpp"
+#include "verdict.hpp"
 
 namespace virga::bench {
 namespace {
@@ -59,10 +60,6 @@ struct Contender {
     }
   }
 };
-
-std::string verdict(double ratio, double target) {
-  return fmt::format("{:.1f}x ({} {}x)", ratio, ratio >= target ? "meets" : "MISSES", target);
-}
 
 /// Contenders take turns and keep their best round, so a noisy spell counts against none of them.
 void run_heat(const Heat& heat) {

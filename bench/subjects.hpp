@@ -1,26 +1,14 @@
-// The gallery's effects, set up for timing. A failure throws: no number is better than a wrong one.
+// The gallery's effects, set up for timing.
 #pragma once
 
 #include <cstddef>
-#include <stdexcept>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "common/stage.hpp"
-#include "virga/result.hpp"
+#include "must.hpp"
 
 namespace virga::bench {
-
-inline void must(const Status& status) {
-  if (!status) throw std::runtime_error(status.error().text());
-}
-
-template <class T>
-T must(Result<T> result) {
-  if (!result) throw std::runtime_error(result.error().text());
-  return *std::move(result);
-}
 
 /// The names of the effects in effects/, sorted.
 std::vector<std::string> gallery();

@@ -1,6 +1,9 @@
 // Each function measures one thing, and prints it as a Markdown table.
 #pragma once
 
+#include <string>
+#include <vector>
+
 namespace virga::bench {
 
 void race_fountains();
@@ -8,5 +11,17 @@ void measure_gpu_path();
 void measure_seeking();
 void measure_loading();
 void measure_instances();
+
+struct LiquidOptions {
+  std::vector<std::string> scenes;  ///< Empty: all of `liquid_scene_names`.
+  std::vector<int> sizes;           ///< Empty: all of `liquid_sizes`.
+  double seconds = 5;
+  int rounds = 1;
+  bool peer = true;
+};
+
+std::vector<std::string> liquid_scene_names();
+std::vector<int> liquid_sizes();
+void race_liquids(const LiquidOptions& options);
 
 }  // namespace virga::bench
