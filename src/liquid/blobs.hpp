@@ -28,6 +28,9 @@ class Blobs {
   void prepare(State& state);
   /// Whether `constrain` has anything to do.
   [[nodiscard]] bool any() const;
+  /// Before the grid takes in a step's velocities: adds to them what holds each blob together.
+  /// `constrain` must follow.
+  void brace(State& state);
   /// `moved[i]` is where `swarm.motes[i]` is bound for in this step, relative to the same tile,
   /// with its new velocity. Corrects both for the particles of blobs, and for the liquid that meets
   /// them; solids are swept afterwards.

@@ -10,22 +10,21 @@ constexpr double kGap = 0.02;
 /// Fences are longer at each end by this part, so that none slips between two.
 constexpr double kOverlap = 0.1;
 constexpr int kMostTries = 5;
+/// How near a fence liquid is calmed, and the part of its false speed that it loses in a step.
+constexpr double kCalmReach = 1.5, kCalming = 0.4;
 
 /// Where `p` lies along and beside a fence, in the fence's lengths.
 Point local_to(Point a, Point b, Point p) {
   return unrotate(b - a, p - a) * (1 / (dot(b - a, b - a) + 1e-12));
 }
 
-/// Stops a particle from closing on a bead.
-void bump(const Scene& scene, std::uint32_t mote, std::uint32_t bead, Point normal) {
+/// Changes a particle's speed relative to a bead along `way`, by equal and opposite impulses.
+void trade(const Scene& scene, std::uint32_t mote, std::uint32_t bead, Point way, double change) {
   const Anchor anchor = scene.anchor(bead);
-  const Point velocity = velocity_of(scene.moved[mote]);
-  const double closing = dot(scene.contacts.velocity(anchor) - velocity, normal);
-  if (closing <= 0) return;
   const double give = scene.inverse_mass(scene.state.swarm.tags[mote].substance());
-  const Point impulse = normal * (closing / (give + scene.contacts.give(anchor, normal)));
+  const Point impulse = way * (change / (give + scene.contacts.give(anchor, way)));
   scene.contacts.apply(anchor, impulse * -1);
-  set_velocity(velocity + impulse * give, scene.moved[mote]);
+  set_velocity(velocity_of(scene.moved[mote]) + impulse * give, scene.moved[mote]);
 }
 
 }  // namespace
@@ -33,7 +32,7 @@ void bump(const Scene& scene, std::uint32_t mote, std::uint32_t bead, Point norm
 Bounds Barriers::Fence::swept() const {
   Bounds bounds;
   for (const Point p : {a, b, next_a, next_b}) bounds.include(p);
-  return bounds.grown(kStandOff);
+  return bounds.grown(kCalmReach / 2);
 }
 
 void Barriers::list_fences(const Scene& scene) {
@@ -121,17 +120,38 @@ void Barriers::hold_back(const Scene& scene, std::uint32_t mote, Point origin) {
     const Point met = fence.next_a + (fence.next_b - fence.next_a) * along;
     end = origin + wide_limited(met - start) + place_of(from) +
           crossing->normal * (kStandOff / (1 + tries));
-    bump(scene, mote, fence.bead, crossing->normal);
+    const Point relative =
+        scene.contacts.velocity(scene.anchor(fence.bead)) - velocity_of(scene.moved[mote]);
+    trade(scene, mote, fence.bead, crossing->normal,
+          std::max(dot(relative, crossing->normal), 0.0));
   }
   if (first) send(from, end - origin, scene.moved[mote]);
+}
+
+// The grid cannot see a wall this thin, and keeps speeding up the liquid beside it, which has
+// nowhere to go. That speed is handed to the barrier.
+void Barriers::calm(const Scene& scene, std::uint32_t mote, Point origin) const {
+  const Point from = place_of(scene.state.swarm.motes[mote]), start = origin + from;
+  std::uint32_t bead = kNobody;
+  double least = kCalmReach * kCalmReach;
+  for (const std::uint32_t number : near_) {
+    const double squared = squared_distance(fences_[number].a, start);
+    if (squared < least) bead = fences_[number].bead;
+    least = std::min(least, squared);
+  }
+  if (bead == kNobody) return;
+  const Point excess = velocity_of(scene.moved[mote]) - (place_of(scene.moved[mote]) - from);
+  trade(scene, mote, bead, direction_of(excess), -kCalming * length(excess));
 }
 
 void Barriers::run(const Scene& scene) {
   list_fences(scene);
   if (fences_.empty()) return;
   index_fences();
-  scene.each_drop(tiles_,
-                  [&](std::uint32_t mote, Point origin) { hold_back(scene, mote, origin); });
+  scene.each_drop(tiles_, [&](std::uint32_t mote, Point origin) {
+    hold_back(scene, mote, origin);
+    calm(scene, mote, origin);
+  });
 }
 
 }  // namespace virga::liquid

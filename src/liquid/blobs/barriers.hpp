@@ -36,6 +36,8 @@ class Barriers {
   void find_near(const Bounds& path);
   [[nodiscard]] std::optional<Crossing> first_crossing(Point start, Point end) const;
   void hold_back(const Scene& scene, std::uint32_t mote, Point origin);
+  /// After `hold_back`, whose near fences it uses.
+  void calm(const Scene& scene, std::uint32_t mote, Point origin) const;
 
   std::vector<std::uint32_t> tiles_;
   std::vector<Fence> fences_;

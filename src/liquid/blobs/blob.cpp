@@ -105,7 +105,7 @@ void found_blobs(const Blob& kind, std::span<const Recruit> recruits, std::vecto
   const Frame frame{bounds.min - Point{kSpacing / 2, kSpacing / 2}};
   std::vector<Member> members;
   members.reserve(recruits.size());
-  for (const Recruit& it : recruits) members.push_back({it.index, it.place - frame.position});
+  for (const Recruit& it : recruits) members.push_back({it.index, {}, it.place - frame.position});
   add_parts(kind, members, blobs, [&](Blob& blob, std::span<const std::uint32_t> numbers) {
     RigidFit fit;
     for (const std::uint32_t i : numbers)

@@ -41,6 +41,7 @@ struct Blob {
 
   void derive(std::span<const Bond> bonds);
 
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(members.size()); }
   /// From a rigid one's middle.
   [[nodiscard]] Point arm(std::uint32_t member) const {
     return rotate(frame.turn, members[member].rest - middle);

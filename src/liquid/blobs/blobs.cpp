@@ -7,8 +7,9 @@ namespace virga::liquid {
 
 template <class Archive>
 void transfer(Archive& archive, Subject<Archive, Member>& member) {
-  archive(member.index, member.rest);
-  archive.require(within(member.rest, 4 * kWorldReach), "a blob's shape");
+  archive(member.index, member.rest, member.stress);
+  archive.require(within(member.rest, 4 * kWorldReach) && within(wide(member.stress), kMaxSpeed),
+                  "a blob's shape");
 }
 
 template <class Archive>
@@ -104,6 +105,8 @@ void Blobs::prepare(State& state) {
 }
 
 bool Blobs::any() const { return count() > 0; }
+
+void Blobs::brace(State& state) { work_->stepper.brace(state.swarm, work_->herd); }
 
 void Blobs::constrain(State& state, std::span<Mote> moved) {
   work_->stepper.run(state, work_->herd, moved);

@@ -192,7 +192,8 @@ class Census {
     }
     for (const Loose& it : joining) {
       const std::uint32_t of = footholds_[it.clump].member;
-      heirs.push_back({{it.ref.tag->index(), old.frame_at(of).to_local(it.ref.position())}, of});
+      heirs.push_back(
+          {{it.ref.tag->index(), {}, old.frame_at(of).to_local(it.ref.position())}, of});
     }
     inherit_blobs(old, heirs, blobs);
   }

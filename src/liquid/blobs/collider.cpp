@@ -5,8 +5,8 @@ namespace {
 
 /// An edge this much farther off than a bead can go still makes a contact, in cells.
 constexpr double kMargin = 0.1;
-/// The overlap that is let be, so that a contact at rest lasts.
-constexpr double kSlop = 0.005;
+/// Surfaces this close are taken to touch.
+constexpr double kSnug = 0.002;
 /// With more edges near than this, a blob looks for them by runs of its skin.
 constexpr std::size_t kFewEdges = 6, kRun = 24;
 /// Two members of one blob collide only if they lie this far apart at rest.
@@ -118,7 +118,7 @@ void Collider::meet_rails(const Scene& scene, Note note, double travel) {
         .a = scene.anchor(note.bead),
         .b = {.piece = piece_for(scene, rail.edge.body), .arm = start - body.world_center()},
         .normal = normal,
-        .gap = dot(height, normal) - kBeadRadius + kSlop,
+        .gap = dot(height, normal) - kBeadRadius - kSnug,
         .friction = scene.substance(scene.herd.blobs[bead.blob].substance).friction};
     const auto eighth = [](double x) { return static_cast<std::uint32_t>(4 * x + 4.5); };
     note.other = kOnSolid | rail.edge.body << 8 | eighth(normal.x) << 4 | eighth(normal.y);
@@ -179,11 +179,18 @@ void Collider::touch(const Scene& scene, Note note, std::uint32_t other, Point n
     return scene.substance(scene.herd.blobs[bead.blob].substance).friction;
   };
   note.other = scene.member_of(other);
+  // Friction acts at one point on both, or it would turn them.
+  const Point middle = (a.place + b.place) * 0.5;
+  const auto anchor = [&](std::uint32_t bead) {
+    Anchor it = scene.anchor(bead);
+    it.arm = it.arm + (middle - scene.herd.beads[bead].place);
+    return it;
+  };
   add(scene,
-      {.a = scene.anchor(note.bead),
-       .b = scene.anchor(other),
+      {.a = anchor(note.bead),
+       .b = anchor(other),
        .normal = normal,
-       .gap = dot(a.place - b.place, normal) - 2 * kBeadRadius + kSlop,
+       .gap = dot(a.place - b.place, normal) - 2 * kBeadRadius - kSnug,
        .friction = std::min(friction(a), friction(b))},
       note);
 }

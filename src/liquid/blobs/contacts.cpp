@@ -1,20 +1,18 @@
 #include "liquid/blobs/contacts.hpp"
 
-#include "liquid/flow/tune.hpp"
 #include "liquid/solids/plane.hpp"
 
 namespace virga::liquid {
 namespace {
 
-/// The part of an overlap that a substep undoes, and the fastest that it does so.
-TUNE(kParting, 0.1f);
-constexpr double kMostParting = 0.1;
-/// The part of its impulse that an overlapping contact forgets in a pass, which makes it a stiff
-/// and heavily damped spring.
-TUNE(kSoftness, 0.02f);
+/// The overlap that is let be, so that a contact at rest lasts, in cells.
+constexpr double kSlop = 0.02;
+/// The part of any more that a step undoes, and the most.
+constexpr double kParting = 0.3;
+constexpr double kMostParting = 0.15;
 /// Passes are repeated while some contact's speed changes by more than this, in cells a step.
-TUNE(kSettled, 0.03f);
-TUNE(kMostPasses, 4);
+constexpr double kSettled = 0.03;
+constexpr int kMostRounds = 3;
 
 }  // namespace
 
@@ -60,39 +58,43 @@ double Contacts::give(const Anchor& anchor, Point direction) const {
   return sum * anchor.inverse_mass;
 }
 
-void Contacts::apply(const Anchor& anchor, Point impulse) {
+void Contacts::add_to(const Anchor& anchor, Point impulse, Twist Piece::*twist,
+                      Point Lattice::Knot::*vector) {
   if (anchor.lattice == nullptr) {
     Piece& piece = pieces[anchor.piece];
-    piece.velocity =
-        piece.velocity + Twist{impulse.x * piece.inverse_mass, impulse.y * piece.inverse_mass,
-                               cross(anchor.arm, impulse) * piece.inverse_inertia};
+    // Writing to the world would make each contact wait for the last.
+    if (anchor.piece == 0) return;
+    piece.*twist =
+        piece.*twist + Twist{impulse.x * piece.inverse_mass, impulse.y * piece.inverse_mass,
+                             cross(anchor.arm, impulse) * piece.inverse_inertia};
     return;
   }
   const std::array weights = anchor.berth->all_weights();
   const Point change = impulse * anchor.inverse_mass;
   for (std::size_t k = 0; k < 4; ++k) {
     Lattice::Knot& knot = anchor.lattice->knots[anchor.berth->knots[k]];
-    knot.velocity = knot.velocity + change * (weights[k] * knot.inverse_mass);
+    knot.*vector = knot.*vector + change * (weights[k] * knot.inverse_mass);
   }
 }
 
-[[gnu::flatten]] double Contacts::correct(Contact& it, double time, bool soft) {
+void Contacts::apply(const Anchor& anchor, Point impulse) {
+  add_to(anchor, impulse, &Piece::velocity, &Lattice::Knot::velocity);
+}
+
+double Contacts::gap_of(const Contact& it) const {
+  return it.gap + dot(place(it.a) - place(it.b), it.normal);
+}
+
+bool Contacts::correct(Contact& it, double time) {
   const double rate = 1 / time;
-  const double gap = it.gap + dot(place(it.a) - place(it.b), it.normal);
   const Point relative = velocity(it.a) - velocity(it.b);
-  double closing = -dot(relative, it.normal), kept = 1;
-  if (gap > 0) {
-    closing -= gap * rate;
-  } else if (soft && it.parts) {
-    closing += std::min(-gap * kParting * rate, kMostParting);
-    kept = 1 - kSoftness;
-  }
-  if (closing <= 0 && it.push == 0) return 0;
+  const double closing = -dot(relative, it.normal) - it.room * rate;
+  if (closing <= 0 && it.push == 0) return false;
   const Point tangent = left_of(it.normal);
-  const double push = std::max(kept * (it.push + closing * it.mass * rate), 0.0);
+  const double push = std::max(it.push + closing * (it.mass * rate), 0.0);
   const double hold = it.friction * push;
   const double rub =
-      std::clamp(it.rub - dot(relative, tangent) * it.rubbing_mass * rate, -hold, hold);
+      std::min(std::max(it.rub - dot(relative, tangent) * (it.rubbing_mass * rate), -hold), hold);
   const double more = (push - it.push) * time;
   const Point impulse = it.normal * more + tangent * ((rub - it.rub) * time);
   it.touched = true;
@@ -100,33 +102,35 @@ void Contacts::apply(const Anchor& anchor, Point impulse) {
   it.rub = rub;
   apply(it.a, impulse);
   apply(it.b, impulse * -1);
-  return it.parts ? std::abs(more) - kSettled * it.mass : 0;
-}
-
-void Contacts::pass(double time, bool soft) {
-  for (int number = 0; number < kMostPasses; ++number) {
-    double worst = 0;
-    // To and fro, so that neither end of a row of contacts is favoured.
-    if ((number % 2 == 0) == soft) {
-      for (Contact& it : list) worst = std::max(worst, correct(it, time, soft));
-    } else {
-      for (std::size_t i = list.size(); i-- > 0;)
-        worst = std::max(worst, correct(list[i], time, soft));
-    }
-    if (worst <= 0) break;
-  }
+  return it.parts && std::abs(more) > kSettled * it.mass;
 }
 
 [[gnu::flatten]] void Contacts::solve(double time) {
-  for (const Contact& it : list) {
+  for (Contact& it : list) {
+    it.room = std::max(gap_of(it), 0.0);
     if (it.push == 0) continue;
     const Point impulse = (it.normal * it.push + left_of(it.normal) * it.rub) * time;
     apply(it.a, impulse);
     apply(it.b, impulse * -1);
   }
-  pass(time, true);
+  // Always to and fro: passes one way only, from the last impulses, make a stack shake.
+  for (int round = 0; round < kMostRounds; ++round) {
+    for (Contact& it : list) correct(it, time);
+    bool restless = false;
+    for (std::size_t i = list.size(); i-- > 0;) restless |= correct(list[i], time);
+    if (!restless) break;
+  }
 }
 
-void Contacts::relax(double time) { pass(time, false); }
+[[gnu::flatten]] void Contacts::separate() {
+  for (const Contact& it : list) {
+    if (!it.parts || it.room > 0) continue;
+    const double overlap = -gap_of(it) - kSlop;
+    if (overlap <= 0) continue;
+    const Point push = it.normal * (std::min(kParting * overlap, kMostParting) * it.mass);
+    add_to(it.a, push, &Piece::shift, &Lattice::Knot::place);
+    add_to(it.b, push * -1, &Piece::shift, &Lattice::Knot::place);
+  }
+}
 
 }  // namespace virga::liquid

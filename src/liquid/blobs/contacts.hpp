@@ -1,5 +1,5 @@
 // Contacts, and the impulses that hold them. They are solved one after the other in each substep,
-// starting from the last step's impulses, with soft and then relaxed passes as in Box2D 3.
+// starting from the last step's impulses.
 #pragma once
 
 #include <cstdint>
@@ -35,6 +35,7 @@ struct Contact {
   /// Impulses in a step: along the normal, and to its left.
   double push = 0, rub = 0;
   double mass = 0, rubbing_mass = 0;
+  double room = 0;  ///< The gap as a substep starts, if there is one.
 };
 
 class Contacts {
@@ -49,8 +50,8 @@ class Contacts {
 
   /// Applies the impulses of the last substep again, and corrects them. `time` is the substep's.
   void solve(double time);
-  /// Takes back the speed that pushing overlaps apart has given.
-  void relax(double time);
+  /// Ends a step by moving what overlaps some way apart, which gives it no speed.
+  void separate();
 
   [[nodiscard]] Point velocity(const Anchor& anchor) const;
   /// How much a unit impulse along `direction` changes the velocity that way.
@@ -62,9 +63,11 @@ class Contacts {
  private:
   /// Only its changes mean anything.
   [[nodiscard]] Point place(const Anchor& anchor) const;
-  /// Returns the change in the contact's speed.
-  double correct(Contact& contact, double time, bool soft);
-  void pass(double time, bool soft);
+  [[nodiscard]] double gap_of(const Contact& contact) const;
+  void add_to(const Anchor& anchor, Point impulse, Twist Piece::*twist,
+              Point Lattice::Knot::*vector);
+  /// Returns whether the contact's speed changed much.
+  bool correct(Contact& contact, double time);
 };
 
 }  // namespace virga::liquid

@@ -1,7 +1,6 @@
 #include "liquid/blobs/herd.hpp"
 
 #include "base/hash.hpp"
-#include "liquid/blobs/rigid_fit.hpp"
 
 namespace virga::liquid {
 namespace {
@@ -34,7 +33,7 @@ void Herd::seat() {
     substances = substances | blob.substance;
     for (std::uint32_t member = 0; member < blob.members.size(); ++member) {
       beads.push_back({.place = blob.place(member),
-                       .velocity = narrow(wide_limited(blob.velocity_of(member))),
+                       .velocity = narrow(blob.velocity_of(member)),
                        .blob = number,
                        .family = family_of(blob, number, blob.members[member].rest)});
     }

@@ -12,6 +12,8 @@ namespace virga::liquid {
 /// One particle of a blob.
 struct Member {
   std::uint32_t index = 0;  ///< In the roster. `kNobody` once it has been removed.
+  /// The velocity that the rest of the blob has lately given it in each step, while it was wet.
+  Vec2 stress{};
   Point rest{};
 };
 

@@ -1,12 +1,10 @@
 #include "liquid/blobs/shore.hpp"
 
-#include "liquid/flow/tune.hpp"
-
 namespace virga::liquid {
 namespace {
 
 /// How near liquid comes to a bead, in cells.
-TUNE(kNearest, 0.42f);
+constexpr double kNearest = 0.37;
 /// The most that a particle which is already inside is moved out in a step.
 constexpr double kMostExpelled = 0.4;
 /// A blob is wholly wet once liquid touches one part in this many of its skin.
@@ -44,14 +42,14 @@ void Shore::meet(const Scene& scene, std::uint32_t mote, Point origin) {
   const Point away = origin + place_of(scene.state.swarm.motes[mote]) - beads[bead].place;
   const Point normal =
       direction_of(bead == nearest ? away : beads[bead].place - beads[nearest].place);
+  const SubstanceId substance = scene.state.swarm.tags[mote].substance();
   const Point velocity = velocity_of(scene.moved[mote]);
-  const std::uint32_t piece = scene.contacts.add(
-      Piece{.velocity = {velocity.x, velocity.y, 0},
-            .inverse_mass = scene.inverse_mass(scene.state.swarm.tags[mote].substance())});
+  const std::uint32_t piece = scene.contacts.add(Piece{
+      .velocity = {velocity.x, velocity.y, 0}, .inverse_mass = scene.inverse_mass(substance)});
   scene.contacts.add(Contact{.a = {.piece = piece},
                              .b = scene.anchor(bead),
                              .normal = normal,
-                             .gap = std::max(dot(away, normal) - kNearest, 0.0),
+                             .friction = scene.substance(substance).friction,
                              .parts = false});
   drops_.push_back({mote, piece, bead, origin, normal});
   const std::uint32_t blob = beads[bead].blob;
@@ -67,7 +65,7 @@ void Shore::finish(const Scene& scene) const {
     const Point center = scene.herd.blobs[bead.blob].place(scene.member_of(drop.bead));
     const double before = dot(drop.origin + place_of(start) - bead.place, drop.normal);
     const double after = dot(drop.origin + place_of(moved) - center, drop.normal);
-    const double wanted = std::min<double>(kNearest, before + kMostExpelled);
+    const double wanted = std::min(kNearest, before + kMostExpelled);
     if (after < wanted) send(start, place_of(moved) + drop.normal * (wanted - after), moved);
     set_velocity(scene.contacts.pieces[drop.piece].velocity.at({}), moved);
   }

@@ -1,11 +1,14 @@
 #include "liquid/blobs/stepper.hpp"
 
-#include "liquid/flow/tune.hpp"
-
 namespace virga::liquid {
 namespace {
 
-TUNE(kLeastSubsteps, 2);
+constexpr int kLeastSubsteps = 2;
+/// How fast a member's stress follows what it gains, and the most that it changes in a step, so
+/// that a blow is not played again. It fades, since nothing else bounds a pressure inside a blob.
+constexpr float kStressRate = 0.2f, kMostStressStep = 0.03f, kStressKept = 0.995f;
+/// The part of its speed that a rigid blob loses in a step while it is all but at rest.
+constexpr double kRestDamping = 0.05;
 /// The most that a blob dries in a step.
 constexpr double kDrying = 0.1;
 
@@ -27,6 +30,16 @@ Twist limited(Twist twist) {
   return {linear.x, linear.y, std::clamp(twist.turn, -Blob::kMaxSpin, Blob::kMaxSpin)};
 }
 
+/// A stack sways for long on its contacts' last errors. This damps a rigid blob that is held, and
+/// that moves no faster than it would fall in a few steps.
+Twist steadied(const Blob& blob, Twist velocity, double fall) {
+  if (blob.grips.empty()) return velocity;
+  const double spread = blob.inverse_inertia > 0 ? 1 / (blob.inverse_inertia * blob.size()) : 0;
+  const double squared =
+      velocity.x * velocity.x + velocity.y * velocity.y + spread * velocity.turn * velocity.turn;
+  return squared < fall * fall ? velocity * (1 - kRestDamping) : velocity;
+}
+
 /// Moves a rigid blob's frame.
 void shift(Blob& blob, Twist by) {
   const double half = by.turn / 2 * (1 + by.turn * by.turn / 12);
@@ -34,62 +47,116 @@ void shift(Blob& blob, Twist by) {
                 unit(rotate(blob.frame.turn, {1 - half * half, 2 * half}))};
 }
 
-/// Puts a blob's particles where it now has them.
-template <bool Elastic>
-void hand_out(const Scene& scene, std::uint32_t number) {
+/// Calls `visit(tile, mote, seat)` for each awake particle that is in a blob.
+template <class Visit>
+void each_seated(const Swarm& swarm, const Herd& herd, const Visit& visit) {
+  for (std::uint32_t number = 0; number < swarm.tiles.size(); ++number) {
+    const Tile& tile = swarm.tiles[number];
+    if (tile.asleep || !overlap(tile.substances, herd.substances)) continue;
+    for (std::uint32_t mote = tile.begin, end = mote + tile.count(); mote < end; ++mote) {
+      const std::uint32_t seat = herd.seat_of(swarm.tags[mote]);
+      if (seat != kNobody) visit(number, mote, seat);
+    }
+  }
+}
+
+/// Puts a blob's particles where it now has them. `motion(member)` gives a place and a velocity.
+template <class Motion>
+void hand_out(const Scene& scene, std::uint32_t number, const Motion& motion) {
   const Blob& blob = scene.herd.blobs[number];
-  const Swarm& swarm = scene.state.swarm;
+  const Tile* const tiles = scene.state.swarm.tiles.data();
+  const Mote* const starts = scene.state.swarm.motes.data();
+  Mote* const moved = scene.moved.data();
   Bead* const beads = &scene.herd.beads[scene.herd.firsts[number]];
-  const auto count = static_cast<std::uint32_t>(blob.members.size());
-  if (blob.elastic != Elastic) return;
-  for (std::uint32_t member = 0; member < count; ++member) {
+  for (std::uint32_t member = 0, count = blob.size(); member < count; ++member) {
     Bead& bead = beads[member];
-    const Point place = blob.place(member);
-    const Vec2 velocity = narrow(wide_limited(blob.velocity_of(member)));
+    const auto [place, velocity] = motion(member);
+    const Vec2 speed = narrow(velocity);
     bead.place = place;
-    bead.velocity = velocity;
+    bead.velocity = speed;
     const std::uint32_t mote = std::exchange(bead.mote, kNobody);
     if (mote == kNobody) continue;
-    Mote moved{0, 0, velocity.x, velocity.y};
-    send(swarm.motes[mote], place - swarm.tiles[bead.tile].key.origin(), moved);
-    scene.moved[mote] = moved;
+    const Vec2 end = narrow(place - tiles[bead.tile].key.origin());
+    moved[mote] = {end.x, end.y, speed.x, speed.y};
+    const float most = std::max(std::max(std::abs(end.x - starts[mote].x), std::abs(speed.x)),
+                                std::max(std::abs(end.y - starts[mote].y), std::abs(speed.y)));
+    if (most <= kMaxSpeed) [[likely]]
+      continue;
+    send(starts[mote], wide(end), moved[mote]);
+    set_velocity(velocity, moved[mote]);
   }
   Bounds bounds;
   for (const std::uint32_t member : blob.skin.members) bounds.include(beads[member].place);
   scene.herd.bounds[number] = bounds;
 }
 
+void hand_out(const Scene& scene, std::uint32_t number) {
+  const Blob& blob = scene.herd.blobs[number];
+  if (blob.elastic) {
+    return hand_out(scene, number, [&](std::uint32_t member) {
+      return std::pair(blob.place(member), blob.velocity_of(member));
+    });
+  }
+  // The copies stay in registers.
+  hand_out(scene, number,
+           [frame = blob.frame, middle = blob.middle, velocity = blob.velocity,
+            members = blob.members.data()](std::uint32_t member) {
+             const Point arm = rotate(frame.turn, members[member].rest - middle);
+             return std::pair(frame.position + arm, velocity.at(arm));
+           });
+}
+
+/// Follows what each member has gained in this step beyond what was expected of it.
+void note_stress(Blob& blob, const Bead* beads) {
+  const auto follow = [](float stress, float gained) {
+    return stress * kStressKept +
+           std::clamp(kStressRate * (gained - stress), -kMostStressStep, kMostStressStep);
+  };
+  for (Member& member : blob.members) {
+    const Vec2 gained = beads->velocity - beads->path;
+    ++beads;
+    member.stress = blob.wet > 0
+                        ? Vec2{follow(member.stress.x, gained.x), follow(member.stress.y, gained.y)}
+                        : Vec2{};
+  }
+}
+
 }  // namespace
+
+void Stepper::brace(Swarm& swarm, const Herd& herd) {
+  braced_ = true;
+  each_seated(swarm, herd, [&](std::uint32_t /*tile*/, std::uint32_t mote, std::uint32_t seat) {
+    const std::uint32_t blob = herd.beads[seat].blob;
+    const Vec2 stress = herd.blobs[blob].members[seat - herd.firsts[blob]].stress;
+    swarm.motes[mote].vx += stress.x;
+    swarm.motes[mote].vy += stress.y;
+  });
+}
 
 void Stepper::take_in(State& state, Herd& herd, std::span<const Mote> moved) {
   const Swarm& swarm = state.swarm;
   const Vec2 gravity = narrow(gravity_);
-  for (std::uint32_t number = 0; number < swarm.tiles.size(); ++number) {
-    const Tile& tile = swarm.tiles[number];
-    if (tile.asleep || !overlap(tile.substances, herd.substances)) continue;
-    for (std::uint32_t mote = tile.begin, end = mote + tile.count(); mote < end; ++mote) {
-      const Tag tag = swarm.tags[mote];
-      const std::uint32_t seat = herd.seat_of(tag);
-      if (seat == kNobody) continue;
-      Bead& bead = herd.beads[seat];
-      Blob& blob = herd.blobs[bead.blob];
-      Actor& actor = actors_[bead.blob];
-      if (!actor.awake) awake_.push_back(bead.blob);
-      actor.awake = true;
-      bead.mote = mote;
-      bead.tile = number;
-      Vec2 velocity{swarm.motes[mote].vx, swarm.motes[mote].vy};
-      if (tag.buried()) {
-        velocity = bead.velocity;
-      } else if (blob.wet > 0) {
-        const Vec2 flow{moved[mote].vx, moved[mote].vy};
-        velocity = velocity + (flow - gravity - velocity) * static_cast<float>(blob.wet);
-      }
-      bead.path = velocity + gravity;
-      if (velocity == bead.velocity) continue;
-      gain(blob, seat - herd.firsts[bead.blob], bead.place, wide(velocity - bead.velocity), actor);
+  const bool braced = std::exchange(braced_, false);
+  each_seated(swarm, herd, [&](std::uint32_t tile, std::uint32_t mote, std::uint32_t seat) {
+    Bead& bead = herd.beads[seat];
+    Blob& blob = herd.blobs[bead.blob];
+    Actor& actor = actors_[bead.blob];
+    if (!actor.awake) awake_.push_back(bead.blob);
+    actor.awake = true;
+    bead.mote = mote;
+    bead.tile = tile;
+    Vec2 velocity{swarm.motes[mote].vx, swarm.motes[mote].vy};
+    if (swarm.tags[mote].buried()) {
+      velocity = bead.velocity;
+    } else if (braced && blob.wet > 0) {
+      const Vec2 pressure = Vec2{moved[mote].vx, moved[mote].vy} - gravity - velocity;
+      velocity = velocity - blob.members[seat - herd.firsts[bead.blob]].stress +
+                 pressure * static_cast<float>(blob.wet);
     }
-  }
+    bead.path = velocity + gravity;
+    if (velocity == bead.velocity) return;
+    gain(blob, seat - herd.firsts[bead.blob], bead.place, wide(velocity - bead.velocity), actor);
+  });
   std::ranges::sort(awake_);
 }
 
@@ -146,7 +213,7 @@ void Stepper::advance(const Scene& scene) {
     }
   };
   const auto skip = [](auto&&...) {};
-  int substeps = static_cast<int>(kLeastSubsteps);
+  int substeps = kLeastSubsteps;
   each(skip, [&](Lattice&, const Elasticity& it) { substeps = std::max(substeps, it.substeps); });
   const double time = 1.0 / substeps;
   for (int substep = 0; substep < substeps; ++substep) {
@@ -156,7 +223,7 @@ void Stepper::advance(const Scene& scene) {
     for (Piece& piece : contacts_.pieces) piece.shift = piece.shift + piece.velocity * time;
     each(skip, [&](Lattice& it, const Elasticity&) { it.move(time); });
   }
-  contacts_.relax(time);
+  contacts_.separate();
   each([](Blob& blob, Actor&, Piece& piece) { shift(blob, limited(piece.shift)); },
        [](Lattice& it, const Elasticity& how) { it.calm(how); });
 }
@@ -181,13 +248,13 @@ void Stepper::run(State& state, Herd& herd, std::span<Mote> moved) {
   for (const std::uint32_t number : awake_) {
     Blob& blob = herd.blobs[number];
     const Actor actor = std::exchange(actors_[number], {});
-    blob.wet = std::clamp(std::max(actor.wetness, blob.wet - kDrying), 0.0, 1.0);
-    if (blob.elastic) {
-      hand_out<true>(scene, number);
-    } else {
-      blob.velocity = limited(contacts_.pieces[actor.piece].velocity);
-      hand_out<false>(scene, number);
-    }
+    if (!blob.elastic)
+      blob.velocity =
+          steadied(blob, limited(contacts_.pieces[actor.piece].velocity), length(gravity_));
+    hand_out(scene, number);
+    const double was =
+        std::exchange(blob.wet, std::clamp(std::max(actor.wetness, blob.wet - kDrying), 0.0, 1.0));
+    if (was > 0) note_stress(blob, &herd.beads[herd.firsts[number]]);
   }
 }
 

@@ -10,6 +10,9 @@ namespace virga::liquid {
 /// It keeps nothing from one step to the next but memory.
 class Stepper {
  public:
+  /// The grid takes a blob for liquid, and would have it slump, and a cup of water burst. Told of
+  /// the stress that stopped this in the last steps, it finds the pressure that a solid would meet.
+  void brace(Swarm& swarm, const Herd& herd);
   void run(State& state, Herd& herd, std::span<Mote> moved);
   [[nodiscard]] std::size_t bytes() const;
 
@@ -20,6 +23,7 @@ class Stepper {
   void index_beads(const Scene& scene);
   void advance(const Scene& scene);
 
+  bool braced_ = false;  ///< In this step.
   Point gravity_{};
   std::vector<Actor> actors_;
   std::vector<std::uint32_t> awake_;

@@ -163,7 +163,7 @@ class TileMover {
               kSlowBlend - fading * (u * u + v * v));
       Motes to{u, v, own_u + blend * (flow_u - own_u) + change_u,
                own_v + blend * (flow_v - own_v) + change_v};
-      if (!Plain && grid.mixed) {
+      if (!Plain && grid.mixed && grid.layered) {
         // Within one cell the grid cannot part oil from water, so each particle floats by itself.
         const Word tags = load(tags_ + i);
         const Real lift = by_substance(step_.materials.drift, tags) *

@@ -1,6 +1,7 @@
 #include "liquid/flow/grid.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -37,7 +38,7 @@ void Grid::claim_around_crowds(const Swarm& swarm) {
     at->rows |= rows;
   };
   for (const Tile& tile : swarm.tiles) {
-    if (tile.asleep) continue;
+    if (tile.asleep || present == Substances{}) continue;
     claim({tile.key.y, tile.key.x - 1}, tense ? tile.crowded : tile.crowded_left);
     claim(tile.key, tile.crowded);
     claim({tile.key.y, tile.key.x + 1}, tense ? tile.crowded : tile.crowded_right);
@@ -87,7 +88,10 @@ void Grid::build(const Swarm& swarm, const Materials& materials) {
   for (const Tile& tile : swarm.tiles) {
     if (!tile.asleep) present = present | tile.substances;
   }
+  // Blobs hold themselves up, and need the grid only to meet liquid.
+  if (!overlap(present, materials.fluids)) present = {};
   mixed = overlap(present, materials.unlike_water);
+  layered = std::popcount(present.bits & materials.fluids.bits) > 1;
   stiff = overlap(present, materials.stiff);
   tense = overlap(present, materials.tense);
 

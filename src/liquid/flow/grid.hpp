@@ -79,7 +79,8 @@ class Grid {
   Lines lines;
   std::vector<Patch> patches;
   std::vector<std::uint32_t> patch_of_tile;
-  Substances present{};  ///< In the tiles that are awake.
+  Substances present{};
+  bool layered = false;  ///< Whether it holds more than one fluid.  ///< In the tiles that are awake.
   bool mixed = false, stiff = false, tense = false;
   std::uint64_t layout = 0;  ///< Changes whenever `lines` does.
 

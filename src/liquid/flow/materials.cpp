@@ -17,7 +17,7 @@ TUNE(kTenseBlend, 0.5f);
 void Materials::set(std::span<const Substance> substances, const Scale& scale, double metre) {
   const double cells = metre / scale.cell;
   const auto pace = static_cast<float>(scale.step * 120);
-  unlike_water = stiff = creeping = powders = tense = social = mixers = fixed = {};
+  fluids = unlike_water = stiff = creeping = powders = tense = social = mixers = fixed = {};
   for (std::size_t i = 0; i < substances.size(); ++i) {
     const Substance& substance = substances[i];
     const bool fluid = substance.form == Form::Fluid;
@@ -38,6 +38,7 @@ void Materials::set(std::span<const Substance> substances, const Scale& scale, d
     const auto note = [i](Substances& set, bool is) {
       if (is) set = set | static_cast<SubstanceId>(i);
     };
+    note(fluids, fluid);
     note(fixed, substance.form == Form::Fixed);
     note(creeping, spread > 0.05f);
     note(mixers, mixing[i] > 0);

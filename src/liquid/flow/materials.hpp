@@ -29,6 +29,7 @@ struct Materials {
   Table drift{};
 
   // Those that need each part of the solver.
+  Substances fluids{};
   Substances unlike_water{}, stiff{}, creeping{}, powders{}, tense{}, social{}, mixers{}, fixed{};
 };
 
