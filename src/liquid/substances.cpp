@@ -28,7 +28,7 @@ std::span<const Substance> builtin_substances() {
        .color = rgb(0x9b6bf2),
        .form = Form::Elastic,
        .friction = 0.3f,
-       .stiffness = 0.35f,
+       .stiffness = 0.42f,
        .damping = 0.1f},
       {.name = "ice",
        .color = rgb(0xbfe9fa),

@@ -61,7 +61,8 @@ struct Blob {
   }
 
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(members, grips, skin.members, skin.exits, skin.bonds) + lattice.bytes();
+    return bytes_of(members, grips, skin.members, skin.core, skin.exits, skin.bonds) +
+           lattice.bytes();
   }
 };
 

@@ -24,12 +24,13 @@ Twist planned(const Body& body) {
 /// A line that parts a bead from an edge, in the edge's frame.
 struct Parting {
   Point normal{}, point{};
+  bool corner = false;  ///< Whether it only grazes an end.
 };
 
 /// The edge runs from the origin along x, with its solid above it if it is thick. The bead goes
-/// from `from` to `to`, or may end up `reach` from `from`.
+/// from `from` to `to`, or may end up `reach` from `from`, which is no farther from the line.
 std::optional<Parting> part(double length, bool thick, Point from, Point to, double reach) {
-  if (std::abs(from.y) > reach || from.x < -reach || from.x > length + reach) return {};
+  if (from.x < -reach || from.x > length + reach) return {};
   if (thick && from.y > 0.002) return {};
   const double side = thick || from.y < 0 ? -1 : 1;
   const auto over = [length](double x) { return x >= 0 && x <= length; };
@@ -39,26 +40,27 @@ std::optional<Parting> part(double length, bool thick, Point from, Point to, dou
     const double time = std::clamp((height - kBeadRadius) / fall, 0.0, 1.0);
     if (over(from.x + (to.x - from.x) * time)) return Parting{{0, side}, {}};
   }
-  // An end that the path only passes must not trip it, as the joints of a flat floor would.
+  // An end that the path only passes must not stop it.
   const Point end{from.x < 0 ? 0 : length, 0}, path = to - from;
   const double time = std::clamp(dot(end - from, path) / (dot(path, path) + 1e-20), 0.0, 1.0);
   const Point miss = from + path * time - end;
   if (dot(miss, miss) > (kBeadRadius + kMargin) * (kBeadRadius + kMargin)) return {};
-  return Parting{direction_of(dot(miss, miss) > kClearance * kClearance ? miss : from - end), end};
+  return Parting{direction_of(dot(miss, miss) > kClearance * kClearance ? miss : from - end), end,
+                 true};
 }
 
 }  // namespace
 
-void Collider::find(const Scene& scene) {
+void Collider::find(const Scene& scene, bool company) {
   notes_.clear();
   pieces_.resize(scene.state.solids.bodies.size());
-  for (const std::uint32_t blob : scene.awake) collide(scene, blob);
+  for (const std::uint32_t blob : scene.awake) collide(scene, blob, company);
 }
 
-void Collider::collide(const Scene& scene, std::uint32_t number) {
+void Collider::collide(const Scene& scene, std::uint32_t number, bool company) {
   Blob& blob = scene.herd.blobs[number];
   const std::span<const std::uint32_t> skin = blob.skin.members;
-  const bool alone = scene.alone();
+
   grips_ = blob.grips;
   double travel = find_rails(scene, number, skin);
   const bool by_runs = rails_.size() > kFewEdges && skin.size() > kRun;
@@ -69,7 +71,7 @@ void Collider::collide(const Scene& scene, std::uint32_t number) {
     const Note note{.bead = scene.herd.firsts[number] + skin[rank], .rank = rank};
     if (scene.herd.beads[note.bead].mote == kNobody) continue;
     if (!rails_.empty()) meet_rails(scene, note, travel);
-    if (!alone) meet_beads(scene, note);
+    if (company ? !meet_core(scene, note) : blob.elastic) meet_beads(scene, note);
   }
   blob.grips.clear();
 }
@@ -91,42 +93,64 @@ double Collider::find_rails(const Scene& scene, std::uint32_t blob,
   for (const Edge& edge : edges_) {
     const Point way = wide(edge.b) - wide(edge.a);
     if (edge.passes.has(scene.herd.blobs[blob].substance)) continue;
-    rails_.push_back({bounds.min + wide(edge.a), direction_of(way), length(way), edge});
+    const Body& body = scene.state.solids.bodies[edge.body];
+    rails_.push_back(
+        {bounds.min + wide(edge.a), direction_of(way), length(way), edge, body.next != body.frame});
   }
   return travel;
+}
+
+void Collider::find_limits(const Scene& scene, Point start, Point path, double travel) {
+  limits_.clear();
+  for (const Rail& rail : rails_) {
+    Point from = start;
+    double reach = kBeadRadius + kMargin + travel;
+    if (rail.moves) {
+      const Body& body = scene.state.solids.bodies[rail.edge.body];
+      from = body.next.to_world(body.frame.to_local(start));
+      reach += length(from - start);
+    }
+    if (std::abs(cross(rail.along, from - rail.a)) > reach) continue;
+    const Frame frame{rail.a, rail.along};
+    const auto parting = part(rail.length, rail.edge.thick, frame.to_local(from),
+                              frame.to_local(start + path), reach);
+    if (!parting) continue;
+    limits_.push_back({&rail.edge, rotate(rail.along, parting->normal),
+                       frame.to_world(parting->point), from, parting->corner});
+  }
+}
+
+bool Collider::shielded(const Limit& limit) const {
+  return limit.corner && std::ranges::any_of(limits_, [&](const Limit& other) {
+           return (!other.corner || &other < &limit) && other.edge->body == limit.edge->body &&
+                  dot(limit.point - other.point, other.normal) < kSnug;
+         });
 }
 
 void Collider::meet_rails(const Scene& scene, Note note, double travel) {
   const State& state = scene.state;
   const Bead& bead = scene.herd.beads[note.bead];
-  if (state.swarm.tags[bead.mote].buried()) return;
   // The particle, unlike its bead, is sure to be on the right side of every edge.
   const Point start =
       state.swarm.tiles[bead.tile].key.origin() + place_of(state.swarm.motes[bead.mote]);
-  for (const Rail& rail : rails_) {
-    const Body& body = state.solids.bodies[rail.edge.body];
-    const bool moves = rail.edge.body != 0 && body.next != body.frame;
-    const Point from = moves ? body.next.to_world(body.frame.to_local(start)) : start;
-    const Frame frame{rail.a, rail.along};
-    const double reach = kBeadRadius + kMargin + travel + (moves ? length(from - start) : 0);
-    const auto parting = part(rail.length, rail.edge.thick, frame.to_local(from),
-                              frame.to_local(start + wide(bead.path)), reach);
-    if (!parting) continue;
-    const Point normal = rotate(rail.along, parting->normal);
-    const Point height = from + (bead.place - start) - frame.to_world(parting->point);
+  find_limits(scene, start, wide(bead.path), travel);
+  for (const Limit& limit : limits_) {
+    if (shielded(limit) || state.swarm.tags[bead.mote].buried()) continue;
+    const Edge& edge = *limit.edge;
+    const Point normal = limit.normal, height = limit.from + (bead.place - start) - limit.point;
     const Contact contact{
         .a = scene.anchor(note.bead),
-        .b = {.piece = piece_for(scene, rail.edge.body), .arm = start - body.world_center()},
+        .b = {.piece = piece_for(scene, edge.body),
+              .arm = start - state.solids.bodies[edge.body].world_center()},
         .normal = normal,
         .gap = dot(height, normal) - kBeadRadius - kSnug,
         .friction = scene.substance(scene.herd.blobs[bead.blob].substance).friction};
     const auto eighth = [](double x) { return static_cast<std::uint32_t>(4 * x + 4.5); };
-    note.other = kOnSolid | rail.edge.body << 8 | eighth(normal.x) << 4 | eighth(normal.y);
-    note.body = rail.edge.body;
-    note.solid = rail.edge.solid;
-    note.speed = rail.edge.report
-                     ? dot(scene.contacts.velocity(contact.b) - wide(bead.velocity), normal)
-                     : 0;
+    note.other = kOnSolid | edge.body << 8 | eighth(normal.x) << 4 | eighth(normal.y);
+    note.body = edge.body;
+    note.solid = edge.solid;
+    note.speed =
+        edge.report ? dot(scene.contacts.velocity(contact.b) - wide(bead.velocity), normal) : 0;
     add(scene, contact, note);
   }
 }
@@ -140,32 +164,36 @@ std::uint32_t Collider::piece_for(const Scene& scene, std::uint32_t index) {
              Piece{planned(body), {}, inverse(body.mass), inverse(body.inertia)});
 }
 
-void Collider::meet_beads(const Scene& scene, Note note) {
+bool Collider::meet_core(const Scene& scene, const Note& note) {
   const std::vector<Bead>& beads = scene.herd.beads;
+  const std::uint32_t core = scene.core_at(scene.expected(note.bead), beads[note.bead].blob);
+  if (core == kNobody) return false;
+  const std::uint32_t exit = scene.exit_of(core);
+  touch(scene, note, exit, direction_of(beads[exit].place - beads[core].place));
+  return true;
+}
+
+void Collider::meet_beads(const Scene& scene, Note note) {
+  const Bead* const beads = scene.herd.beads.data();
   const Bead& bead = beads[note.bead];
   const Point end = scene.expected(note.bead);
   std::array<std::uint32_t, 16> near;
   std::size_t count = 0;
-  scene.grid.each_near(end, bead.family, [&](std::uint32_t other) {
+  scene.skins.each_near(end, bead.family, [&](std::uint32_t other) {
     near[count] = other;
     const bool close = squared_distance(scene.expected(other), end) < kBeadReach * kBeadReach;
-    count += close & (beads[other].family != bead.family) & (count + 1 < near.size());
+    count += std::size_t{close} & std::size_t{beads[other].family != bead.family} &
+             std::size_t{count + 1 < near.size()};
   });
-  // One that has got under another blob's skin leaves by the shortest way.
+  scene.skins.add(note.bead, end, bead.family);
   for (const std::uint32_t other : std::span(near).first(count)) {
-    const std::uint32_t exit = scene.exit_of(other);
-    if (exit == other || beads[other].blob == bead.blob) continue;
-    return touch(scene, note, exit, direction_of(beads[exit].place - beads[other].place));
-  }
-  for (const std::uint32_t other : std::span(near).first(count)) {
-    if (other < note.bead) continue;
     const Point way = bead.place - beads[other].place;
     if (beads[other].blob == bead.blob) {
       const std::vector<Member>& members = scene.herd.blobs[bead.blob].members;
       const auto rest = [&](std::uint32_t it) { return members[scene.member_of(it)].rest; };
       // Parts that are already tangled must be free to pull through.
       if (squared_distance(rest(note.bead), rest(other)) < kStrangers * kStrangers ||
-          scene.exit_of(other) != other || dot(way, way) < kBeadRadius * kBeadRadius) {
+          dot(way, way) < kBeadRadius * kBeadRadius) {
         continue;
       }
     }

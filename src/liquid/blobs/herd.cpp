@@ -6,7 +6,7 @@ namespace virga::liquid {
 namespace {
 
 /// The side of the parts of an elastic blob that collide with one another, in cells.
-constexpr double kPart = 6;
+constexpr double kPart = 8;
 
 std::uint32_t family_of(const Blob& blob, std::uint32_t number, Point rest) {
   if (!blob.elastic) return number;

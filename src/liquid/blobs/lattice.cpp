@@ -44,7 +44,7 @@ Elasticity Elasticity::of(const Substance& substance, const Scale& scale, double
       (1 + 16.0 * substance.stiffness * substance.stiffness) * metre * scale.step / scale.cell;
   const double pull =
       std::min(8 * speed * speed / (kSide * kSide), kMostPull * kMostSubsteps * kMostSubsteps);
-  const double rate = 0.1 + 16.0 * substance.damping * substance.damping;
+  const double rate = 0.1 + 24.0 * substance.damping * substance.damping;
   return {.pull = pull,
           .lead = 0.15 + 0.2 * substance.damping,
           .keep = 1 / (1 + rate * scale.step),

@@ -46,10 +46,23 @@ class PointGrid {
   template <class Visit>
   void each_near(Point place, std::uint32_t skipped, const Visit& visit) const {
     const std::uint32_t first = square_at((place - origin_) * scale_ - Point{0.5, 0.5});
+    std::array<std::uint32_t, 4> heads{};
+    std::size_t count = 0;
     for (const std::uint32_t square : {first, first + 1, first + stride_, first + stride_ + 1}) {
       const Square& it = squares_[square & mask_];
-      if (it.family != skipped) each_from(it.head, visit);
+      // Empty squares and the skipped family's come in no order that a branch could foresee.
+      heads[count] = it.head;
+      count += static_cast<std::size_t>(it.family != skipped) &
+               static_cast<std::size_t>(it.head != kNobody);
     }
+    for (std::size_t i = 0; i < count; ++i) each_from(heads[i], visit);
+  }
+
+  /// The same for the one square that holds `place`.
+  template <class Visit>
+  void each_at(Point place, std::uint32_t skipped, const Visit& visit) const {
+    const Square& it = squares_[square_of(place) & mask_];
+    if (it.family != skipped) each_from(it.head, visit);
   }
 
   /// Calls `visit(square)` for each square that `box` meets.

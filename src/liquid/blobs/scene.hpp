@@ -32,7 +32,9 @@ struct Scene {
   std::span<Actor> actors;               ///< For each blob.
   std::span<const std::uint32_t> awake;  ///< Their numbers.
   Contacts& contacts;
-  const PointGrid& grid;  ///< The beads that are awake, where they are expected.
+  /// The beads that are awake, where they are expected. The collider fills the first.
+  PointGrid& skins;
+  const PointGrid& cores;
   Substances fluids;
 
   [[nodiscard]] const Substance& substance(SubstanceId id) const {
@@ -41,8 +43,7 @@ struct Scene {
   [[nodiscard]] double inverse_mass(SubstanceId id) const {
     return 1.0 / (kParticleArea * substance(id).density);
   }
-  /// Whether no two beads can meet.
-  [[nodiscard]] bool alone() const { return awake.size() == 1 && !herd.blobs[awake[0]].elastic; }
+
   [[nodiscard]] Point expected(std::uint32_t bead) const {
     return herd.beads[bead].place + wide(herd.beads[bead].path);
   }
@@ -53,6 +54,18 @@ struct Scene {
   [[nodiscard]] std::uint32_t exit_of(std::uint32_t bead) const {
     const std::uint32_t blob = herd.beads[bead].blob;
     return herd.firsts[blob] + herd.blobs[blob].skin.exits[bead - herd.firsts[blob]];
+  }
+  /// A bead under the skin of another blob than `blob`, close to `place`; or `kNobody`.
+  [[nodiscard]] std::uint32_t core_at(Point place, std::uint32_t blob) const {
+    std::uint32_t found = kNobody;
+    double least = kBeadReach * kBeadReach;
+    cores.each_at(place, blob, [&](std::uint32_t bead) {
+      const double squared = squared_distance(expected(bead), place);
+      if (squared >= least || herd.beads[bead].blob == blob) return;
+      found = bead;
+      least = squared;
+    });
+    return found;
   }
   [[nodiscard]] Anchor anchor(std::uint32_t bead) const {
     const Bead& it = herd.beads[bead];

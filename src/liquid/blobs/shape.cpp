@@ -102,6 +102,7 @@ Skin Skin::of(std::span<const Member> members, std::span<const Bond> bonds) {
   // Only a crushed heap has members that no skin leads to.
   for (std::uint32_t i = 0; i < members.size(); ++i) {
     if (skin.exits[i] == kNobody) skin.members.push_back(skin.exits[i] = i);
+    if (skin.exits[i] != i) skin.core.push_back(i);
   }
   std::ranges::sort(skin.members, {}, [&](std::uint32_t i) {
     const Point at = members[i].rest * (1 / kPatch);

@@ -28,7 +28,8 @@ std::vector<Bond> bonds_of(std::span<const Member> members);
 struct Skin {
   /// The members that something outside can touch. Those close in the list lie close together.
   std::vector<std::uint32_t> members;
-  /// For every member, the nearest of those: itself, if it is one.
+  std::vector<std::uint32_t> core;  ///< The others.
+  /// For every member, the nearest of the skin: itself, if it is one.
   std::vector<std::uint32_t> exits;
   /// Between two of them.
   std::vector<Bond> bonds;

@@ -28,9 +28,9 @@ void Shore::find(const Scene& scene) {
 
 void Shore::meet(const Scene& scene, std::uint32_t mote, Point origin) {
   const Point end = origin + place_of(scene.moved[mote]);
-  std::uint32_t nearest = kNobody;
-  double least = kBeadReach * kBeadReach;
-  scene.grid.each_near(end, kNobody, [&](std::uint32_t bead) {
+  std::uint32_t nearest = scene.core_at(end, kNobody);
+  double least = nearest == kNobody ? kBeadReach * kBeadReach : 0;
+  scene.skins.each_near(end, kNobody, [&](std::uint32_t bead) {
     const double squared = squared_distance(scene.expected(bead), end);
     nearest = squared < least ? bead : nearest;
     least = std::min(least, squared);

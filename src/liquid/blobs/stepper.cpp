@@ -9,6 +9,8 @@ constexpr int kLeastSubsteps = 2;
 constexpr float kStressRate = 0.2f, kMostStressStep = 0.03f, kStressKept = 0.995f;
 /// The part of its speed that a rigid blob loses in a step while it is all but at rest.
 constexpr double kRestDamping = 0.05;
+/// No place this near its tile's origin, nor such a speed, breaks the speed limit.
+constexpr float kSafe = kMaxSpeed - kTile;
 /// The most that a blob dries in a step.
 constexpr double kDrying = 0.1;
 
@@ -70,7 +72,7 @@ void hand_out(const Scene& scene, std::uint32_t number, const Motion& motion) {
   Bead* const beads = &scene.herd.beads[scene.herd.firsts[number]];
   for (std::uint32_t member = 0, count = blob.size(); member < count; ++member) {
     Bead& bead = beads[member];
-    const auto [place, velocity] = motion(member);
+    auto [place, velocity] = motion(member);
     const Vec2 speed = narrow(velocity);
     bead.place = place;
     bead.velocity = speed;
@@ -78,10 +80,7 @@ void hand_out(const Scene& scene, std::uint32_t number, const Motion& motion) {
     if (mote == kNobody) continue;
     const Vec2 end = narrow(place - tiles[bead.tile].key.origin());
     moved[mote] = {end.x, end.y, speed.x, speed.y};
-    const float most = std::max(std::max(std::abs(end.x - starts[mote].x), std::abs(speed.x)),
-                                std::max(std::abs(end.y - starts[mote].y), std::abs(speed.y)));
-    if (most <= kMaxSpeed) [[likely]]
-      continue;
+    if (dot(end, end) + dot(speed, speed) < kSafe * kSafe) continue;
     send(starts[mote], wide(end), moved[mote]);
     set_velocity(velocity, moved[mote]);
   }
@@ -183,7 +182,7 @@ void Stepper::enter(const Scene& scene) {
   }
 }
 
-void Stepper::index_beads(const Scene& scene) {
+void Stepper::index_beads(const Scene& scene, bool company) {
   const Herd& herd = scene.herd;
   Bounds bounds;
   std::size_t count = 0;
@@ -191,12 +190,13 @@ void Stepper::index_beads(const Scene& scene) {
     bounds.include(herd.bounds[number]);
     count += herd.blobs[number].members.size();
   }
-  grid_.reset(bounds, 2 * kBeadReach, count, herd.beads.size());
+  skins_.reset(bounds, 2 * kBeadReach, count, herd.beads.size());
+  if (!company) return;
+  cores_.reset(bounds, 2 * kBeadReach, count, herd.beads.size());
   for (const std::uint32_t number : awake_) {
-    const auto end = herd.firsts[number] + herd.blobs[number].members.size();
-    for (std::uint32_t seat = herd.firsts[number]; seat < end; ++seat) {
-      const Bead& bead = herd.beads[seat];
-      if (bead.mote != kNobody) grid_.add(seat, bead.place + wide(bead.path), bead.family);
+    for (const std::uint32_t member : herd.blobs[number].skin.core) {
+      const std::uint32_t seat = herd.firsts[number] + member;
+      if (herd.beads[seat].mote != kNobody) cores_.add(seat, scene.expected(seat), number);
     }
   }
 }
@@ -236,10 +236,11 @@ void Stepper::run(State& state, Herd& herd, std::span<Mote> moved) {
   if (awake_.empty()) return;
   const Substances fluids =
       substances_where(state, [](const Substance& it) { return it.form == Form::Fluid; });
-  const Scene scene{state, herd, moved, actors_, awake_, contacts_, grid_, fluids};
+  const Scene scene{state, herd, moved, actors_, awake_, contacts_, skins_, cores_, fluids};
   enter(scene);
-  if (shore_.survey(scene) || !scene.alone()) index_beads(scene);
-  collider_.find(scene);
+  const bool company = shore_.survey(scene) || awake_.size() > 1;
+  if (company || herd.blobs[awake_[0]].elastic) index_beads(scene, company);
+  collider_.find(scene, company);
   shore_.find(scene);
   advance(scene);
   collider_.finish(scene);
@@ -259,8 +260,8 @@ void Stepper::run(State& state, Herd& herd, std::span<Mote> moved) {
 }
 
 std::size_t Stepper::bytes() const {
-  return bytes_of(actors_, awake_) + contacts_.bytes() + grid_.bytes() + collider_.bytes() +
-         shore_.bytes() + barriers_.bytes();
+  return bytes_of(actors_, awake_) + contacts_.bytes() + skins_.bytes() + cores_.bytes() +
+         collider_.bytes() + shore_.bytes() + barriers_.bytes();
 }
 
 }  // namespace virga::liquid

@@ -20,7 +20,7 @@ class Stepper {
   /// Finds each awake bead's mote, and takes in what has changed its velocity.
   void take_in(State& state, Herd& herd, std::span<const Mote> moved);
   void enter(const Scene& scene);
-  void index_beads(const Scene& scene);
+  void index_beads(const Scene& scene, bool company);
   void advance(const Scene& scene);
 
   bool braced_ = false;  ///< In this step.
@@ -29,7 +29,7 @@ class Stepper {
   std::vector<std::uint32_t> awake_;
   std::array<Elasticity, kMaxSubstances> elasticities_{};
   Contacts contacts_;
-  PointGrid grid_;
+  PointGrid skins_, cores_;
   Collider collider_;
   Shore shore_;
   Barriers barriers_;
