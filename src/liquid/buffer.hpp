@@ -10,7 +10,7 @@
 namespace virga::liquid {
 
 /// An array that starts on a cache line, and that loops may overrun by `kSlack` items at either
-/// end. It grows by an eighth at a time, since a liquid's memory is mostly these.
+/// end. It grows by a sixteenth at a time, since a liquid's memory is mostly these.
 template <class T>
 class Buffer {
   static_assert(std::is_trivially_copyable_v<T> && 64 % sizeof(T) == 0);
@@ -21,7 +21,7 @@ class Buffer {
   /// Keeps the items that it has. New ones hold any value that it held before, or zero.
   void resize(std::size_t size) {
     if (blocks_.size() < blocks_for(size)) {
-      const std::size_t blocks = blocks_for(size + (size_ > 0 ? size / 8 : 0));
+      const std::size_t blocks = blocks_for(size + (size_ > 0 ? size / 16 : 0));
       blocks_.reserve(blocks);
       blocks_.resize(blocks);
     }

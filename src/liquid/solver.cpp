@@ -76,14 +76,14 @@ void Solver::Work::settle(State& state) {
 
 void Solver::Work::flow(State& state, Vec2 gravity, Mover::Plan plan) {
   sorter.begin(team, state.swarm);
-  grid.build(state.swarm, materials);
+  grid.build(state.swarm, materials, !state.solids.moving().empty());
   if (overlap(grid.present, materials.fluids)) {
     state.blobs.brace(state);
   } else {
     plan.pairs = false;
   }
   const float pace = std::sqrt(std::max(length(gravity), kLeastFall));
-const Step step{team, state.swarm, state.solids, materials, grid, gravity, pace, sorter.words()};
+  const Step step{team, state.swarm, state.solids, materials, grid, gravity, pace, sorter.words()};
   scatter.run(step);
   coupling.begin(step, scatter.cuts());
   if (grid.tense) find_cohesion(step);

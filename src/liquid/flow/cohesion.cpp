@@ -20,11 +20,12 @@ namespace {
 
 #include "liquid/flow/sites.inl"
 
-TUNE(kBlurs, 3);
-/// How much of the potential each blur loses to a wall. With none, a drop would meet it square on.
-TUNE(kDry, 0.03f);
+constexpr int kBlurs = 3;
+static_assert(kBlurs % 2 == 1, "the last must end in the grid's own field");
+/// How much less a wall attracts than liquid does. At 0, a drop would meet it square on.
+constexpr float kDry = 0.15f;
 /// How much of the attraction acts on particles outside the surface.
-TUNE(kStrayPull, 0.3f);
+constexpr float kStrayPull = 0.3f;
 
 void cohesion(const Step& step) {
   Grid& grid = step.grid;
@@ -40,14 +41,14 @@ void cohesion(const Step& step) {
                     links(open_x, open_y, site), neighbours(plane, site));
   };
 
-  float* from = grid[static_cast<int>(kBlurs) % 2 == 0 ? Grid::Cohesion : Grid::Spare];
-  float* to = grid[static_cast<int>(kBlurs) % 2 == 0 ? Grid::Spare : Grid::Cohesion];
+  float* from = grid[Grid::Spare];
+  float* to = grid[Grid::Cohesion];
   each_node(step.team, grid.lines, [=](const Site& site) HWY_ATTR {
     store(min(load(level + site.at), 1.0f) * load(tension + site.at), from + site.at);
   });
   for (int pass = 0; pass < kBlurs; ++pass, std::swap(from, to)) {
     each_node(step.team, grid.lines, [=](const Site& site) HWY_ATTR {
-      store(load(from + site.at) + 0.2f * total(rises(from, site, -5 * kDry)), to + site.at);
+      store(load(from + site.at) + 0.2f * total(rises(from, site, -kDry)), to + site.at);
     });
   }
 

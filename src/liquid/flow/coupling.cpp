@@ -1,6 +1,7 @@
 #include "liquid/flow/coupling.hpp"
 
 #include <algorithm>
+
 #include <utility>
 
 namespace virga::liquid {
@@ -20,14 +21,18 @@ void Coupling::find_faces(const Step& step, const Cut& cut) {
     const std::uint32_t node = nodes[corner];
     if (grid[Grid::Level][node] <= kSurface) continue;
     const float density = grid.mixed ? grid[Grid::Density][node] : 1;
+    const Point place = grid.lines.place(node);
     for (const int axis : {0, 1}) {
       const std::uint32_t body = cut.facing[corner][axis];
       if (body == 0) continue;
       const float width = cut.width[axis == 0 ? corner >> 1 : 2 + (corner & 1)];
       const float outward = ((corner >> axis) & 1) == 0 ? 1 : -1;
-      const Point arm = grid.lines.place(node) - step.solids.bodies[body].world_center();
-      found_.push_back({node, body, axis, (0.5f - width) * outward,
-                        (cut.volume[corner] - width / 2) * density, narrow(arm)});
+      found_.push_back({.node = node,
+                        .body = body,
+                        .axis = axis,
+                        .area = (0.5f - width) * outward,
+                        .carried = (cut.volume[corner] - width / 2) * density,
+                        .arm = narrow(place - step.solids.bodies[body].world_center())});
     }
   }
 }
@@ -50,14 +55,17 @@ void Coupling::sort_faces(const Step& step) {
 void Coupling::mark_wall(const Step& step, const Member& member) const {
   const Twist velocity = step.solids.bodies[member.body].velocity;
   for (const Face& face : faces(member)) {
-    step.grid[Grid::WallU + face.axis][face.node] = static_cast<float>(dot(face.unit(), velocity));
+    if (face.seeps) continue;
+    step.grid.wall(face.axis)[face.node] = static_cast<float>(dot(face.unit(), velocity));
   }
 }
 
 void Coupling::begin(const Step& step, const Harvest<Cut>& cuts) {
   found_.clear();
+
   members_.clear();
   if (!step.solids.moving().empty()) cuts.each([&](const Cut& cut) { find_faces(step, cut); });
+  if (!found_.empty()) seepage_.find(step, cuts, found_);
   sort_faces(step);
   for (const Member& member : members_) mark_wall(step, member);
 }
@@ -77,7 +85,7 @@ void Coupling::weigh(const Step& step, Member& member) const {
     carried[face.axis] = carried[face.axis] + unit * mass;
     carried[2] = carried[2] + unit * (mass * unit.turn);
     const float gravity = face.axis == 0 ? step.gravity.x : step.gravity.y;
-    lag = lag + unit * (mass * (gravity - dot(unit, body.acceleration)));
+    lag = lag + unit * (mass * (gravity - dot(unit, body.acceleration)) + face.area * face.head);
   }
   // Single faces can carry less than nothing; their sum must still be a mass.
   const auto own = [](double mass, double more) {

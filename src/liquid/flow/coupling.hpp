@@ -10,27 +10,13 @@
 #include <vector>
 
 #include "liquid/flow/cuts.hpp"
+#include "liquid/flow/seepage.hpp"
 #include "liquid/flow/step.hpp"
 
 namespace virga::liquid {
 
 class Coupling {
  public:
-  /// A piece of wall that a liquid node faces, along one axis.
-  struct Face {
-    std::uint32_t node = 0;
-    std::uint32_t body = 0;
-    int axis = 0;
-    float area = 0;     ///< Signed: above 0 if the wall is on the node's upper or right side.
-    float carried = 0;  ///< The mass of the liquid that moves with it.
-    Vec2 arm{};         ///< From the body's centre of mass to the node.
-
-    /// What a unit impulse along its axis is to the body.
-    [[nodiscard]] Twist unit() const {
-      return axis == 0 ? Twist{1, 0, -arm.y} : Twist{0, 1, arm.x};
-    }
-  };
-
   /// A body that is in motion, and its faces.
   struct Member {
     std::uint32_t body = 0;
@@ -39,7 +25,7 @@ class Coupling {
     /// The columns of the inverse of its mass, with the liquid that it carries.
     std::array<Twist, 3> mobility{};
     Twist velocity{};  ///< As it would be with no pressure.
-    mutable Twist drag{};
+    Twist drag{};      ///< What viscosity and friction have given it in this step.
 
     [[nodiscard]] Twist response(Twist impulse) const {
       return mobility[0] * impulse.x + mobility[1] * impulse.y + mobility[2] * impulse.turn;
@@ -61,19 +47,24 @@ class Coupling {
   /// Gives the grid one body's velocity as it stands.
   void mark_wall(const Step& step, const Member& member) const;
 
+  [[nodiscard]] std::span<Member> members() { return members_; }
   [[nodiscard]] std::span<const Member> members() const { return members_; }
   [[nodiscard]] std::span<const Face> faces(const Member& member) const {
     return std::span(faces_).subspan(member.begin, member.end - member.begin);
   }
-  [[nodiscard]] std::size_t bytes() const { return bytes_of(faces_, found_, members_, starts_); }
+  [[nodiscard]] std::size_t bytes() const {
+    return seepage_.bytes() + bytes_of(faces_, found_, members_, starts_);
+  }
 
  private:
   void find_faces(const Step& step, const Cut& cut);
+
   void sort_faces(const Step& step);
   void weigh(const Step& step, Member& member) const;
   [[nodiscard]] Twist impulse_of(const Member& member, const float* pressure) const;
 
   std::vector<Face> faces_, found_;
+  Seepage seepage_;
   std::vector<Member> members_;
   std::vector<std::uint32_t> starts_;  ///< For each body; all zero between uses.
 };

@@ -53,16 +53,13 @@ HWY_INLINE Word hidden_corners(const Edge& edge, Real x, Real y, Real column, Re
   return hidden;
 }
 
-/// The corners of a cell that each link joins: lower, upper, left and right.
-constexpr std::array<std::array<int, 2>, 4> kLinkEnds{{{0, 1}, {2, 3}, {0, 2}, {1, 3}}};
-
 Vec2 corner_of(Vec2 cell, int corner) {
   return cell + Vec2{static_cast<float>(corner & 1), static_cast<float>(corner >> 1)};
 }
 
-/// Closes the links of a cell that an edge crosses. If `facing` is given, as the body that the edge
-/// stands for, each corner also notes the nearest body along each axis.
-void cross_links(const Edge& edge, Vec2 place, const std::uint32_t* facing, Cutter::Cell& cell) {
+/// Closes the links of a cell that an edge crosses. Where bodies are in motion nearby, the edge's
+/// is given, and each corner also notes the nearest along each axis.
+void cross_links(const Edge& edge, Vec2 place, const Body* body, Cutter::Cell& cell) {
   const Vec2 along = edge.b - edge.a;
   std::array<float, 4> side{};
   std::array<bool, 4> left{};
@@ -79,7 +76,12 @@ void cross_links(const Edge& edge, Vec2 place, const std::uint32_t* facing, Cutt
                                  : (edge.a.x > start.x) != (edge.b.x > start.x);
     const bool crosses = spans && left[from] != left[to];
     cell.blocked |= static_cast<std::uint32_t>(crosses) << link;
-    if (facing == nullptr) continue;
+    if (body == nullptr) continue;
+    if (crosses && !in_motion(*body)) cell.cut.anchored |= 1u << link;
+    if (crosses && edge.thick && body->dynamic()) {
+      cell.cut.skins[link][left[from] ? 1 : 0] = {edge.body,
+                                                  side[from] / (side[from] + side[to] + 1e-20f)};
+    }
     for (const int corner : {from, to}) {
       // An edge that crosses the link comes before any that does not.
       const Vec2 at = corner_of(place, corner);
@@ -88,7 +90,7 @@ void cross_links(const Edge& edge, Vec2 place, const std::uint32_t* facing, Cutt
           crosses ? side[corner] / (side[from] + side[to] + 1e-20f) - 1 : dot(gap, gap);
       if (distance >= cell.nearest[corner][axis]) continue;
       cell.nearest[corner][axis] = distance;
-      cell.cut.facing[corner][axis] = *facing;
+      cell.cut.facing[corner][axis] = in_motion(*body) ? edge.body : 0;
     }
   }
 }
@@ -227,8 +229,8 @@ class PatchCutter {
                                          load(&kSamples[1][i]) + place.y, place.x, place.y);
       store(load(&cell.hidden[i]) | hidden, &cell.hidden[i]);
     }
-    const std::uint32_t body = in_motion(step_.solids.bodies[edge.body]) ? edge.body : 0;
-    cross_links(edge, place, moving_ ? &body : nullptr, cell);
+
+    cross_links(edge, place, moving_ ? &step_.solids.bodies[edge.body] : nullptr, cell);
   }
 
   /// Hides corners from the motes in some cells of a row.

@@ -12,6 +12,9 @@
 
 namespace virga::liquid {
 
+/// The corners of a cell that each of its links joins: lower, upper, left and right.
+inline constexpr std::array<std::array<int, 2>, 4> kLinkEnds{{{0, 1}, {2, 3}, {0, 2}, {1, 3}}};
+
 /// One cell that edges pass through.
 struct Cut {
   std::uint32_t node = 0;  ///< Its lower left corner.
@@ -21,6 +24,14 @@ struct Cut {
   std::array<float, 4> width{};
   /// The body that each corner faces along x and along y; 0 if that is not in motion.
   std::array<std::array<std::uint32_t, 2>, 4> facing{};
+  /// Where the outside of a dynamic body lies along a link.
+  struct Skin {
+    std::uint32_t body = 0;
+    float at = 0;  ///< From the link's lower or left end.
+  };
+  /// For each link: the skin that is turned to its first end, and the one turned to its second.
+  std::array<std::array<Skin, 2>, 4> skins{};
+  std::uint32_t anchored = 0;  ///< A bit for each link that a still solid crosses.
 };
 
 /// One thread's scratch for cutting.

@@ -19,11 +19,14 @@ namespace {
 #include "liquid/flow/lanes.inl"
 
 /// A particle is held up fully where the level is above the second, and falls below the first.
-TUNE(kFalls, 0.2f);
-TUNE(kHeld, 0.45f);
+constexpr float kFalls = 0.2f;
+constexpr float kHeld = 0.45f;
 /// Where the flow is slow, particles take more of its velocity, or the surface would simmer for
 /// ever.
-TUNE(kSlowBlend, 0.2f);
+constexpr float kSlowBlend = 0.2f;
+constexpr float kSlow = 0.32f;  ///< In units of `Step::pace`.
+/// Grains where the level is below this are at the surface.
+constexpr float kTopGrains = 0.9f;
 /// The fastest that a particle slips past those of another density, in cells a step.
 constexpr float kMostDrift = 0.1f;
 
@@ -133,8 +136,9 @@ class TileMover {
                   grid[Grid::Level],    grid[grid.mixed ? Grid::Density : Grid::Level],
                   patch_.nodes[y],      link.up};
     const Vec2 gravity = step_.gravity;
+    const bool powders = overlap(tile_.substances, step_.materials.powders);
     const float one_blend = step_.materials.blend[std::countr_zero(tile_.substances.bits)];
-    const float fading = kSlowBlend / (0.1f * step_.pace * step_.pace);
+    const float fading = kSlowBlend / (kSlow * kSlow * step_.pace * step_.pace);
     const int end = tile_.rows[2 * y + 2];
     for (int i = tile_.rows[2 * y]; i < end; i += kWidth) {
       const Motes from = load(motes_ + i);
@@ -170,6 +174,15 @@ class TileMover {
                           (at.density / by_substance(step_.materials.density, tags) - 1.0f);
         to.x += only(gridded, clamp(lift * change_u, -kMostDrift, kMostDrift));
         to.y += only(gridded, clamp(lift * change_v, -kMostDrift, kMostDrift));
+      }
+      if (!Plain && powders) {
+        // Grains at the surface are in no whole cell, so no stress holds them. They would trickle
+        // down.
+        const Real most =
+            by_substance(step_.materials.friction, load(tags_ + i)) * (0.5f * length(gravity));
+        const Test stuck = both(both(gridded, both(at.liquid > 0.0f, at.level < kTopGrains)),
+                                u * u + v * v < most * most);
+        to = {unless(stuck, to.x), unless(stuck, to.y), unless(stuck, to.vx), unless(stuck, to.vy)};
       }
       finish(i, from, to);
     }

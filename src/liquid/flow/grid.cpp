@@ -83,7 +83,7 @@ void Grid::make_lines() {
   lines.connect();
 }
 
-void Grid::build(const Swarm& swarm, const Materials& materials) {
+void Grid::build(const Swarm& swarm, const Materials& materials, bool walls_move) {
   present = {};
   for (const Tile& tile : swarm.tiles) {
     if (!tile.asleep) present = present | tile.substances;
@@ -117,7 +117,8 @@ void Grid::build(const Swarm& swarm, const Materials& materials) {
   }
   std::swap(kept_, kept_before_);
   kept_.resize(stiff ? kStiffKept : 1, lines.size());
-  fields_.resize(stiff ? StressV + 1 : tense ? StressU : mixed ? Tension : Density, lines.size());
+  walls_.resize(walls_move ? 2 : 0, lines.size());
+  fields_.resize(stiff ? Gripped + 1 : tense ? StressU : mixed ? Tension : Density, lines.size());
 }
 
 void Grid::prepare(const Patch& patch) {
@@ -126,7 +127,8 @@ void Grid::prepare(const Patch& patch) {
     if (node == 0) continue;
     for (const Field field : {Volume, OpenX, OpenY})
       std::fill_n(fields_[field] + node, kTile, 1.0f);
-    for (const Field field : {WallU, WallV}) std::fill_n(fields_[field] + node, kTile, 0.0f);
+    for (std::size_t axis = 0; axis < walls_.count(); ++axis)
+      std::fill_n(walls_[axis] + node, kTile, 0.0f);
     const std::uint32_t before =
         patch.before != Patch::kNone ? patches_before_[patch.before].nodes[row] : 0;
     for (std::size_t field = 0; field < kept_.count(); ++field) {
@@ -176,7 +178,7 @@ bool Grid::remember(const GridMemory& memory) {
 }
 
 std::size_t Grid::bytes() const {
-  return lines.bytes() + fields_.bytes() + kept_.bytes() + kept_before_.bytes() +
+  return lines.bytes() + fields_.bytes() + walls_.bytes() + kept_.bytes() + kept_before_.bytes() +
          bytes_of(patches, patch_of_tile, patches_before_, claims_);
 }
 

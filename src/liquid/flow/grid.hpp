@@ -38,12 +38,11 @@ class Grid {
     Mass,  ///< In particles of water.
     U,     ///< The velocity before the pressure acts.
     V,
-    Level,   ///< How full the node's space is: 1 inside the liquid.
-    Volume,  ///< The space that solids leave it, in cells.
-    OpenX,   ///< The width of the link to the right. Beside a wall it takes in the gap.
+    Level,           ///< How full the node's space is: 1 inside the liquid.
+    Volume = Level,  ///< Until that is known: the space that solids leave it, in cells.
+    OpenX,           ///< The width of the link to the right. Beside a wall it takes in the gap.
     OpenY,
-    WallU,  ///< The velocity of the wall beside it.
-    WallV,
+
     Spare,                ///< The first of `kSpares`, which each stage names for itself.
     Density = Spare + 9,  ///< Only if `mixed`.
     Viscosity,
@@ -52,6 +51,7 @@ class Grid {
     Cohesion,
     StressU,  ///< Only if `stiff`: what the last step's stress added to the velocity.
     StressV,
+    Gripped,  ///< The area of wall beside it.
   };
   static constexpr int kSpares = Density - Spare;
 
@@ -63,7 +63,7 @@ class Grid {
   static constexpr int kChangeU = Spare + 2, kChangeV = Spare + 3;
 
   /// Lays the grid out for the tiles that are awake.
-  void build(const Swarm& swarm, const Materials& materials);
+  void build(const Swarm& swarm, const Materials& materials, bool walls_move);
   /// Gives a patch's lines the values that they start a step with.
   void prepare(const Patch& patch);
   void clear();
@@ -72,6 +72,9 @@ class Grid {
   [[nodiscard]] const float* operator[](int field) const { return fields_[field]; }
   [[nodiscard]] float* kept(Kept field) { return kept_[field]; }
 
+  /// Along one axis, the velocity of the wall beside each node. Null if no wall moves.
+  [[nodiscard]] float* wall(int axis) { return walls_.count() > 0 ? walls_[axis] : nullptr; }
+
   [[nodiscard]] GridMemory memory() const;
   bool remember(const GridMemory& memory);
   [[nodiscard]] std::size_t bytes() const;
@@ -79,8 +82,8 @@ class Grid {
   Lines lines;
   std::vector<Patch> patches;
   std::vector<std::uint32_t> patch_of_tile;
-  Substances present{};
-  bool layered = false;  ///< Whether it holds more than one fluid.  ///< In the tiles that are awake.
+  Substances present{};  ///< In the tiles that are awake.
+  bool layered = false;  ///< Whether it holds more than one fluid.
   bool mixed = false, stiff = false, tense = false;
   std::uint64_t layout = 0;  ///< Changes whenever `lines` does.
 
@@ -94,7 +97,7 @@ class Grid {
   void make_patches();
   void make_lines();
 
-  Planes fields_, kept_, kept_before_;
+  Planes fields_, walls_, kept_, kept_before_;
   std::vector<Patch> patches_before_;
   std::vector<Claim> claims_;
 };

@@ -10,6 +10,10 @@ constexpr int kWidth = static_cast<int>(kLanes);
 HWY_API Real load(const float* from) { return hn::LoadU(kReals, from); }
 HWY_API Word load(const std::uint32_t* from) { return hn::LoadU(kWords, from); }
 HWY_API Word load(const Tag* from) { return load(&from->bits); }
+/// Zeros, from a plane that is null.
+HWY_API Real load_if(const float* plane, std::ptrdiff_t at) {
+  return plane != nullptr ? load(plane + at) : 0.0f;
+}
 HWY_API void store(Real x, float* to) { hn::StoreU(x.v, kReals, to); }
 HWY_API void store(Word x, std::uint32_t* to) { hn::StoreU(x.v, kWords, to); }
 
@@ -33,6 +37,7 @@ HWY_API Test both(Test a, Test b) { return hn::And(a, b); }
 HWY_API Test either(Test a, Test b) { return hn::Or(a, b); }
 HWY_API Test differ(Test a, Test b) { return hn::Xor(a, b); }
 HWY_API Test unless(Test no, Test a) { return hn::AndNot(no, a); }
+HWY_API Real unless(Test no, Real x) { return hn::IfThenZeroElse(no, x.v); }
 HWY_API Test clear(Word x, Word bits) { return same(x & bits, 0u); }
 HWY_API bool any(Test test) { return !hn::AllFalse(kReals, test); }
 

@@ -6,11 +6,13 @@
 namespace virga::liquid {
 namespace {
 
-TUNE(kBlend, 0.03f);
-/// Capillary waves two cells long stay stable below about this, in cells cubed a step squared.
-TUNE(kMostTension, 0.15f);
-TUNE(kDrift, 6);
-TUNE(kTenseBlend, 0.5f);
+/// Water's blend, in a step of 1/120 s: the least that keeps it from fizzing.
+constexpr float kWaterBlend = 0.03f;
+/// More than this would stop thick liquid from turning.
+constexpr float kMostViscousBlend = 0.15f;
+/// The tension, in cells cubed a step squared, above which a drop no longer comes to rest.
+constexpr float kMostTension = 0.15f;
+constexpr float kDrift = 6;
 
 }  // namespace
 
@@ -31,8 +33,9 @@ void Materials::set(std::span<const Substance> substances, const Scale& scale, d
     mixing[i] = substance.mixing * pace;
     repulsion[i] = substance.repulsion;
     // The grid damps only what it can see; this damps the motion between its nodes.
-    blend[i] =
-        std::min(kBlend * pace + 4 * spread + friction[i] + kTenseBlend * substance.tension, 1.0f);
+    blend[i] = std::min(kWaterBlend * pace + std::min(2 * spread, kMostViscousBlend) + friction[i] +
+                            0.5f * substance.tension,
+                        1.0f);
     drift[i] = fluid ? kDrift / (1 + 20 * spread) : 0;
 
     const auto note = [i](Substances& set, bool is) {

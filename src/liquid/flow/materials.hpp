@@ -4,7 +4,6 @@
 #include <array>
 #include <span>
 
-#include "liquid/flow/tune.hpp"
 #include "liquid/space.hpp"
 #include "virga/liquid/substance.hpp"
 

@@ -9,6 +9,15 @@
 
 namespace virga::liquid {
 
+namespace {
+
+/// A particle that only rests on a solid meets it at the speed that gravity gives in a step or two.
+bool resting(const Step& step, const Hit& hit) {
+  return hit.speed < 4 * length(step.gravity) + 0.01f;
+}
+
+}  // namespace
+
 void Mover::collide(const Step& step, Tile& tile, Sorter& sorter, Plan plan, int worker) {
   Scratch& scratch = scratch_[worker];
   const auto index = static_cast<std::size_t>(&tile - step.swarm.tiles.data());
@@ -40,13 +49,11 @@ void Mover::recolor(const Step& step, State& state) const {
 }
 
 void Mover::report(const Step& step, State& state) const {
-  // Liquid that only rests on a solid meets it at the speed that gravity gives in a step or two.
-  const float resting = 4 * length(step.gravity) + 0.01f;
   const Scale& scale = state.scale;
   hits_.each([&](const Hit& hit) {
     const Tag tag = step.swarm.tags[hit.mote];
     if (hit.kind == Hit::Kind::Crushed) forget(state, tag, hit.point, Cause::Crushed);
-    if (!hit.report || hit.speed < resting) return;
+    if (!hit.report || resting(step, hit)) return;
     state.contacts.push_back({state.roster.ids[tag.index()], tag.substance(),
                               step.solids.solid_id(hit.solid), scale.host_place(hit.point),
                               hit.normal, scale.host_velocity({hit.speed, 0}).x});
@@ -59,11 +66,12 @@ void Mover::strike_bodies(const Step& step) {
   hits_.each([&](const Hit& hit) {
     const Body& body = bodies[hit.body];
     if (!body.dynamic()) return;
+    // A film of single drops stands for one far thinner than a spacing, or a wet raft would sink.
+    const SubstanceId substance = step.swarm.tags[hit.mote].substance();
+    if (resting(step, hit) && step.materials.fluids.has(substance)) return;
     Blow& blow = blows_[hit.body];
     if (blow.mass == 0) struck_.push_back(hit.body);
-    const double mass =
-        kParticleArea *
-        step.materials.density[static_cast<std::size_t>(step.swarm.tags[hit.mote].substance())];
+    const double mass = kParticleArea * step.materials.density[static_cast<std::size_t>(substance)];
     const Point arm = hit.point - body.next.to_world(body.center);
     const double lever = cross(arm, wide(hit.normal));
     blow.impulse = blow.impulse - Twist::acting(wide(hit.change) * mass, arm);

@@ -21,8 +21,8 @@ namespace {
 #include "liquid/flow/lanes.inl"
 
 /// Particles closer than this, in cells, each move apart by `kYield` of the overlap.
-TUNE(kApart, 0.48f);
-TUNE(kYield, 0.6f);
+constexpr float kApart = 0.48f;
+constexpr float kYield = 0.6f;
 constexpr float kMostPush = 0.25f;
 /// The reach of mixing and of repulsion, in cells.
 constexpr float kSocialReach = 0.95f;
@@ -223,8 +223,8 @@ void describe(const Step& step, const Society& society, Crowd& crowd, int size) 
   }
 }
 
-TUNE(kRepelPush, 0.6f);
-TUNE(kRepelKick, 0.1f);
+constexpr float kRepelPush = 0.6f;
+constexpr float kRepelKick = 0.1f;
 /// With about ten neighbours, a faster trade would overshoot.
 constexpr float kMixingRate = 0.12f;
 

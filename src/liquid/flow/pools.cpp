@@ -9,7 +9,7 @@ namespace virga::liquid {
 namespace {
 
 /// The fastest that dense liquid swells out through its surface, in units of `Step::pace`.
-TUNE(kMostSwell, 2);
+constexpr float kMostSwell = 2;
 /// The fastest jet that a driven wall squeezes out, as a multiple of its own speed.
 constexpr float kMostSqueeze = 4;
 
@@ -85,7 +85,7 @@ void Pools::each_run(std::span<const LineSummary> summaries, const Visit& visit)
 
 void Pools::add_walls(const Coupling& coupling, std::span<const LineSummary> summaries) {
   for (const Coupling::Member& member : coupling.members()) {
-    for (const Coupling::Face& face : coupling.faces(member)) {
+    for (const Face& face : coupling.faces(member)) {
       const std::size_t line = Lines::line_of(face.node);
       Pool& pool = pools_[parents_[run_at(summaries[line], line, face.node % kTile)]];
       const auto speed = static_cast<float>(dot(face.unit(), member.velocity));

@@ -24,7 +24,7 @@ using Round = Scatter::Round;
 
 /// Where the pressure was above this, a thin place is a passing hole, not the surface. Without this
 /// memory a stirred, deep pool lets its pressure out through such holes, and sinks.
-TUNE(kHolePressure, 0.3f);
+constexpr float kHolePressure = 0.3f;
 constexpr float kHoleLevel = 0.7f;
 
 /// The fields that a round's three sums end in.
@@ -192,7 +192,7 @@ void fold(const Step& step, Round round) {
   float* v = grid[Grid::V];
   float* levels = grid[Grid::Level];
   float* pressures = grid.kept(Grid::Pressure);
-  const float* volumes = grid[Grid::Volume];
+
   float* densities = grid.mixed ? grid[Grid::Density] : nullptr;
   const Vec2 gravity = step.gravity;
   each_line(step.team, *lines, [=](std::size_t line) HWY_ATTR {
@@ -210,7 +210,7 @@ void fold(const Step& step, Round round) {
         density = pick(count > kTiny, mass / max(count, kTiny), density);
         store(density, densities + site.at);
       }
-      const Real volume = load(volumes + site.at);
+      const Real volume = load(levels + site.at);
       const Real pressure = load(pressures + site.at);
       Real level = count * kParticleArea / max(volume, 0.2f);
       // A node that a solid has just covered is empty too, and must not stay liquid.

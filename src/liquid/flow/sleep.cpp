@@ -4,9 +4,8 @@
 
 namespace virga::liquid {
 
-TUNE(kStill, 0.025f);
-
 void judge_calm(const Step& step, const Mote* moved, Tile& tile) {
+  constexpr float kStill = 0.025f;
   // As a root mean square. Thick liquid is still on its way at a far lower speed.
   const float still =
       step.pace * (overlap(tile.substances, step.materials.creeping) ? kStill / 8 : kStill);

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "liquid/flow/binning.hpp"
 #include "liquid/flow/segment.hpp"
 
 namespace virga::liquid {
@@ -12,12 +11,12 @@ namespace {
 
 /// A path that ends closer to an edge than this counts as crossing it, so that rounding in the next
 /// step cannot put the particle on the other side.
-constexpr float kGap = 0.004f;
+constexpr float kGap = 0.02f;
 /// Edges are this much longer at each end, so that none slips between two.
 constexpr float kOverlap = 0.002f;
 /// A particle ends up off the wall by this part of the depth that it would have reached, or a fast
 /// front would pile up on one line.
-TUNE(kRebound, 0.25f);
+constexpr float kRebound = 0.25f;
 constexpr float kMostRebound = 2;
 constexpr int kMostTries = 10;
 
@@ -35,8 +34,21 @@ class Slider {
         velocity_{moved.vx, moved.vy} {}
 
   Mote run() {
-    find_near();
-    if (!resolve()) give_up();
+    const Vec2 end = end_;
+    const Vec2 velocity = velocity_;
+    const std::size_t hits = sweeper_.hits.size();
+    // Few slides go much further than their paths. One that does is made again, among all the
+    // walls.
+    for (const float reach :
+         {std::min(length(end - start_) + 3 * kClearance, sweeper_.reach), sweeper_.reach}) {
+      find_near(start_, reach, substance_, sweeper_);
+      if (resolve() && dot(end_ - start_, end_ - start_) <= reach * reach)
+        return {end_.x, end_.y, velocity_.x, velocity_.y};
+      end_ = end;
+      velocity_ = velocity;
+      sweeper_.hits.resize(hits);
+    }
+    give_up();
     return {end_.x, end_.y, velocity_.x, velocity_.y};
   }
 
@@ -47,29 +59,6 @@ class Slider {
     float depth = 0;
     float time = 2;
   };
-
-  /// Sliding keeps a particle within its path's length of where some body would carry it.
-  void find_near() {
-    sweeper_.near.clear();
-    const bool few = sweeper_.walls.size() <= 4;
-    float reach = few ? 0 : 1.5f * length(end_ - start_) + 3 * kClearance;
-    for (const Wall& wall : sweeper_.walls) {
-      if (!few && wall.moves) carried_ = std::max(carried_, span(wall.carry(start_) - start_));
-    }
-    reach += 4 * carried_;
-    reach_ = few ? kMaxTravel : std::min(reach - carried_ - kGap, kMaxTravel);
-    for (const Wall& wall : sweeper_.walls) {
-      const Vec2 from = start_ - wall.edge.a;
-      const float along = dot(from, wall.along);
-      if (wall.edge.passes.has(substance_)) continue;
-      if (few || (std::abs(cross(from, wall.along)) < reach && along > -reach &&
-                  along < wall.length + reach)) {
-        sweeper_.near.push_back(&wall);
-      }
-    }
-  }
-
-  static float span(Vec2 a) { return std::abs(a.x) + std::abs(a.y); }
 
   [[nodiscard]] Crossing first_crossing(Vec2 end) const {
     Crossing first;
@@ -103,8 +92,7 @@ class Slider {
         stop(*crossing.wall, crossing.normal, crossing.depth + std::max(off * room, 2 * kGap));
         if (tries > 0) room *= 0.4f;
       } else if (std::exchange(cleared, true) || !clear()) {
-        const Vec2 path = end_ - start_;
-        return dot(path, path) <= reach_ * reach_ || reach_ == kMaxTravel;
+        return true;
       }
     }
     return false;
@@ -158,7 +146,9 @@ class Slider {
     for (const Wall* wall : sweeper_.near) {
       end_ = wall->carry(start_);
       velocity_ = wall->velocity_at(end_);
-      if (wall->moves && first_crossing(end_).wall == nullptr) return;
+      if (wall->moves && length(end_ - start_) <= sweeper_.reach &&
+          first_crossing(end_).wall == nullptr)
+        return;
     }
     end_ = start_;
     velocity_ = {};
@@ -175,8 +165,6 @@ class Slider {
   Sweeper& sweeper_;
   SubstanceId substance_;
   Vec2 start_, end_, velocity_;
-  float carried_ = 0;  ///< The farthest that any wall would carry it.
-  float reach_ = 0;    ///< How far it may go and be sure to have met no other wall.
 };
 
 }  // namespace

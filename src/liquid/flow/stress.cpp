@@ -22,9 +22,9 @@ namespace {
 
 /// The stress that one sweep adds for a unit of shear in a cell, and of slip at a wall. The sweeps
 /// converge while four times the first, plus the second, is below 2.
-TUNE(kCellRate, 0.35f);
-TUNE(kWallRate, 0.5f);
-TUNE(kMostSweeps, 16);
+constexpr float kCellRate = 0.35f;
+constexpr float kWallRate = 0.5f;
+constexpr int kMostSweeps = 16;
 
 /// A value at the corners of the cells whose lower left corners a site holds.
 HWY_INLINE Four corners(const float* plane, const Site& site) {
@@ -61,8 +61,8 @@ struct Fields {
         pressure(grid.kept(Grid::Pressure)),
         open_x(grid[Grid::OpenX]),
         open_y(grid[Grid::OpenY]),
-        wall_u(grid[Grid::WallU]),
-        wall_v(grid[Grid::WallV]),
+        wall_u(grid.wall(0)),
+        wall_v(grid.wall(1)),
         stretch(grid.kept(Grid::Stretch)),
         shear(grid.kept(Grid::Shear)),
         grip_u(grid.kept(Grid::GripU)),
@@ -128,7 +128,7 @@ void recall(const Step& step) {
 
 class Relaxation {
  public:
-  Relaxation(const Step& step, const Coupling& coupling)
+  Relaxation(const Step& step, Coupling& coupling)
       : step_(step), coupling_(coupling), grid_(step.grid), fields_(step.grid) {}
 
   void run(int sweeps) {
@@ -143,14 +143,15 @@ class Relaxation {
   }
 
  private:
-  // The velocity as the sweeps stand, and without any stress. Mass and volume have done their work.
+  // The velocity as the sweeps stand, and without any stress. The mass has done its work.
   static constexpr int kU = Grid::Spare + 4, kV = Grid::Spare + 5, kBareU = Grid::U,
                        kBareV = Grid::V;
   static constexpr int kRate = Grid::Spare + 6, kLimit = Grid::Spare + 7, kGive = Grid::Spare + 8;
-  static constexpr int kGripRate = Grid::Mass, kGripped = Grid::Volume;
+  static constexpr int kGripRate = Grid::Mass, kGripped = Grid::Gripped;
 
   void set_up() {
     const Fields fields = fields_;
+
     Grid* grid = &grid_;
     each_node(step_.team, grid_.lines, [=](const Site& site) HWY_ATTR {
       const auto at = [&](int field) HWY_ATTR { return (*grid)[field] + site.at; };
@@ -178,14 +179,14 @@ class Relaxation {
   /// Calls `visit(body, member)` for each dynamic body.
   template <class Visit>
   void each_body(const Visit& visit) {
-    for (const Coupling::Member& member : coupling_.members()) {
+    for (Coupling::Member& member : coupling_.members()) {
       if (member.dynamic) visit(step_.solids.bodies[member.body], member);
     }
   }
 
   /// A node has a face for each cell and axis; those that are closed share its grip.
-  static double share_of(const Coupling::Face& face, float wall) {
-    return std::abs(face.area) == 0.5f && wall > 0 ? 0.5 / (wall * wall) : 0;
+  static double share_of(const Face& face, float wall) {
+    return std::abs(face.area) == 0.5f && !face.seeps && wall > 0 ? 0.5 / (wall * wall) : 0;
   }
 
   void set_up_bodies() {
@@ -194,29 +195,29 @@ class Relaxation {
     each_body([&](const Body& body, const Coupling::Member& member) {
       // A light body gives way, so its nodes must pull more gently for the sweeps to converge.
       double give = 0;
-      for (const Coupling::Face& face : coupling_.faces(member)) {
+      for (const Face& face : coupling_.faces(member)) {
         give += share_of(face, walls[face.node]) *
                 ((body.mass > 0 ? 1 / body.mass : 0) +
                  (body.inertia > 0 ? dot(face.arm, face.arm) / body.inertia : 0));
       }
       const auto most = static_cast<float>(1 / (give + 1e-9));
-      for (const Coupling::Face& face : coupling_.faces(member)) {
+      for (const Face& face : coupling_.faces(member)) {
         rates[face.node] = std::min(rates[face.node], most);
       }
     });
-    drag_bodies(true);
+    drag_bodies();
   }
 
   /// Gives the bodies the grips as they stand, in place of what they had.
-  void drag_bodies(bool first = false) {
+  void drag_bodies() {
     const float* walls = grid_[kGripped];
-    each_body([&](Body& body, const Coupling::Member& member) {
+    each_body([&](Body& body, Coupling::Member& member) {
       Twist drag{};
-      for (const Coupling::Face& face : coupling_.faces(member)) {
+      for (const Face& face : coupling_.faces(member)) {
         const Point grip{fields_.grip_u[face.node], fields_.grip_v[face.node]};
         drag = drag - Twist::acting(grip, wide(face.arm)) * share_of(face, walls[face.node]);
       }
-      body.take(first ? drag : drag - member.drag);
+      body.take(drag - member.drag);
       member.drag = drag;
       coupling_.mark_wall(step_, member);
     });
@@ -254,7 +255,7 @@ class Relaxation {
         const Real limit =
             wall * load(fields.friction + site.at) * max(load(fields.pressure + site.at), 0.0f);
         const auto trial = [&](const float* grip, const float* to, const float* own) HWY_ATTR {
-          return load(grip + site.at) + rate * (load(to + site.at) - load(own + site.at));
+          return load(grip + site.at) + rate * (load_if(to, site.at) - load(own + site.at));
         };
         const Pair grip =
             allow({trial(fields.grip_u, fields.wall_u, u), trial(fields.grip_v, fields.wall_v, v)},
@@ -290,7 +291,7 @@ class Relaxation {
   }
 
   const Step& step_;
-  const Coupling& coupling_;
+  Coupling& coupling_;
   Grid& grid_;
   Fields fields_;
 };
@@ -303,10 +304,10 @@ int sweeps_for(const Step& step) {
     if (!step.grid.present.has(static_cast<SubstanceId>(i))) continue;
     most = std::max(most, step.materials.viscosity[i] / step.materials.density[i]);
   }
-  return std::min<int>(kMostSweeps, 1 + static_cast<int>(6 * std::sqrt(most)));
+  return std::min(kMostSweeps, 1 + static_cast<int>(6 * std::sqrt(most)));
 }
 
-void relax(const Step& step, const Coupling& coupling) {
+void relax(const Step& step, Coupling& coupling) {
   Relaxation(step, coupling).run(sweeps_for(step));
 }
 
@@ -322,7 +323,7 @@ HWY_EXPORT(relax);
 
 void recall_stress(const Step& step) { HWY_DYNAMIC_DISPATCH(recall)(step); }
 
-void relax_stress(const Step& step, const Coupling& coupling) {
+void relax_stress(const Step& step, Coupling& coupling) {
   HWY_DYNAMIC_DISPATCH(relax)(step, coupling);
 }
 

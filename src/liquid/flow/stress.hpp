@@ -15,6 +15,6 @@ namespace virga::liquid {
 /// it.
 void recall_stress(const Step& step);
 /// After: corrects the stress, and with it the grid's flow and change, and drags the bodies.
-void relax_stress(const Step& step, const Coupling& coupling);
+void relax_stress(const Step& step, Coupling& coupling);
 
 }  // namespace virga::liquid

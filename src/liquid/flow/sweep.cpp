@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/targets.hpp"
+#include "liquid/flow/binning.hpp"
 #include "liquid/flow/slide.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -33,30 +34,63 @@ float longest_path(const Mote* starts, const Mote* ends, int count) {
 }
 
 /// Notes the motes whose paths may come within the clearance of a wall, a bit for each.
-void suspect(const Wall& wall, const Tile& tile, const Mote* starts, const Mote* ends, float reach,
-             std::uint32_t* suspects) {
+void suspect(const Tile& tile, const Mote* starts, const Mote* ends, float path, Sweeper& sweeper) {
+  const int count = static_cast<int>(tile.count());
+  for (Buffer<float>& column : sweeper.paths) column.resize(count);
+  const std::array paths{sweeper.paths[0].data(), sweeper.paths[1].data(), sweeper.paths[2].data(),
+                         sweeper.paths[3].data()};
+  for (int i = 0; i < count; i += kWidth) {
+    const Motes from = load(starts + i);
+    const Motes to = load(ends + i);
+    store(from.x, paths[0] + i);
+    store(from.y, paths[1] + i);
+    store(to.x, paths[2] + i);
+    store(to.y, paths[3] + i);
+  }
+  std::uint32_t* suspects = sweeper.suspects.data();
   const auto row = [](float y) {
     return static_cast<std::size_t>(std::clamp(2 * y, 0.0f, 1.0f * kBins));
   };
-  const auto [low, high] = std::minmax(wall.edge.a.y, wall.edge.b.y);
-  const int end = tile.rows[row(high + reach + 0.5f)];
-  // From the start of a vector, so that its bits lie in one word.
-  for (int i = tile.rows[row(low - reach)] / kTile * kTile; i < end; i += kWidth) {
-    Motes from = load(starts + i);
-    const Motes to = load(ends + i);
-    if (wall.moves) {
-      from = {wall.shift.x + (wall.turn.x * from.x - wall.turn.y * from.y),
-              wall.shift.y + (wall.turn.y * from.x + wall.turn.x * from.y), from.vx, from.vy};
+  for (const Wall& listed : sweeper.walls) {
+    const Wall wall =
+        listed;  // NOLINT(performance-unnecessary-copy-initialization): no store aliases it.
+    const float reach = std::max(path, wall.stride) + kClearance;
+    const auto [left, right] = std::minmax(wall.edge.a.x, wall.edge.b.x);
+    const auto [low, high] = std::minmax(wall.edge.a.y, wall.edge.b.y);
+    if (right < -reach || left > kTile + reach) continue;
+    const int end = tile.rows[row(high + reach + 0.5f)];
+    // From the start of a group, so that a vector's bits lie in one word.
+    for (int i = tile.rows[row(low - reach)] / kTile * kTile; i < end; i += kWidth) {
+      const Real x = load(paths[0] + i);
+      const Real y = load(paths[1] + i);
+      const Real carried_x = wall.shift.x + (wall.turn.x * x - wall.turn.y * y);
+      const Real carried_y = wall.shift.y + (wall.turn.y * x + wall.turn.x * y);
+      const auto spans = [&](Vec2 axis, float length) HWY_ATTR {
+        const float base = dot(wall.edge.a, axis);
+        const Real first = carried_x * axis.x + carried_y * axis.y;
+        const Real last = load(paths[2] + i) * axis.x + load(paths[3] + i) * axis.y;
+        return both(min(first, last) < base + length + kClearance,
+                    max(first, last) > base - kClearance);
+      };
+      const Test near = both(spans(wall.normal(), 0), spans(wall.along, wall.length));
+      suspects[i / kTile] |= bits_of(both(near, first_lanes(end - i))) << i % kTile;
     }
-    const auto spans = [&](Vec2 axis, float length) HWY_ATTR {
-      const float base = dot(wall.edge.a, axis);
-      const Real first = from.x * axis.x + from.y * axis.y;
-      const Real last = to.x * axis.x + to.y * axis.y;
-      return both(min(first, last) < base + length + kClearance,
-                  max(first, last) > base - kClearance);
-    };
-    const Test near = both(spans(wall.normal(), 0), spans(wall.along, wall.length));
-    suspects[i / kTile] |= bits_of(both(near, first_lanes(end - i))) << i % kTile;
+  }
+}
+
+void list_near(Vec2 start, float reach, SubstanceId substance, Sweeper& sweeper) {
+  const int count = static_cast<int>(sweeper.walls.size());
+  for (int i = 0; i < count; i += kWidth) {
+    const auto column = [&](int which) HWY_ATTR { return load(&sweeper.outlines[which][i]); };
+    const Real x = start.x - column(0);
+    const Real y = start.y - column(1);
+    const Real distance =
+        max(abs(x * column(3) - y * column(2)), abs(x * column(2) + y * column(3)) - column(4));
+    const Test near = both(distance < max(column(5), reach) + kClearance, first_lanes(count - i));
+    for (std::uint32_t bits = bits_of(near); bits != 0; bits &= bits - 1) {
+      const Wall& wall = sweeper.walls[i + std::countr_zero(bits)];
+      if (!wall.edge.passes.has(substance)) sweeper.near.push_back(&wall);
+    }
   }
 }
 
@@ -71,33 +105,53 @@ namespace {
 
 HWY_EXPORT(longest_path);
 HWY_EXPORT(suspect);
+HWY_EXPORT(list_near);
 
-/// Makes walls of the edges within `reach` of the tile. Returns the farthest that any carries a
-/// point.
+Wall wall_of(const Edge& edge, const Body& body, Point origin) {
+  Wall wall{.edge = edge, .length = length(edge.b - edge.a)};
+  wall.along = (edge.b - edge.a) * (1 / wall.length);
+  wall.moves = body.next != body.frame;
+  if (wall.moves) {
+    wall.turn = narrow(unrotate(body.frame.turn, body.next.turn));
+    wall.shift = narrow(body.next.to_world(body.frame.to_local(origin)) - origin);
+    // A point that it meets may be a stride from it, where the turn carries things further still.
+    const float turn = length(wall.turn - Vec2{1, 0});
+    const float ends =
+        std::max(length(wall.carry(edge.a) - edge.a), length(wall.carry(edge.b) - edge.b));
+    wall.stride = (ends + turn * kClearance) / std::max(1 - turn, 0.1f);
+  }
+  wall.velocity = narrow(body.velocity.at(origin - body.next.to_world(body.center)));
+  wall.spin = static_cast<float>(body.velocity.turn);
+  return wall;
+}
+
+/// Makes walls of the edges that the tile's motes may meet within `reach`. Returns their longest
+/// stride.
 float find_walls(const Step& step, const Tile& tile, float reach, Sweeper& sweeper) {
   const Point origin = tile.key.origin();
   sweeper.edges.clear();
   sweeper.walls.clear();
-  step.solids.gather(tile.key.bounds().grown(reach), origin, Moment::End, sweeper.edges);
-  float farthest = 0;
+  sweeper.reach = std::min(reach, kMaxTravel);
+  step.solids.gather(tile.key.bounds().grown(sweeper.reach + kClearance), origin, Moment::End,
+                     sweeper.edges);
+  float longest = 0;
   for (const Edge& edge : sweeper.edges) {
-    Wall wall{.edge = edge, .length = length(edge.b - edge.a)};
-    if (wall.length < 1e-6f) continue;
-    wall.along = (edge.b - edge.a) * (1 / wall.length);
-    const Body& body = step.solids.bodies[edge.body];
-    wall.moves = body.next != body.frame;
-    if (wall.moves) {
-      wall.turn = narrow(unrotate(body.frame.turn, body.next.turn));
-      wall.shift = narrow(body.next.to_world(body.frame.to_local(origin)) - origin);
-      for (const Vec2 corner : {Vec2{0, 0}, {kTile, 0}, {0, kTile}, {kTile, kTile}}) {
-        farthest = std::max(farthest, length(wall.carry(corner) - corner));
-      }
-    }
-    wall.velocity = narrow(body.velocity.at(origin - body.next.to_world(body.center)));
-    wall.spin = static_cast<float>(body.velocity.turn);
-    sweeper.walls.push_back(wall);
+    if (dot(edge.b - edge.a, edge.b - edge.a) < 1e-12f) continue;
+    sweeper.walls.push_back(wall_of(edge, step.solids.bodies[edge.body], origin));
+    longest = std::max(longest, sweeper.walls.back().stride);
   }
-  return farthest;
+  return longest;
+}
+
+void list_outlines(Sweeper& sweeper) {
+  for (Buffer<float>& column : sweeper.outlines) column.resize(sweeper.walls.size());
+  for (std::size_t i = 0; i < sweeper.walls.size(); ++i) {
+    const Wall& wall = sweeper.walls[i];
+    const Vec2 middle = (wall.edge.a + wall.edge.b) * 0.5f;
+    const std::array values{middle.x,     middle.y,        wall.along.x,
+                            wall.along.y, wall.length / 2, wall.stride};
+    for (std::size_t k = 0; k < values.size(); ++k) sweeper.outlines[k][i] = values[k];
+  }
 }
 
 /// Fixed and buried particles stay where they are.
@@ -106,6 +160,11 @@ bool idle(const Step& step, Tag tag) {
 }
 
 }  // namespace
+
+void find_near(Vec2 start, float reach, SubstanceId substance, Sweeper& sweeper) {
+  sweeper.near.clear();
+  HWY_DYNAMIC_DISPATCH(list_near)(start, reach, substance, sweeper);
+}
 
 void sweep_tile(const Step& step, const Tile& tile, Mote* moved, Sweeper& sweeper) {
   const Mote* starts = &step.swarm.motes[tile.begin];
@@ -119,20 +178,16 @@ void sweep_tile(const Step& step, const Tile& tile, Mote* moved, Sweeper& sweepe
   }
   const float path = HWY_DYNAMIC_DISPATCH(longest_path)(starts, moved, static_cast<int>(count));
   // A slide turns a path aside, and a moving wall may lengthen it.
-  const float reach = 2.2f * path + 1;
-  const float carried = find_walls(step, tile, reach, sweeper);
-  if (carried > 0.1f) find_walls(step, tile, reach + 4 * carried, sweeper);
+  const float reach = 1.8f * path + 1.5f;
+  const float stride = find_walls(step, tile, reach, sweeper);
+  if (2.5f * stride + 0.5f > reach) find_walls(step, tile, reach + 2.5f * stride, sweeper);
   if (sweeper.walls.empty()) return;
+  list_outlines(sweeper);
 
   const std::uint32_t words = (count + kTile - 1) / kTile;
   sweeper.suspects.resize(words);
   std::fill_n(sweeper.suspects.data(), words, 0u);
-  const float near = std::max(path, carried) + kClearance;
-  for (const Wall& wall : sweeper.walls) {
-    const auto [left, right] = std::minmax(wall.edge.a.x, wall.edge.b.x);
-    if (right < -near || left > kTile + near) continue;
-    HWY_DYNAMIC_DISPATCH(suspect)(wall, tile, starts, moved, near, sweeper.suspects.data());
-  }
+  HWY_DYNAMIC_DISPATCH(suspect)(tile, starts, moved, path, sweeper);
   for (std::uint32_t word = 0; word < words; ++word) {
     for (std::uint32_t bits = sweeper.suspects[word]; bits != 0; bits &= bits - 1) {
       const std::uint32_t i = word * kTile + std::countr_zero(bits);

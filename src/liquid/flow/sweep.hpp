@@ -3,6 +3,7 @@
 // speed and no thinness lets one through.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -18,7 +19,8 @@ struct Wall {
   bool moves = false;
   /// A point that rides on the body goes in this step from `p` to `shift + rotate(turn, p)`.
   Vec2 turn{1, 0}, shift{};
-  /// The body's velocity at the origin, and its spin.
+  float stride = 0;  ///< A bound on how far it carries any point that it may meet.
+                     /// The body's velocity at the origin, and its spin.
   Vec2 velocity{};
   float spin = 0;
 
@@ -48,14 +50,24 @@ struct Hit {
 struct Sweeper {
   std::vector<Edge> edges;
   std::vector<Wall> walls;
+  float reach = 0;  ///< How far a mote may go and be sure that all it could meet is in `walls`.
+  /// For SIMD loops: each wall's middle, direction, half length and stride; and each mote's path.
+  std::array<Buffer<float>, 6> outlines;
+  std::array<Buffer<float>, 4> paths;
   std::vector<const Wall*> near;
   Buffer<std::uint32_t> suspects;
   std::vector<Hit> hits;  ///< Of the last tile, for dynamic bodies and solids that report.
 
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(edges, walls, near, hits) + suspects.bytes();
+    std::size_t sum = bytes_of(edges, walls, near, hits) + suspects.bytes();
+    for (const Buffer<float>& column : outlines) sum += column.bytes();
+    for (const Buffer<float>& column : paths) sum += column.bytes();
+    return sum;
   }
 };
+
+/// Sets `sweeper.near` to the walls that a particle may meet, or come too near, within `reach`.
+void find_near(Vec2 start, float reach, SubstanceId substance, Sweeper& sweeper);
 
 /// Corrects `moved`, which holds the tile's motes at the ends of their paths.
 void sweep_tile(const Step& step, const Tile& tile, Mote* moved, Sweeper& sweeper);

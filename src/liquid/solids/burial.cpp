@@ -47,6 +47,15 @@ class Digger {
   }
 
   std::optional<Exit> nearest_exit() {
+    porous_ = false;
+    if (const auto exit = search()) return exit;
+    // Loose bodies that are packed together still have chinks between them.
+    porous_ = true;
+    return search();
+  }
+
+ private:
+  std::optional<Exit> search() {
     double tried = -1;
     std::optional<Point> pressed;
     for (double radius = kNearSearch; radius <= kFarSearch; tried = radius, radius *= 2) {
@@ -61,11 +70,11 @@ class Digger {
     return std::nullopt;
   }
 
- private:
   /// Whether the particle may pass through a solid: one that covers it, or another part of the
   /// same body.
   [[nodiscard]] bool yields(std::uint32_t index) const {
     const Solid& solid = solids_.solid(index);
+    if (porous_ && solid.thick && solids_.bodies[solid.body()].mass > 0) return true;
     return std::ranges::any_of(covering_, [&](std::uint32_t cover) {
       return cover == index ||
              (solid.thick && solid.body() != 0 && solid.body() == solids_.solid(cover).body());
@@ -125,6 +134,7 @@ class Digger {
   const Solids& solids_;
   Point position_{};
   SubstanceId substance_{};
+  bool porous_ = false;  ///< Whether all bodies with mass yield.
   std::vector<std::uint32_t> covering_;
   std::vector<Exit> exits_;
 };

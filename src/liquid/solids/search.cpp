@@ -18,13 +18,14 @@ bool meets(const Segment& edge, const Bounds& box) {
 
 /// Slides `end` towards `other` until it is within `box`, which the edge meets.
 Point drawn_in(Point end, Point other, const Bounds& box) {
+  if (box.holds(end)) return end;
   const auto excess = [](double at, double to, double low, double high) {
     const double inside = std::clamp(at, low, high);
     return inside == at ? 0 : (inside - at) / (to - at);
   };
   const double part = std::max(excess(end.x, other.x, box.min.x, box.max.x),
                                excess(end.y, other.y, box.min.y, box.max.y));
-  return part == 0 ? end : end + (other - end) * part;
+  return end + (other - end) * part;
 }
 
 /// All of a body's frame that passes through `bounds` in this step.
