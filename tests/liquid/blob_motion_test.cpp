@@ -188,6 +188,23 @@ TEST(Elastic, RecoversFromBeingTurnedInsideOut) {
   EXPECT_LT(distortion(before, places(liquid)), 0.05 * kGap);
 }
 
+TEST(Elastic, RecoversFromBeingScrambled) {
+  Dice dice;
+  for (int round = 0; round < 12; ++round) {
+    Liquid liquid = weightless();
+    const float radius = dice.between(0.3, 0.6);
+    blob(liquid, Circle{{0, 0}, radius}, Jelly);
+    const auto before = places(liquid);
+    for (int blow = 0; blow < 8; ++blow) {
+      must(liquid.set_velocity(Circle{dice.within(radius), 0.7f * radius}, dice.within(90)));
+    }
+    run(liquid, 20);
+    must(liquid.set_velocity({}, {}));
+    run(liquid, 400);
+    EXPECT_LT(distortion(before, places(liquid)), kGap) << round;
+  }
+}
+
 TEST(Elastic, AGapIsNotTied) {
   // A hairpin, whose arms lie in the same squares of the lattice.
   Liquid liquid = weightless();

@@ -74,6 +74,7 @@ void start_rigidly(Blob& blob, const Frame& frame, Twist velocity) {
 /// Keeps the knots that `old` had, and carries its squares on to the new ones.
 void inherit_knots(Blob& blob, const Blob& old, std::span<const Heir> heirs,
                    std::span<const std::uint32_t> numbers) {
+  blob.lattice.tangled = old.lattice.tangled;
   // Old members come first, and have the last word.
   for (std::size_t member = numbers.size(); member-- > 0;) {
     const Heir& heir = heirs[numbers[member]];

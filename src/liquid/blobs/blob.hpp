@@ -56,7 +56,7 @@ struct Blob {
   }
   /// The rigid frame that takes rest places near a member to where they are now.
   [[nodiscard]] Frame frame_at(std::uint32_t member) const {
-    const Point turn = elastic ? lattice.turn_at(lattice.berths[member]) : frame.turn;
+    const Point turn = elastic ? lattice.turn_of_square(lattice.berths[member].knots) : frame.turn;
     return {place(member) - rotate(turn, members[member].rest), turn};
   }
 

@@ -34,6 +34,7 @@ void transfer(Archive& archive, Subject<Archive, Blob>& blob) {
     return;
   }
   if constexpr (Archive::kReads) blob.derive(bonds_of(blob.members));
+  archive(blob.lattice.tangled);
   for (auto& knot : blob.lattice.knots) {
     archive(knot.place, knot.velocity);
     archive.require(sound(knot.place, knot.velocity), "a blob's lattice");
@@ -106,7 +107,9 @@ void Blobs::prepare(State& state) {
 
 bool Blobs::any() const { return count() > 0; }
 
-void Blobs::brace(State& state) { work_->stepper.brace(state.swarm, work_->herd); }
+void Blobs::brace(State& state) {
+  if (any()) work_->stepper.brace(state.swarm, work_->herd);
+}
 
 void Blobs::constrain(State& state, std::span<Mote> moved) {
   work_->stepper.run(state, work_->herd, moved);

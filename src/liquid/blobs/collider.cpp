@@ -9,8 +9,7 @@ constexpr double kMargin = 0.1;
 constexpr double kSnug = 0.002;
 /// With more edges near than this, a blob looks for them by runs of its skin.
 constexpr std::size_t kFewEdges = 6, kRun = 24;
-/// Two members of one blob collide only if they lie this far apart at rest.
-constexpr double kStrangers = 2.5;
+
 /// Marks a grip on a solid.
 constexpr std::uint32_t kOnSolid = 1u << 31;
 
@@ -83,7 +82,7 @@ double Collider::find_rails(const Scene& scene, std::uint32_t blob,
   for (const std::uint32_t member : members) {
     const Bead& bead = scene.herd.beads[scene.herd.firsts[blob] + member];
     bounds.include(bead.place);
-    fastest = std::max(fastest, dot(bead.path, bead.path));
+    if (bead.mote != kNobody) fastest = std::max(fastest, dot(bead.path, bead.path));
   }
   const double travel = std::sqrt(fastest);
   edges_.clear();
@@ -188,14 +187,11 @@ void Collider::meet_beads(const Scene& scene, Note note) {
   scene.skins.add(note.bead, end, bead.family);
   for (const std::uint32_t other : std::span(near).first(count)) {
     const Point way = bead.place - beads[other].place;
-    if (beads[other].blob == bead.blob) {
-      const std::vector<Member>& members = scene.herd.blobs[bead.blob].members;
-      const auto rest = [&](std::uint32_t it) { return members[scene.member_of(it)].rest; };
-      // Parts that are already tangled must be free to pull through.
-      if (squared_distance(rest(note.bead), rest(other)) < kStrangers * kStrangers ||
-          dot(way, way) < kBeadRadius * kBeadRadius) {
-        continue;
-      }
+    // Parts of one blob that are already tangled must be free to pull through.
+    if (beads[other].blob == bead.blob &&
+        (!scene.far_at_rest(note.bead, other) || dot(way, way) < kBeadRadius * kBeadRadius ||
+         scene.herd.blobs[bead.blob].lattice.untwisting())) {
+      continue;
     }
     touch(scene, note, other, direction_of(way));
   }

@@ -11,7 +11,7 @@ namespace virga::liquid {
 class Collider {
  public:
   /// Adds the contacts, which must be the first.
-  /// Without `company`, there is one blob and no liquid.
+  /// Without `company`, `Scene::cores` is not to be used.
   void find(const Scene& scene, bool company);
   /// Once they are solved: keeps their impulses, pushes bodies back, and reports.
   void finish(const Scene& scene);

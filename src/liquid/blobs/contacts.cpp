@@ -1,5 +1,6 @@
 #include "liquid/blobs/contacts.hpp"
 
+#include "base/hash.hpp"
 #include "liquid/solids/plane.hpp"
 
 namespace virga::liquid {
@@ -19,6 +20,8 @@ constexpr int kMostRounds = 3;
 void Contacts::clear() {
   pieces.assign(1, {});
   list.clear();
+  soft_.clear();
+  hard_.clear();
 }
 
 std::uint32_t Contacts::add(const Piece& piece) {
@@ -27,7 +30,15 @@ std::uint32_t Contacts::add(const Piece& piece) {
 }
 
 void Contacts::add(const Contact& contact) {
+  const auto number = static_cast<std::uint32_t>(list.size());
   Contact& it = list.emplace_back(contact);
+  if (it.parts && it.a.lattice == nullptr && it.b.lattice == nullptr) {
+    // Neighbours in a row of contacts say nearly the same, so they converge far sooner shuffled.
+    hard_.push_back(number);
+    std::swap(hard_.back(), hard_[(scramble(number) >> 32) * hard_.size() >> 32]);
+  } else {
+    soft_.push_back(number);
+  }
   const auto mass_along = [&](Point way) { return 1 / (give(it.a, way) + give(it.b, way)); };
   it.mass = mass_along(it.normal);
   if (it.friction > 0) it.rubbing_mass = mass_along(left_of(it.normal));
@@ -102,7 +113,7 @@ bool Contacts::correct(Contact& it, double time) {
   it.rub = rub;
   apply(it.a, impulse);
   apply(it.b, impulse * -1);
-  return it.parts && std::abs(more) > kSettled * it.mass;
+  return std::abs(more) > kSettled * it.mass;
 }
 
 [[gnu::flatten]] void Contacts::solve(double time) {
@@ -113,11 +124,12 @@ bool Contacts::correct(Contact& it, double time) {
     apply(it.a, impulse);
     apply(it.b, impulse * -1);
   }
+  for (const std::uint32_t i : soft_) correct(list[i], time);
   // Always to and fro: passes one way only, from the last impulses, make a stack shake.
   for (int round = 0; round < kMostRounds; ++round) {
-    for (Contact& it : list) correct(it, time);
+    for (const std::uint32_t i : hard_) correct(list[i], time);
     bool restless = false;
-    for (std::size_t i = list.size(); i-- > 0;) restless |= correct(list[i], time);
+    for (std::size_t i = hard_.size(); i-- > 0;) restless |= correct(list[hard_[i]], time);
     if (!restless) break;
   }
 }

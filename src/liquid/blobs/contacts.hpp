@@ -58,7 +58,7 @@ class Contacts {
   [[nodiscard]] double give(const Anchor& anchor, Point direction) const;
   void apply(const Anchor& anchor, Point impulse);
 
-  [[nodiscard]] std::size_t bytes() const { return bytes_of(pieces, list); }
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(pieces, list, soft_, hard_); }
 
  private:
   /// Only its changes mean anything.
@@ -68,6 +68,9 @@ class Contacts {
               Point Lattice::Knot::*vector);
   /// Returns whether the contact's speed changed much.
   bool correct(Contact& contact, double time);
+
+  /// Contacts with a light knot or drop on one side, for which one pass is enough; and the rest.
+  std::vector<std::uint32_t> soft_, hard_;
 };
 
 }  // namespace virga::liquid

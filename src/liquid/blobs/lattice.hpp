@@ -21,6 +21,7 @@ struct Elasticity {
   static Elasticity of(const Substance& substance, const Scale& scale, double metre);
 
   double pull = 0;   ///< A corner's acceleration for each cell that it is out of place.
+  double bulk = 0;   ///< How much harder it is to change a square's area.
   double lead = 0;   ///< The part of a substep by which forces look ahead, which calms ripples.
   double keep = 1;   ///< The part of a wobble's speed that outlasts a step.
   int substeps = 1;  ///< The fewest that are stable.
@@ -52,6 +53,8 @@ class Lattice {
   std::vector<Knot> knots;
   std::vector<Berth> berths;  ///< For each member.
 
+  std::uint8_t tangled = 0;  ///< Rises with each inspection that finds it so.
+
   /// Leaves the knots to be placed.
   static Lattice of(std::span<const Member> members, std::span<const Bond> bonds);
   /// Where a corner of the square that holds `rest` lies at rest.
@@ -63,9 +66,13 @@ class Lattice {
     return first + ((at(1) - first) * berth.weights[0] + (at(2) - first) * berth.weights[1] +
                     (at(3) - first) * berth.weights[2]);
   }
-  /// How a member's square has turned.
-  [[nodiscard]] Point turn_at(const Berth& berth) const;
+  [[nodiscard]] Point turn_of_square(const std::array<std::uint32_t, 4>& corners) const;
 
+  /// To be called now and then, with whether the blob overlaps itself. After a hard blow a lattice
+  /// can stay wound round one square, since each sees only its own turn. If that lasts, the squares
+  /// share one turn for a while, which leaves the shape at rest as the only one to settle in.
+  void inspect(bool overlaps);
+  [[nodiscard]] bool untwisting() const;
   /// Gives the knots `time` of their gains, of gravity and of the elastic forces.
   void accelerate(const Elasticity& elasticity, Point gravity, double time);
   void move(double time);
@@ -85,12 +92,19 @@ class Lattice {
     Point ahead{}, force{};
   };
 
-  void pull(const Square& square);
+  void pull(const Square& square, double bulk);
+  bool twisted();
+  void lean();
 
   std::vector<Square> squares_;
+
   std::vector<Pull> pulls_;
-  /// The angular momentum that looking ahead has given in this step, and that `calm` takes back.
+  /// The angular momentum that looking ahead and leaning have given in this step, and that `calm`
+  /// takes back.
   double slip_ = 0;
+  /// The weight of a square's own turn, and the shared turn with the rest of the weight.
+  double freedom_ = 1;
+  Point lean_{};
 };
 
 }  // namespace virga::liquid

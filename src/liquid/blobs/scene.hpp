@@ -55,6 +55,12 @@ struct Scene {
     const std::uint32_t blob = herd.beads[bead].blob;
     return herd.firsts[blob] + herd.blobs[blob].skin.exits[bead - herd.firsts[blob]];
   }
+  /// Whether two beads of one blob are far enough apart in its shape to collide.
+  [[nodiscard]] bool far_at_rest(std::uint32_t a, std::uint32_t b) const {
+    constexpr double kFar = 2.5;
+    const std::vector<Member>& members = herd.blobs[herd.beads[a].blob].members;
+    return squared_distance(members[member_of(a)].rest, members[member_of(b)].rest) > kFar * kFar;
+  }
   /// A bead under the skin of another blob than `blob`, close to `place`; or `kNobody`.
   [[nodiscard]] std::uint32_t core_at(Point place, std::uint32_t blob) const {
     std::uint32_t found = kNobody;

@@ -8,9 +8,11 @@ constexpr int kLeastSubsteps = 2;
 /// that a blow is not played again. It fades, since nothing else bounds a pressure inside a blob.
 constexpr float kStressRate = 0.2f, kMostStressStep = 0.03f, kStressKept = 0.995f;
 /// The part of its speed that a rigid blob loses in a step while it is all but at rest.
-constexpr double kRestDamping = 0.05;
+constexpr double kRestDamping = 0.02;
 /// No place this near its tile's origin, nor such a speed, breaks the speed limit.
 constexpr float kSafe = kMaxSpeed - kTile;
+/// Elastic blobs are searched for tangles once in this many ticks.
+constexpr std::uint64_t kInspection = 4;
 /// The most that a blob dries in a step.
 constexpr double kDrying = 0.1;
 
@@ -33,13 +35,18 @@ Twist limited(Twist twist) {
 }
 
 /// A stack sways for long on its contacts' last errors. This damps a rigid blob that is held, and
-/// that moves no faster than it would fall in a few steps.
+/// that moves no faster than it would fall in a step.
 Twist steadied(const Blob& blob, Twist velocity, double fall) {
   if (blob.grips.empty()) return velocity;
   const double spread = blob.inverse_inertia > 0 ? 1 / (blob.inverse_inertia * blob.size()) : 0;
   const double squared =
       velocity.x * velocity.x + velocity.y * velocity.y + spread * velocity.turn * velocity.turn;
-  return squared < fall * fall ? velocity * (1 - kRestDamping) : velocity;
+  if (squared >= fall * fall) return velocity;
+  // A speed that dwindled for ever would become a subnormal number, which is slow.
+  const auto damped = [](double speed) {
+    return std::abs(speed) > 1e-12 ? speed * (1 - kRestDamping) : 0;
+  };
+  return {damped(velocity.x), damped(velocity.y), damped(velocity.turn)};
 }
 
 /// Moves a rigid blob's frame.
@@ -77,7 +84,10 @@ void hand_out(const Scene& scene, std::uint32_t number, const Motion& motion) {
     bead.place = place;
     bead.velocity = speed;
     const std::uint32_t mote = std::exchange(bead.mote, kNobody);
-    if (mote == kNobody) continue;
+    if (mote == kNobody) {
+      bead.path = speed;
+      continue;
+    }
     const Vec2 end = narrow(place - tiles[bead.tile].key.origin());
     moved[mote] = {end.x, end.y, speed.x, speed.y};
     if (dot(end, end) + dot(speed, speed) < kSafe * kSafe) continue;
@@ -103,6 +113,21 @@ void hand_out(const Scene& scene, std::uint32_t number) {
              const Point arm = rotate(frame.turn, members[member].rest - middle);
              return std::pair(frame.position + arm, velocity.at(arm));
            });
+}
+
+/// Whether some of a blob's skin lies under another part of it.
+bool overlaps_itself(const Scene& scene, std::uint32_t number) {
+  return std::ranges::any_of(scene.herd.blobs[number].skin.members, [&](std::uint32_t member) {
+    const std::uint32_t bead = scene.herd.firsts[number] + member;
+    if (scene.herd.beads[bead].mote == kNobody) return false;
+    const Point place = scene.expected(bead);
+    bool found = false;
+    scene.cores.each_at(place, kNobody, [&](std::uint32_t other) {
+      found = found || (scene.herd.beads[other].blob == number && scene.far_at_rest(bead, other) &&
+                        squared_distance(scene.expected(other), place) < kBeadRadius * kBeadRadius);
+    });
+    return found;
+  });
 }
 
 /// Follows what each member has gained in this step beyond what was expected of it.
@@ -238,10 +263,16 @@ void Stepper::run(State& state, Herd& herd, std::span<Mote> moved) {
       substances_where(state, [](const Substance& it) { return it.form == Form::Fluid; });
   const Scene scene{state, herd, moved, actors_, awake_, contacts_, skins_, cores_, fluids};
   enter(scene);
-  const bool company = shore_.survey(scene) || awake_.size() > 1;
+  const bool inspecting = state.ticks % kInspection == 0;
+  const bool company =
+      shore_.survey(scene) || awake_.size() > 1 || (inspecting && herd.blobs[awake_[0]].elastic);
   if (company || herd.blobs[awake_[0]].elastic) index_beads(scene, company);
   collider_.find(scene, company);
   shore_.find(scene);
+  for (const std::uint32_t number : awake_) {
+    Blob& blob = herd.blobs[number];
+    if (inspecting && blob.elastic) blob.lattice.inspect(overlaps_itself(scene, number));
+  }
   advance(scene);
   collider_.finish(scene);
   shore_.finish(scene);
