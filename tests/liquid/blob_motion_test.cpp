@@ -158,7 +158,7 @@ TEST(Elastic, StiffnessDependsOnNeitherSpacingNorTick) {
   EXPECT_NEAR(sag(0.05f, 1 / 400.0), sinks, 0.2 * sinks);
 }
 
-TEST(Elastic, SpringBouncesHigherThanJelly) {
+TEST(Elastic, BouncesAndGainsNoEnergy) {
   const auto rebound = [](SubstanceId substance) {
     Liquid liquid = basin(2);
     blob(liquid, Circle{{1, 0.8f}, 0.3f}, substance);
@@ -170,10 +170,23 @@ TEST(Elastic, SpringBouncesHigherThanJelly) {
     }
     return (highest - 0.3f) / 0.5f;
   };
-  const float jelly = rebound(Jelly), spring = rebound(Spring);
-  EXPECT_GT(jelly, 0.25);
-  EXPECT_GT(spring, jelly);
-  EXPECT_LT(spring, 1);
+  for (const SubstanceId substance : {Jelly, Spring}) {
+    EXPECT_THAT(rebound(substance), testing::AllOf(testing::Gt(0.25), testing::Lt(1)));
+  }
+}
+
+TEST(Elastic, SpringWobblesLongerThanJelly) {
+  const auto wobble = [](SubstanceId substance) {
+    Liquid liquid = weightless();
+    blob(liquid, box(-0.4f, -0.4f, 0.4f, 0.4f), substance);
+    must(liquid.set_velocity(box(-1, -1, 0, 1), {0.5f, 0}));
+    must(liquid.set_velocity(box(0, -1, 1, 1), {-0.5f, 0}));
+    run(liquid, 60);
+    float fastest = 0;
+    for (const Vec2 v : liquid.velocities()) fastest = std::max(fastest, length(v));
+    return fastest;
+  };
+  EXPECT_GT(wobble(Spring), 3 * wobble(Jelly));
 }
 
 TEST(Elastic, RecoversFromBeingTurnedInsideOut) {
@@ -249,6 +262,14 @@ TEST_P(EachForm, ABalloonKeepsItsWater) {
     const auto ring = places(liquid, std::span(skin));
     for (const Vec2 p : places(liquid, Selection().of(Water))) ASSERT_TRUE(encloses(ring, p));
   }
+}
+
+TEST_P(EachForm, ALightBalloonLandsCalmly) {
+  Liquid liquid = basin(3);
+  redefine(liquid, GetParam(), [](Substance& it) { it.density = 0.1f; });
+  balloon(liquid, GetParam(), {1.5f, 1.5f}, {});
+  run(liquid, 180);
+  for (const Vec2 v : liquid.velocities()) ASSERT_LT(length(v), 5);
 }
 
 TEST_P(EachForm, AFastJetDoesNotCrossABarrier) {

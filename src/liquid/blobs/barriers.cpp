@@ -132,16 +132,22 @@ void Barriers::hold_back(const Scene& scene, std::uint32_t mote, Point origin) {
 // nowhere to go. That speed is handed to the barrier.
 void Barriers::calm(const Scene& scene, std::uint32_t mote, Point origin) const {
   const Point from = place_of(scene.state.swarm.motes[mote]), start = origin + from;
-  std::uint32_t bead = kNobody;
+  const Fence* nearest = nullptr;
   double least = kCalmReach * kCalmReach;
   for (const std::uint32_t number : near_) {
     const double squared = squared_distance(fences_[number].a, start);
-    if (squared < least) bead = fences_[number].bead;
+    if (squared < least) nearest = &fences_[number];
     least = std::min(least, squared);
   }
-  if (bead == kNobody) return;
-  const Point excess = velocity_of(scene.moved[mote]) - (place_of(scene.moved[mote]) - from);
-  trade(scene, mote, bead, direction_of(excess), -kCalming * length(excess));
+  if (nearest == nullptr) return;
+  // Relative to the barrier as it now moves, or many particles would overdrive a light one. Only
+  // speed that they have is taken, so that none is given energy.
+  const Point speed =
+      velocity_of(scene.moved[mote]) - scene.contacts.velocity(scene.anchor(nearest->bead));
+  const Point path = place_of(scene.moved[mote]) - from - (nearest->next_a - nearest->a);
+  const Point way = direction_of(speed - path);
+  const double excess = std::clamp(dot(speed, way), 0.0, length(speed - path));
+  trade(scene, mote, nearest->bead, way, -kCalming * excess);
 }
 
 void Barriers::run(const Scene& scene) {

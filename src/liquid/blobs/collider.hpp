@@ -55,7 +55,7 @@ class Collider {
   /// Meets the beads of the skins that came before it, and joins them.
   void meet_beads(const Scene& scene, Note note);
   void touch(const Scene& scene, Note note, std::uint32_t other, Point normal);
-  std::uint32_t piece_for(const Scene& scene, std::uint32_t body);
+  std::uint32_t piece_for(const Scene& scene, std::uint32_t index);
   void add(const Scene& scene, Contact contact, const Note& note);
   static void report(const Scene& scene, const Contact& contact, const Note& note);
 

@@ -63,11 +63,11 @@ class Contacts {
  private:
   /// Only its changes mean anything.
   [[nodiscard]] Point place(const Anchor& anchor) const;
-  [[nodiscard]] double gap_of(const Contact& contact) const;
+  [[nodiscard]] double gap_of(const Contact& it) const;
   void add_to(const Anchor& anchor, Point impulse, Twist Piece::*twist,
               Point Lattice::Knot::*vector);
   /// Returns whether the contact's speed changed much.
-  bool correct(Contact& contact, double time);
+  bool correct(Contact& it, double time);
 
   /// Contacts with a light knot or drop on one side, for which one pass is enough; and the rest.
   std::vector<std::uint32_t> soft_, hard_;
