@@ -1,5 +1,5 @@
 // How blobs and walls come, change, go, and are saved.
-#include "blobs_support.hpp"
+#include "liquid/blobs_support.hpp"
 #include "liquid/snapshot.hpp"
 
 namespace virga::liquid::particles_test {

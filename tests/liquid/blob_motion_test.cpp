@@ -1,5 +1,5 @@
 // Blobs against the laws of mechanics.
-#include "blobs_support.hpp"
+#include "liquid/blobs_support.hpp"
 
 namespace virga::liquid::particles_test {
 namespace {

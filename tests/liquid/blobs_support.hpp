@@ -1,8 +1,8 @@
 // What the tests of blobs share.
 #pragma once
 
+#include "liquid/particles_support.hpp"
 #include "liquid/state.hpp"
-#include "particles_support.hpp"
 
 namespace virga::liquid::particles_test {
 

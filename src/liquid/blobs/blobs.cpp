@@ -15,13 +15,13 @@ void transfer(Archive& archive, Subject<Archive, Member>& member) {
 template <class Archive>
 void transfer(Archive& archive, Subject<Archive, Grip>& grip) {
   archive(grip.rank, grip.other, grip.push, grip.rub);
-  archive.require(grip.push >= 0 && within({grip.push, grip.rub}, 1e30), "a blob's contact");
+  archive.require(grip.push >= 0 && within({grip.push, grip.rub}, 1e12), "a blob's contact");
 }
 
 template <class Archive>
 void transfer(Archive& archive, Subject<Archive, Blob>& blob) {
   const auto sound = [](Point place, Point velocity) {
-    return within(place, 4 * kWorldReach) && within(velocity, 1e12);
+    return within(place, 4 * kWorldReach) && within(velocity, 1e6);
   };
   auto& [position, turn] = blob.frame;
   auto& [vx, vy, spin] = blob.velocity;
