@@ -83,7 +83,8 @@ void Solver::Work::flow(State& state, Vec2 gravity, Mover::Plan plan) {
     plan.pairs = false;
   }
   const float pace = std::sqrt(std::max(length(gravity), kLeastFall));
-  const Step step{team, state.swarm, state.solids, materials, grid, gravity, pace, sorter.words()};
+  const Step step{team,    state.swarm, state.solids,   materials,    grid,
+                  gravity, pace,        sorter.words(), sorter.mail()};
   scatter.run(step);
   coupling.begin(step, scatter.cuts());
   if (grid.tense) find_cohesion(step);

@@ -100,8 +100,11 @@ void tally(const Parcel& parcel, const Mail& mail, std::uint16_t* HWY_RESTRICT b
     // Meanwhile, what `unpack` will read and write comes from memory.
     const std::uint32_t count = std::min<std::uint32_t>(kTile, parcel.count - begin);
     const std::uint32_t from = parcel.base + Route::mote(routes[begin]);
-    prefetch(mail.motes + from, kTile);
-    prefetch(mail.tags + from, kTile);
+    const std::uint32_t span = std::min<std::uint32_t>(
+        Route::mote(routes[begin + count - 1]) - Route::mote(routes[begin]) + 1, 3 * kTile);
+    prefetch(mail.motes + from, span);
+    prefetch(mail.tags + from, span);
+    prefetch(routes + begin + 4 * kTile, 1);
     prefetch(to + begin, kTile);
     prefetch(to_tags + begin, kTile);
     if (count == kTile) {

@@ -190,6 +190,16 @@ class TileMover {
 
   /// `by` holds how far each moves, and its new velocity.
   HWY_INLINE void finish(int i, const Motes& from, const Motes& by) const {
+    // A large liquid is beyond the caches. The next tile follows in memory, and pairs look into it.
+    if (i % kTile < kWidth) {
+      const std::size_t at = tile_.begin + i;
+      const std::size_t ahead = std::min(at + tile_.count(), step_.swarm.motes.size());
+      prefetch(&step_.swarm.motes[ahead], kTile);
+      prefetch(&step_.swarm.tags[ahead], kTile);
+      prefetch(step_.outbox.motes + at, kTile);
+      prefetch(step_.outbox.tags + at, kTile);
+      prefetch(step_.outbox.routes + at, kTile);
+    }
     const auto limit = [](Real x) HWY_ATTR { return clamp(x, -kMaxSpeed, kMaxSpeed); };
     store({from.x + limit(by.x), from.y + limit(by.y), limit(by.vx), limit(by.vy)}, moved_ + i);
   }

@@ -164,13 +164,13 @@ HWY_INLINE void search(const float* x, int group, int size, int rows, float radi
   sweep(offset - 1, -1);
 }
 
-/// 1 for two particles in one place, falling to 0 at `radius`.
-HWY_INLINE Real closeness(Real distance_squared, float radius) {
-  return max(1.0f - distance_squared * (1 / (radius * radius)), 0.0f);
+/// Times `kOverlapScale`, this is nearly the overlap of two particles over their distance, with no
+/// root and no division.
+HWY_INLINE Real overlap_of(Real dx, Real dy) {
+  const Real close = max(kApart * kApart - dx * dx - dy * dy, 0.0f);
+  return close * close;
 }
-
-/// The overlap of two particles over their distance, nearly, with no root and no division.
-HWY_INLINE Real overlap_of(Real close) { return close * (0.5f + 1.6f * close * close); }
+constexpr float kOverlapScale = 2 / (kApart * kApart * kApart * kApart);
 
 template <std::size_t Count>
 struct Sums {
@@ -194,7 +194,7 @@ void keep_apart(Crowd& crowd, int size) {
     Sums<2> sums;
     const auto meet = [&](int vector, int other, Real dx) HWY_ATTR {
       const Real dy = load(y + group + vector * kWidth) - load(y + other);
-      const Real overlap = overlap_of(closeness(dx * dx + dy * dy, kApart));
+      const Real overlap = overlap_of(dx, dy);
       sums.add(0, vector, overlap * dx);
       sums.add(1, vector, overlap * dy);
     };
@@ -223,6 +223,7 @@ void describe(const Step& step, const Society& society, Crowd& crowd, int size) 
   }
 }
 
+/// What full repulsion does to a particle's place and to its velocity, for each neighbour.
 constexpr float kRepelPush = 0.6f;
 constexpr float kRepelKick = 0.1f;
 /// With about ten neighbours, a faster trade would overshoot.
@@ -238,11 +239,11 @@ void socialise(Crowd& crowd, int size) {
                            HWY_ATTR { return load(column(name) + group + vector * kWidth); };
       const auto its = [&](int name) HWY_ATTR { return load(column(name) + other); };
       const Real dy = own(Crowd::Y) - its(Crowd::Y);
-      const Real squared = dx * dx + dy * dy;
-      const Real close = closeness(squared, kSocialReach);
+      const Real close =
+          max(1.0f - (dx * dx + dy * dy) * (1 / (kSocialReach * kSocialReach)), 0.0f);
       const Real repel = only(abs(own(Crowd::Family) - its(Crowd::Family)) > 0.0f,
                               close * max(own(Crowd::Repulsion), its(Crowd::Repulsion)));
-      const Real push = overlap_of(closeness(squared, kApart)) + kRepelPush * repel;
+      const Real push = overlap_of(dx, dy) + kRepelPush / kOverlapScale * repel;
       sums.add(0, vector, push * dx);
       sums.add(1, vector, push * dy);
       sums.add(2, vector, kRepelKick * repel * dx);
@@ -311,8 +312,8 @@ void meet(const Step& step, const Society& society, const Neighbours& around, Mo
   if (social) kick = {pack(Crowd::KickX, Crowd::PushX), pack(Crowd::KickY, Crowd::PushY)};
   for (std::uint32_t i = 0; i < tile.count(); i += kWidth) {
     Motes motes = load(moved + i);
-    motes.x += clamp(kYield * load(push[0] + i), -kMostPush, kMostPush);
-    motes.y += clamp(kYield * load(push[1] + i), -kMostPush, kMostPush);
+    motes.x += clamp(kYield * kOverlapScale * load(push[0] + i), -kMostPush, kMostPush);
+    motes.y += clamp(kYield * kOverlapScale * load(push[1] + i), -kMostPush, kMostPush);
     if (social) {
       motes.vx += clamp(load(kick[0] + i), -kMostPush, kMostPush);
       motes.vy += clamp(load(kick[1] + i), -kMostPush, kMostPush);

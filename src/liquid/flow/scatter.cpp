@@ -78,7 +78,9 @@ HWY_INLINE void weigh(const Step& step, const Patch& patch, Round round, std::ui
   }
 }
 
-HWY_INLINE void add_to_cells(const Batch& batch, std::size_t count, Scatter::Scratch& scratch) {
+/// Meanwhile it fetches as many motes from `next` on.
+HWY_INLINE void add_to_cells(const Batch& batch, std::size_t count, const Mote* next,
+                             Scatter::Scratch& scratch) {
   const auto add_one = [&](std::size_t i) HWY_ATTR {
     const auto first = hn::Set(kQuad, batch.first[i]);
     const auto second = hn::Set(kQuad, batch.second[i]);
@@ -97,6 +99,7 @@ HWY_INLINE void add_to_cells(const Batch& batch, std::size_t count, Scatter::Scr
   // Neighbours share a cell, and each would wait for the other's sum. So they are taken apart.
   const std::size_t part = count / 4;
   for (std::size_t i = 0; i < part; ++i) {
+    hwy::Prefetch(next + 4 * i);
     for (std::size_t k = 0; k < 4; ++k) add_one(i + k * part);
   }
   for (std::size_t i = 4 * part; i < count; ++i) add_one(i);
@@ -145,7 +148,10 @@ void scatter_patch(const Step& step, const Patch& patch, Round round, Scatter::S
       } else {
         weigh<false>(step, patch, round, tile.begin + i, count, batch);
       }
-      add_to_cells(batch, count, scratch);
+      add_to_cells(batch, count,
+                   &step.swarm.motes[std::min<std::size_t>(tile.begin + i + count,
+                                                           step.swarm.motes.size() - count)],
+                   scratch);
     }
   }
   unload(step.grid, patch, round, scratch);

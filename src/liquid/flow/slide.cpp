@@ -143,7 +143,10 @@ class Slider {
 
   /// Squeezed between walls, the particle stays where it was or rides on one of them.
   void give_up() {
+    std::uint32_t tried = 0;
     for (const Wall* wall : sweeper_.near) {
+      // All the walls of a body give the same ride.
+      if (std::exchange(tried, wall->edge.body) == wall->edge.body) continue;
       end_ = wall->carry(start_);
       velocity_ = wall->velocity_at(end_);
       if (wall->moves && length(end_ - start_) <= sweeper_.reach &&

@@ -150,10 +150,10 @@ void Sorter::finish(Team& team, Swarm& swarm) {
     collect();
   }
   lay_out(swarm, keep_sleepers);
-  const Mail mail{motes_.data(), tags_.data(), routes_.data()};
+
   team.each(deliveries_.size(), kLeastSharedTiles, [&](std::size_t item, int worker) {
     const Delivery delivery = deliveries_[item];
-    deliver({&parcels_[delivery.begin], delivery.end - delivery.begin}, mail, swarm,
+    deliver({&parcels_[delivery.begin], delivery.end - delivery.begin}, mail(), swarm,
             swarm.tiles[delivery.tile], scratch_[worker]);
   });
   swarm.stale = false;

@@ -1,6 +1,7 @@
 // What every stage of a step works with.
 #pragma once
 
+#include "liquid/flow/binning.hpp"
 #include "liquid/flow/grid.hpp"
 #include "liquid/flow/materials.hpp"
 #include "liquid/flow/team.hpp"
@@ -24,6 +25,7 @@ struct Step {
   float pace = 0;
   /// For each mote of a shaded patch, the corners of its cell that it cannot see: a bit for each.
   std::uint32_t* hidden = nullptr;
+  Mail outbox{};  ///< Where the motes will be sent.
 };
 
 /// All four corners.
