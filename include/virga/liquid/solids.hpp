@@ -56,6 +56,9 @@ struct SolidDef {
 
 /// The most pixels in one mask.
 inline constexpr std::int64_t kMaxMaskPixels = std::int64_t{1} << 28;
+/// The longest outline of one mask, as the number of places where a solid pixel is beside an open
+/// one. Noise, at about 100 bytes for each, is what reaches it.
+inline constexpr std::int64_t kMaxMaskOutline = std::int64_t{1} << 23;
 
 /// Terrain as pixels: 0 is open and 255 solid, and the wall runs where they blend to a half.
 /// Beyond its borders it is open.

@@ -106,6 +106,18 @@ bool uniform(const Contours::Samples& samples) {
 
 }  // namespace
 
+int Contours::crossings(const Samples& samples) {
+  int count = 0;
+  for (int y = 0; y < kChunk; ++y) {
+    for (int x = 0; x < kChunk; ++x) {
+      // A sample's top bit says whether it is solid.
+      count +=
+          (samples[y][x] ^ samples[y][x + 1]) / 128 + (samples[y][x] ^ samples[y + 1][x]) / 128;
+    }
+  }
+  return count;
+}
+
 Point Contours::place(TileKey key, Point sample) const {
   return origin_ + (Point{1.0 * kChunk * key.x, 1.0 * kChunk * key.y} + sample) * pitch_;
 }

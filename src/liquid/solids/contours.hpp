@@ -22,6 +22,9 @@ class Contours {
   /// `origin` is where the first sample of chunk 0, 0 stands, and `pitch` the way to the next.
   Contours(Point origin, double pitch) : origin_(origin), pitch_(pitch) {}
 
+  /// The pairs of samples that the outline passes between. No pair counts in two chunks.
+  static int crossings(const Samples& samples);
+
   /// Replaces a chunk's outline.
   void trace(TileKey key, const Samples& samples);
 

@@ -3,9 +3,11 @@
 #include "liquid/solids/mask.hpp"
 
 #include <cstring>
-#include <set>
+#include <map>
+#include <utility>
 
 #include "base/text.hpp"
+#include "virga/liquid/solids.hpp"
 
 namespace virga::liquid {
 namespace {
@@ -30,32 +32,79 @@ Bounds bounds_of(const Mask& mask, const Block& block) {
           mask.origin + Point{1.0 * block.right, 1.0 * block.high} * mask.pixel};
 }
 
-void trace_chunk(const Mask& mask, TileKey key, Contours& contours) {
-  Contours::Samples samples{};
+/// Calls `visit(pixel, row, column, count)` for each run of a chunk's samples that is in the mask.
+template <class Visit>
+void each_run(const Mask& mask, TileKey key, const Visit& visit) {
   const int left = key.x * kChunk - 1, low = key.y * kChunk - 1;
   const int from = std::max(left, 0), to = std::min(left + Contours::kSamples, mask.columns);
   for (int y = std::max(low, 0); y < std::min(low + Contours::kSamples, mask.rows); ++y) {
-    std::copy_n(&mask.pixels[index_of(mask, from, y)], to - from, &samples[y - low][from - left]);
+    visit(index_of(mask, from, y), y - low, from - left, to - from);
   }
-  contours.trace(key, samples);
 }
 
-/// The pixels that one edit has changed.
+Contours::Samples samples_of(const Mask& mask, TileKey key) {
+  Contours::Samples samples{};
+  each_run(mask, key, [&](std::size_t pixel, int row, int column, int count) {
+    std::copy_n(&mask.pixels[pixel], count, &samples[row][column]);
+  });
+  return samples;
+}
+
+template <class Visit>
+void each_chunk(const Mask& mask, const Visit& visit) {
+  for (int y = 0; y <= mask.rows / kChunk; ++y) {
+    for (int x = 0; x <= mask.columns / kChunk; ++x) visit(TileKey{y, x});
+  }
+}
+
+Status check_outline(std::int64_t crossings) {
+  if (crossings <= kMaxMaskOutline) return {};
+  return Error{join("a mask's 'pixels' are too noisy: solid would meet open in ", crossings,
+                    " places, and the limit is ", kMaxMaskOutline)};
+}
+
+/// The pixels that one edit changes.
 class Changes {
  public:
-  explicit Changes(const Mask& mask) : mask_(mask) {}
+  explicit Changes(Mask& mask) : mask_(mask) {}
 
+  /// Call it before they change.
   void include(const Block& block) {
     for (int y = block.low / kChunk; y <= block.high / kChunk; ++y) {
-      for (int x = block.left / kChunk; x <= block.right / kChunk; ++x) chunks_.insert({y, x});
+      for (int x = block.left / kChunk; x <= block.right / kChunk; ++x) {
+        if (!before_.contains({y, x})) before_[{y, x}] = samples_of(mask_, {y, x});
+      }
     }
     bounds_.include(bounds_of(mask_, block).grown(mask_.pixel));
   }
 
+  /// Traces them, or puts them back if their outline is too long.
+  Result<std::vector<Bounds>> finish(Contours& contours) {
+    std::int64_t crossings = mask_.crossings;
+    for (const auto& [key, old] : before_) {
+      crossings += Contours::crossings(samples_of(mask_, key)) - Contours::crossings(old);
+    }
+    if (const Status status = check_outline(crossings); !status) {
+      undo();
+      return status.error();
+    }
+    mask_.crossings = crossings;
+    return trace(contours);
+  }
+
+ private:
+  void undo() {
+    for (const auto& chunk : before_) {
+      each_run(mask_, chunk.first, [&](std::size_t pixel, int row, int column, int count) {
+        std::copy_n(&chunk.second[row][column], count, &mask_.pixels[pixel]);
+      });
+    }
+  }
+
   std::vector<Bounds> trace(Contours& contours) const {
     std::vector<Bounds> places;
-    for (const TileKey key : chunks_) {
-      trace_chunk(mask_, key, contours);
+    for (const auto& [key, old] : before_) {
+      contours.trace(key, samples_of(mask_, key));
       const Bounds chunk = contours.bounds_of(key);
       places.push_back(
           {{std::max(chunk.min.x, bounds_.min.x), std::max(chunk.min.y, bounds_.min.y)},
@@ -64,9 +113,8 @@ class Changes {
     return places;
   }
 
- private:
-  const Mask& mask_;
-  std::set<TileKey> chunks_;
+  Mask& mask_;
+  std::map<TileKey, Contours::Samples> before_;
   Bounds bounds_;
 };
 
@@ -110,11 +158,10 @@ struct Brush {
         const auto cover = static_cast<int>(255 * part + 0.51);
         std::uint8_t& pixel = mask.pixels[index_of(mask, x, y)];
         const int value = solid ? std::max<int>(pixel, cover) : std::min<int>(pixel, 255 - cover);
-        changed = changed || value != pixel;
+        if (value != pixel && !std::exchange(changed, true)) changes.include(block);
         pixel = static_cast<std::uint8_t>(value);
       }
     }
-    if (changed) changes.include(block);
   }
 };
 
@@ -136,17 +183,21 @@ Status Mask::check() const {
   return {};
 }
 
+Status Mask::measure() {
+  crossings = 0;
+  each_chunk(*this, [&](TileKey key) { crossings += Contours::crossings(samples_of(*this, key)); });
+  return check_outline(crossings);
+}
+
 Bounds Mask::bounds() const { return bounds_of(*this, {0, 0, columns, rows}); }
 
 Contours Mask::trace() const {
   Contours contours(origin - Point{pixel, pixel} * 0.5, pixel);
-  for (int y = 0; y <= rows / kChunk; ++y) {
-    for (int x = 0; x <= columns / kChunk; ++x) trace_chunk(*this, {y, x}, contours);
-  }
+  each_chunk(*this, [&](TileKey key) { contours.trace(key, samples_of(*this, key)); });
   return contours;
 }
 
-std::vector<Bounds> Mask::paint(const Region& region, bool solid, Contours& contours) {
+Result<std::vector<Bounds>> Mask::paint(const Region& region, bool solid, Contours& contours) {
   const double widening = region.thick() ? 0 : std::max(kThinnest * pixel - kSpacing / 2, 0.0);
   const Bounds reach = region.bounds().grown(widening + 2 * pixel);
   const auto index = [this](double offset, int size) {
@@ -157,11 +208,11 @@ std::vector<Bounds> Mask::paint(const Region& region, bool solid, Contours& cont
                     index(high.y, rows)};
   Brush brush{*this, region, solid, widening, Changes(*this)};
   if (block.left < block.right && block.low < block.high) brush.paint(block);
-  return brush.changes.trace(contours);
+  return brush.changes.finish(contours);
 }
 
-std::vector<Bounds> Mask::write(int column, int row, int width, std::span<const std::uint8_t> block,
-                                Contours& contours) {
+Result<std::vector<Bounds>> Mask::write(int column, int row, int width,
+                                        std::span<const std::uint8_t> block, Contours& contours) {
   Changes changes(*this);
   for (int y = row; !block.empty(); ++y, block = block.subspan(width)) {
     // In runs, since a host may hand over its whole picture for the sake of a few pixels.
@@ -169,11 +220,11 @@ std::vector<Bounds> Mask::write(int column, int row, int width, std::span<const 
       const int run = std::min(kChunk, width - x);
       std::uint8_t* const to = &pixels[index_of(*this, column + x, y)];
       if (std::memcmp(to, &block[x], run) == 0) continue;
-      std::memmove(to, &block[x], run);
       changes.include({column + x, y, column + x + run, y + 1});
+      std::memmove(to, &block[x], run);
     }
   }
-  return changes.trace(contours);
+  return changes.finish(contours);
 }
 
 }  // namespace virga::liquid

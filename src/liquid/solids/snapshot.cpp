@@ -83,7 +83,7 @@ Solid read_solid(Reader& reader) {
   bool thick = false;
   std::vector<Segment> edges;
   reader(def, mask, thick, edges);
-  if (!reader.require(!mask || (thick && edges.empty()), "a mask")) return {};
+  if (!reader.require(!mask || (thick && edges.empty() && mask->measure()), "a mask")) return {};
   return mask ? Solid::of(std::move(*mask), def) : Solid::of(std::move(edges), thick, def);
 }
 

@@ -37,9 +37,9 @@ Status paint(State& state, SolidId mask, const Shape& shape, bool solid) {
   Solid& it = **found;
   const auto region = Region::of(shape, state.scale, origin_for(it.def));
   if (!region) return region.error();
-  for (const Bounds& where : it.mask->paint(*region, solid, *it.contours)) {
-    (solid ? bury_under : wake_about)(state, it, where);
-  }
+  const auto changed = it.mask->paint(*region, solid, *it.contours);
+  if (!changed) return changed.error();
+  for (const Bounds& where : *changed) (solid ? bury_under : wake_about)(state, it, where);
   return {};
 }
 
@@ -64,6 +64,7 @@ Result<SolidId> Liquid::add_mask(const MaskDef& mask, std::span<const std::uint8
   }
   made.pixels.assign(pixels.begin(), pixels.end());
   made.pixels.resize(made.size());
+  if (const Status status = made.measure(); !status) return status.error();
   return place(*state_, Solid::of(std::move(made), def));
 }
 
@@ -109,9 +110,9 @@ Status Liquid::write_mask(SolidId mask, int column, int row, int columns,
                              " and 'row' ", row, " does not fit in the mask, of ", it.mask->columns,
                              " by ", it.mask->rows)};
   }
-  for (const Bounds& where : it.mask->write(column, row, columns, pixels, *it.contours)) {
-    bury_under(*state_, it, where);
-  }
+  const auto changed = it.mask->write(column, row, columns, pixels, *it.contours);
+  if (!changed) return changed.error();
+  for (const Bounds& where : *changed) bury_under(*state_, it, where);
   return {};
 }
 
