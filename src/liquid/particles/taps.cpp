@@ -1,4 +1,5 @@
 // Pours streams at rest density.
+#include <array>
 #include <bitset>
 
 #include "base/hash.hpp"
@@ -15,11 +16,11 @@ constexpr double kJitter = 0.06 * kSpacing;
 /// A place is crowded where this circle holds so many times what it does at rest. The stream's own
 /// last particles, or the liquid that it pours into, may be there once over.
 constexpr double kPlaceReach = 2 * kSpacing, kPlaceCrowding = 2;
-/// A stream is judged in lanes of so many spacings. One is choked where the liquid within as many
-/// of its middle is squeezed this much.
-constexpr double kLane = 8, kChokeCrowding = 1.08;
+/// A stream is judged in lanes of so many spacings. One is choked where the liquid round its middle
+/// is squeezed this much.
+constexpr double kLane = 8, kChokeDensity = 1.05;
 /// The ticks for which the solver may still be making room for a particle.
-constexpr double kTicksToSpread = 2;
+constexpr std::uint64_t kTicksToSpread = 2;
 
 /// A tap in the solver's units.
 struct Stream {
@@ -57,11 +58,46 @@ struct Stream {
   }
 };
 
-/// Whether a circle holds more than `crowding` times what it does at rest, and `extra` more.
-bool crowded(State& state, Point center, double reach, double crowding, double extra = 0) {
+bool crowded(State& state, Point place) {
   double count = 0;
-  each_near(state.swarm, center, reach, [&count](const Ref&) { ++count; });
-  return count > crowding * std::numbers::pi * reach * reach / kParticleArea + extra;
+  each_near(state.swarm, place, kPlaceReach, [&count](const Ref&) { ++count; });
+  return count > kPlaceCrowding * std::numbers::pi * kPlaceReach * kPlaceReach / kParticleArea;
+}
+
+/// The density round a place, where rest is 1, of the particles that have had time to spread. It
+/// is taken only well within the liquid, or a wall nearby would pass for room.
+double settled_density(State& state, Point center) {
+  constexpr int kReach = 5, kNodes = 2 * kReach + 1;  // A cell apart.
+  constexpr double kWet = 0.4;
+  std::array<std::array<double, kNodes>, kNodes> all{}, settled{};
+  const std::uint32_t first_fresh =
+      state.roster.first_born_after(std::max(state.ticks, kTicksToSpread) - kTicksToSpread);
+  const Bounds bounds = Bounds::around(center, kReach);
+  const auto spread = [&](const Ref& ref) {
+    const Point at = ref.position() - bounds.min;
+    if (std::min(at.x, at.y) < 0 || std::max(at.x, at.y) >= 2 * kReach) return;
+    const int left = static_cast<int>(at.x), low = static_cast<int>(at.y);
+    for (const int y : {low, low + 1}) {
+      for (const int x : {left, left + 1}) {
+        const double part = kParticleArea * (1 - std::abs(at.x - x)) * (1 - std::abs(at.y - y));
+        all[y][x] += part;
+        if (ref.tag->index() < first_fresh) settled[y][x] += part;
+      }
+    }
+  };
+  state.swarm.each_tile(bounds,
+                        [&](Tile& tile) { each_in_tile(state.swarm, tile, bounds, spread); });
+
+  double sum = 0, nodes = 0;
+  for (int y = 1; y < kNodes - 1; ++y) {
+    for (int x = 1; x < kNodes - 1; ++x) {
+      if (std::min({all[y][x - 1], all[y][x + 1], all[y - 1][x], all[y + 1][x]}) < kWet) continue;
+      sum += settled[y][x];
+      ++nodes;
+    }
+  }
+  // A few particles more are chance, and must not stop a tap in a puddle.
+  return nodes > 0 ? (sum - 3 * kParticleArea) / nodes : 0;
 }
 
 /// Finds out, once a tick for each lane of a stream, whether the liquid there has no room to give.
@@ -74,11 +110,8 @@ class Choke {
     const auto lane = static_cast<std::size_t>(stream_.share(turn) * lanes_);
     if (!known_[lane]) {
       const double share = (static_cast<double>(lane) + 0.5) / lanes_;
-      const double reach = kLane * kSpacing;
-      const double inflow = stream_.per_tick * std::min(1.0, 2 * reach / stream_.width);
       known_[lane] = true;
-      choked_[lane] =
-          crowded(state_, stream_.at(share), reach, kChokeCrowding, kTicksToSpread * inflow);
+      choked_[lane] = settled_density(state_, stream_.at(share)) > kChokeDensity;
     }
     return choked_[lane];
   }
@@ -88,6 +121,32 @@ class Choke {
   const Stream& stream_;
   double lanes_;
   std::bitset<static_cast<std::size_t>(kMaxStreamWidth / kLane)> known_, choked_;
+};
+
+/// Counts one tick's new particles by cell. Searches do not see them yet, so taps that overlap
+/// would otherwise all fill the same place. A cell that shares a slot with a later one is
+/// forgotten.
+class Newcomers {
+ public:
+  /// Counts one more, unless the cell is full.
+  bool admit(Point place) {
+    const auto whole = [](double at) {
+      return static_cast<std::uint32_t>(static_cast<std::int64_t>(std::floor(at)));
+    };
+    const std::uint64_t cell = scramble(std::uint64_t{whole(place.y)} << 32 | whole(place.x));
+    Slot& slot = slots_[cell % slots_.size()];
+    const auto name = static_cast<std::uint32_t>(cell >> 32);
+    if (slot.name != name) slot = {name, 0};
+    if (slot.count * kParticleArea >= kPlaceCrowding) return false;
+    ++slot.count;
+    return true;
+  }
+
+ private:
+  struct Slot {
+    std::uint32_t name = 0, count = 0;
+  };
+  std::array<Slot, 1024> slots_{};
 };
 
 /// Whether a particle of `walls` stands on the way. Blobs are no solids, but may be barriers.
@@ -105,7 +164,7 @@ bool barred(State& state, const Segment& way, Substances walls) {
   return found;
 }
 
-void pour(State& state, Tap& tap, std::uint64_t seed, Substances walls) {
+void pour(State& state, Tap& tap, std::uint64_t seed, Substances walls, Newcomers& newcomers) {
   if (tap.def.rate == 0) return;
   const Stream stream(state, tap.def);
   const double owed = tap.owed + stream.per_tick;
@@ -129,7 +188,7 @@ void pour(State& state, Tap& tap, std::uint64_t seed, Substances walls) {
     // Where steps that each add gravity and then move would have taken it.
     const Point place = start + (stream.velocity + gravity * ((steps + 1) / 2)) * steps;
     if (!state.solids.admits(place, substance) || !clear(stream.mouth, start) ||
-        !clear(start, place) || crowded(state, place, kPlaceReach, kPlaceCrowding)) {
+        !clear(start, place) || crowded(state, place) || !newcomers.admit(place)) {
       continue;
     }
     const ParticleId id = Brood(state, tap.def.stuff, 1, state.ticks + 1)
@@ -161,7 +220,9 @@ void run_taps(State& state) {
   const Substances walls = substances_where(state, [](const Substance& substance) {
     return substance.barrier && substance.form != Form::Fluid;
   });
-  state.plumbing.taps.each([&](TapId id, Tap& tap) { pour(state, tap, id.index, walls); });
+  Newcomers newcomers;
+  state.plumbing.taps.each(
+      [&](TapId id, Tap& tap) { pour(state, tap, id.index, walls, newcomers); });
 }
 
 }  // namespace virga::liquid
