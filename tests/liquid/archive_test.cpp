@@ -1,8 +1,8 @@
 // The bytes of snapshots.
 #include "liquid/archive.hpp"
-#include "liquid/particles_support.hpp"
+#include "support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 TEST(Archive, WritesLittleEndianAndReadsItBack) {
@@ -38,4 +38,4 @@ TEST(Archive, RefusesWhatNoWriterGives) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

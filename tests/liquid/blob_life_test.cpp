@@ -2,7 +2,7 @@
 #include "liquid/blobs_support.hpp"
 #include "liquid/snapshot.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 void fill(Liquid& liquid, const Shape& shape, SubstanceId substance, Vec2 velocity = {}) {
@@ -205,4 +205,4 @@ TEST(BlobSnapshot, DamageIsRefusedOrHarmless) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

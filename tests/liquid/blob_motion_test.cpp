@@ -1,7 +1,7 @@
 // Blobs against the laws of mechanics.
 #include "liquid/blobs_support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 class EachForm : public testing::TestWithParam<SubstanceId> {};
@@ -312,4 +312,4 @@ TEST(Barrier, AnEmptyCupOfStoneFloats) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

@@ -1,10 +1,10 @@
 // What the tests of blobs share.
 #pragma once
 
-#include "liquid/particles_support.hpp"
 #include "liquid/state.hpp"
+#include "support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 
 inline constexpr float kDegree = std::numbers::pi_v<float> / 180;
 
@@ -66,4 +66,4 @@ inline bool encloses(const std::vector<Vec2>& corners, Vec2 p) {
   return inside;
 }
 
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

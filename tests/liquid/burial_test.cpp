@@ -1,7 +1,7 @@
 // Solids that appear in liquid, and bodies on liquid that sleeps.
 #include "solids_support.hpp"
 
-namespace virga::liquid::solids_test {
+namespace virga::liquid::test {
 namespace {
 
 /// A pool 1.2 wide and 0.5 deep.
@@ -123,4 +123,4 @@ TEST(Resting, ARaftStaysAfloatOnASleepingPool) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::solids_test
+}  // namespace virga::liquid::test

@@ -3,7 +3,7 @@
 
 #include "flow_support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 /// A job system that runs its parts one after the other, last first.
@@ -69,4 +69,4 @@ TEST_P(Bits, AreTheSameAfterARestoreIntoAUsedLiquid) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

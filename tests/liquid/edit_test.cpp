@@ -1,8 +1,8 @@
 // Changing particles.
 #include <map>
-#include "liquid/particles_support.hpp"
+#include "support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 TEST(Edits, HandlesKeepTheirParticlesThroughAnyChurn) {
@@ -120,4 +120,4 @@ TEST(Edits, BadInputChangesNothingAndHugeInputIsLimited) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

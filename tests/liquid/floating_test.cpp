@@ -1,7 +1,7 @@
 // Bodies that the liquid carries by itself, against Archimedes.
 #include "flow_support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 struct Harbour {
@@ -123,4 +123,4 @@ TEST(Floating, ARaftSleepsWithItsPoolAndAWaveWakesBoth) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

@@ -3,9 +3,9 @@
 
 #include <cmath>
 
-#include "particles_support.hpp"
+#include "support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 
 inline constexpr float kFine = 0.02f;  ///< The spacing.
 inline constexpr float kGravity = 10;
@@ -55,4 +55,4 @@ inline Vec2 in_frame(const Pose& pose, Vec2 point) {
   return {dot(axis, point - pose.position), cross(axis, point - pose.position)};
 }
 
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

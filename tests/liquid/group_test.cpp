@@ -1,7 +1,7 @@
 // Groups.
-#include "liquid/particles_support.hpp"
+#include "support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 TEST(Groups, KeepTheirMembersAsOthersComeAndGo) {
@@ -64,4 +64,4 @@ TEST(Groups, JoinAndEndAndTheirTapsFollow) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

@@ -1,7 +1,7 @@
 // Liquids, substances, fills, lifetimes and the cap.
-#include "liquid/particles_support.hpp"
+#include "support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 TEST(Making, RefusesBadDefinitionsByName) {
@@ -179,4 +179,4 @@ TEST(Making, TheHashSeesEachProperty) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

@@ -1,9 +1,7 @@
 #include "solids_support.hpp"
 
-namespace virga::liquid::solids_test {
+namespace virga::liquid::test {
 namespace {
-
-using testing::HasSubstr;
 
 constexpr double kPi = std::numbers::pi;
 constexpr MaskDef kGround{.origin = {-25, -20}, .pixel = 0.5f, .columns = 100, .rows = 96};
@@ -116,6 +114,24 @@ TEST(Mask, BadCallsAreRefused) {
   EXPECT_THAT(must(liquid.mask_pixels(mask)), testing::Each(0));
 }
 
+TEST(Mask, AnOutlineBeyondTheLimitIsRefusedAndChangesNothing) {
+  // A chessboard has two crossings for each pixel.
+  constexpr int kSide = 2101;
+  static_assert(2 * kSide * kSide > kMaxMaskOutline);
+  std::vector<std::uint8_t> board(std::size_t{kSide} * kSide);
+  for (std::size_t i = 0; i < board.size(); i += 2) board[i] = 255;
+  Liquid liquid = coarse();
+  EXPECT_THAT(fault(liquid.add_mask({{}, 1, kSide, kSide}, board)), HasSubstr("too noisy"));
+  const SolidId mask = must(liquid.add_mask({{}, 1, kSide, kSide}));
+  must(liquid.build(mask, box(20, 30, 120, 80)));
+  const std::string before = liquid.save();
+  EXPECT_THAT(fault(liquid.write_mask(mask, 0, 0, kSide, board)), HasSubstr("too noisy"));
+  EXPECT_TRUE(liquid.save() == before);
+  must(liquid.restore(before));
+  must(liquid.carve(mask, box(30, 40, 40, 50)));
+  EXPECT_EQ(liquid.state().solids.find(mask)->mask->crossings, 2 * (100 + 50) + 4 * 10);
+}
+
 TEST(WallDiscs, ALineAtAnyAngleIsOneSmoothWall) {
   for (int degrees = 0; degrees < 180; degrees += 7) {
     Liquid liquid = coarse();
@@ -153,4 +169,4 @@ TEST(WallDiscs, OnlyChunksThatChangeAreTracedAgain) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::solids_test
+}  // namespace virga::liquid::test

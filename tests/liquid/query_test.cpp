@@ -1,7 +1,7 @@
 // Selections, measures, probes and rays, against brute force and formulas.
-#include "liquid/particles_support.hpp"
+#include "support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 /// Scattered particles of two substances. Some are not yet sorted in, and some have been removed.
@@ -146,4 +146,4 @@ TEST(Queries, RaysHitWhatBruteForceHits) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

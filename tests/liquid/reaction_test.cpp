@@ -1,8 +1,8 @@
 // Reactions.
 #include <set>
-#include "liquid/particles_support.hpp"
+#include "support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 /// Pairs far from one another, which straddle tiles in every way.
@@ -89,4 +89,4 @@ TEST(Reactions, ARateDecaysPairsExponentiallyEvenIfTheySlept) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

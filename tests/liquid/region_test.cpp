@@ -2,10 +2,8 @@
 
 #include "solids_support.hpp"
 
-namespace virga::liquid::solids_test {
+namespace virga::liquid::test {
 namespace {
-
-using testing::HasSubstr;
 
 constexpr double kPi = std::numbers::pi;
 constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
@@ -150,4 +148,4 @@ TEST(Region, MassesFollowTheFormulas) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::solids_test
+}  // namespace virga::liquid::test

@@ -1,7 +1,7 @@
 // Liquid at rest sleeps, and wakes when it is disturbed.
 #include "flow_support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 /// Two pools of 800 particles, a kilometre apart.
@@ -60,4 +60,4 @@ TEST(Sleep, ThickLiquidThatStillCreepsStaysAwakeUntilItIsLevel) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

@@ -1,9 +1,9 @@
 // Snapshots, and that nothing but the host's changes decides the future.
 #include "liquid/snapshot.hpp"
 #include "liquid/archive.hpp"
-#include "liquid/particles_support.hpp"
+#include "support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 /// Uses every part that a snapshot holds.
@@ -146,4 +146,4 @@ TEST(Snapshots, DamageUnderARightChecksumIsRefusedOrHarmless) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

@@ -1,39 +1,13 @@
 // What the tests of shapes, solids and masks share.
 #pragma once
 
-#include <gmock/gmock.h>
-
 #include <functional>
-#include <random>
 
 #include "liquid/archive.hpp"
 #include "liquid/state.hpp"
+#include "support.hpp"
 
-namespace virga::liquid::solids_test {
-
-/// The same numbers with every standard library.
-class Dice {
- public:
-  float between(double low, double high) {
-    return static_cast<float>(low + (high - low) * (static_cast<double>(engine_()) / 0x1p32));
-  }
-  int below(std::size_t count) { return static_cast<int>(engine_() % count); }
-  Vec2 within(double reach) { return {between(-reach, reach), between(-reach, reach)}; }
-
- private:
-  std::mt19937 engine_{7};
-};
-
-template <class T>
-T must(Result<T> result) {
-  EXPECT_TRUE(result) << result.error().message;
-  return *std::move(result);
-}
-
-template <class Outcome>
-std::string fault(const Outcome& outcome) {
-  return outcome ? "no error" : outcome.error().message;
-}
+namespace virga::liquid::test {
 
 /// A cell is one unit.
 inline Liquid coarse(Vec2 gravity = {}) {
@@ -105,4 +79,4 @@ inline std::string saved(const Solids& solids) {
   return writer.bytes;
 }
 
-}  // namespace virga::liquid::solids_test
+}  // namespace virga::liquid::test

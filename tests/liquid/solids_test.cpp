@@ -1,9 +1,7 @@
 #include "solids_support.hpp"
 
-namespace virga::liquid::solids_test {
+namespace virga::liquid::test {
 namespace {
-
-using testing::HasSubstr;
 
 constexpr float kTick = 1 / 60.0f;
 constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
@@ -332,4 +330,4 @@ TEST(SolidSnapshots, DamageIsRefusedOrHarmless) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::solids_test
+}  // namespace virga::liquid::test

@@ -1,7 +1,7 @@
 // Viscosity, density, friction, tension, mixing and repulsion, each against a formula or a law.
 #include "flow_support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 class Viscosity : public testing::TestWithParam<float> {};
@@ -143,4 +143,4 @@ TEST(Substance, GroupsThatRepelKeepAGap) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

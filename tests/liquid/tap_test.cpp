@@ -1,7 +1,7 @@
 // Taps, drains and pumps.
-#include "liquid/particles_support.hpp"
+#include "support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 TEST(Taps, PourTheirExactRate) {
@@ -59,12 +59,34 @@ TEST(Taps, PourUnderWater) {
 }
 
 TEST(Taps, HoldBackInASealedFullTank) {
+  for (const Vec2 mouth : {Vec2{0.6f, 0.6f}, {0.6f, 0.04f}, {0.05f, 0.05f}}) {
+    for (const float speed : {2.f, 10.f}) {
+      Liquid liquid = must(Liquid::create({.spacing = kGap}));
+      must(liquid.add_solid(Chain{{{0, 0}, {1.2f, 0}, {1.2f, 1.2f}, {0, 1.2f}}, true}));
+      const std::uint32_t full = must(liquid.fill(box(0, 0, 1.2f, 1.2f))).count;
+      must(liquid.add_tap({.position = mouth, .velocity = {0, speed}, .rate = 120 * speed}));
+      must(liquid.advance(3));
+      // What is poured before the squeeze shows is more for a fast tap.
+      EXPECT_LT(liquid.count(), (1.11 + 0.008 * speed) * full) << mouth.x << ", " << mouth.y;
+    }
+  }
+}
+
+TEST(Taps, PourFreelyInAPuddle) {
   Liquid liquid = must(Liquid::create({.spacing = kGap}));
-  must(liquid.add_solid(Chain{{{0, 0}, {1.2f, 0}, {1.2f, 1.2f}, {0, 1.2f}}, true}));
-  const std::uint32_t full = must(liquid.fill(box(0, 0, 1.2f, 1.2f))).count;
-  must(liquid.add_tap({.position = {0.6f, 0.6f}, .velocity = {0, 2}, .rate = 300}));
-  must(liquid.advance(4));
-  EXPECT_LT(liquid.count(), 1.25 * full);
+  must(liquid.add_solid(Chain{{{0, 9}, {0, 0}, {3, 0}, {3, 9}}}));
+  const std::uint32_t puddle = must(liquid.fill(box(0, 0, 3, 0.2f))).count;
+  must(liquid.add_tap({.position = {1.5f, 0.1f}, .velocity = {0, 2}, .rate = 120}));
+  must(liquid.advance(2));
+  EXPECT_GT(liquid.count(), puddle + 0.9 * 240);
+}
+
+TEST(Taps, ManyInOnePlaceDoNotPileUp) {
+  Liquid liquid = weightless();
+  for (int i = 0; i < 500; ++i) must(liquid.add_tap({.velocity = {3, 0}, .rate = 300}));
+  liquid.step();
+  EXPECT_GE(liquid.count(), 5u);
+  EXPECT_LT(liquid.count(), 50u);
 }
 
 TEST(Taps, RefuseBadInputAndStaleIds) {
@@ -130,4 +152,4 @@ TEST(Pumps, AccelerateUpToTheirSpeed) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

@@ -1,8 +1,8 @@
 // Ticks, hooks, events and what is shown between ticks.
 #include "liquid/particles/clock.hpp"
-#include "liquid/particles_support.hpp"
+#include "support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 TEST(Time, AFrameOfOneTickRunsOneTickForHours) {
@@ -150,4 +150,4 @@ TEST(Time, SpansFollowTheLiquidIntoSleepAndOut) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

@@ -1,7 +1,7 @@
 // No particle passes a wall, and nothing is felt through one.
 #include "flow_support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 constexpr float kTwentyRadians = 20 * 180 / std::numbers::pi_v<float>;
@@ -140,4 +140,4 @@ TEST(Wall, APressThatCrushesLiquidGivesACalmResult) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

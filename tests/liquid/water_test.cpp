@@ -1,7 +1,7 @@
 // Plain water, against hydrostatics, formulas and a published experiment.
 #include "flow_support.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 namespace {
 
 class Pool : public testing::TestWithParam<int> {};
@@ -171,4 +171,4 @@ TEST(Water, IsTheSameInOtherUnitsAndAtOtherTicks) {
 }
 
 }  // namespace
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test

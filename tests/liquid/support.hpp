@@ -1,4 +1,4 @@
-// What the tests of making, finding and changing particles share.
+// What all the tests of the liquid share.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -13,7 +13,7 @@
 #include "base/vectors.hpp"
 #include "virga/liquid.hpp"
 
-namespace virga::liquid::particles_test {
+namespace virga::liquid::test {
 
 using testing::HasSubstr;
 using enum SubstanceId;
@@ -22,17 +22,20 @@ inline constexpr float kGap = 0.05f;  ///< The spacing.
 inline constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
 inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
+/// The same numbers with every standard library.
 class Dice {
  public:
+  explicit Dice(std::uint64_t seed = 0) : state_(seed << 32) {}
+
   float between(double low, double high) {
     return static_cast<float>(low + (high - low) * static_cast<double>(next() >> 11) * 0x1p-53);
   }
-  std::size_t below(std::size_t count) { return next() % count; }
+  int below(std::size_t count) { return static_cast<int>(next() % count); }
   Vec2 within(double reach) { return {between(-reach, reach), between(-reach, reach)}; }
 
  private:
   std::uint64_t next() { return scramble(++state_); }
-  std::uint64_t state_ = 0;
+  std::uint64_t state_;
 };
 
 template <class T>
@@ -118,4 +121,4 @@ inline auto is_near(Vec2 wanted, double tolerance) {
                             testing::FloatNear(wanted.y, static_cast<float>(tolerance)));
 }
 
-}  // namespace virga::liquid::particles_test
+}  // namespace virga::liquid::test
