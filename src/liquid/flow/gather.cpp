@@ -27,8 +27,8 @@ constexpr float kSlowBlend = 0.2f;
 constexpr float kSlow = 0.32f;  ///< In units of `Step::pace`.
 /// Grains where the level is below this are at the surface.
 constexpr float kTopGrains = 0.9f;
-/// The fastest that a particle slips past those of another density, in cells a step.
-constexpr float kMostDrift = 0.1f;
+/// The fastest that a particle slips past those of another density, in units of `Step::pace`.
+constexpr float kMostDrift = 0.2f;
 
 /// The grid as a vector of particles finds it.
 struct Sample {
@@ -36,6 +36,7 @@ struct Sample {
   Real level;
   Real liquid;  ///< The weight of the corners that are liquid.
   Real density;
+  Real denser_x, denser_y;  ///< The density's gradient, over the whole cell.
 };
 
 struct Row {
@@ -59,6 +60,7 @@ HWY_INLINE Sample sample_from(const Row& row, int first, Word column, const Four
     return (weights.a * at.a + weights.b * at.b) + (weights.c * at.c + weights.d * at.d);
   };
   const Four levels = corners(row.level);
+  const Four density = Mixed ? corners(row.density) : Four{1.0f, 1.0f, 1.0f, 1.0f};
   return {blend(corners(row.flow_u)),
           blend(corners(row.flow_v)),
           blend(corners(row.change_u)),
@@ -66,14 +68,16 @@ HWY_INLINE Sample sample_from(const Row& row, int first, Word column, const Four
           blend(levels),
           (only(levels.a > kSurface, weights.a) + only(levels.b > kSurface, weights.b)) +
               (only(levels.c > kSurface, weights.c) + only(levels.d > kSurface, weights.d)),
-          Mixed ? blend(corners(row.density)) : Real(1.0f)};
+          blend(density),
+          0.5f * ((density.b - density.a) + (density.d - density.c)),
+          0.5f * ((density.c - density.a) + (density.d - density.b))};
 }
 
 template <bool Mixed>
 HWY_INLINE Sample sample(const Row& row, const Mote* motes, Word column, const Four& weights,
                          Test wanted) {
   if constexpr (kWidth == kTile) return sample_from<Mixed>(row, 0, column, weights);
-  Sample all{0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 1.0f};
+  Sample all{0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 1.0f, 0.0f, 0.0f};
   for (std::uint32_t left = bits_of(wanted); left != 0;) {
     const int first = static_cast<int>(motes[std::countr_zero(left)].x);
     const Test now = clear(column - static_cast<std::uint32_t>(first), ~std::uint32_t{kLanes - 1});
@@ -81,7 +85,8 @@ HWY_INLINE Sample sample(const Row& row, const Mote* motes, Word column, const F
     all = {pick(now, some.flow_u, all.flow_u),     pick(now, some.flow_v, all.flow_v),
            pick(now, some.change_u, all.change_u), pick(now, some.change_v, all.change_v),
            pick(now, some.level, all.level),       pick(now, some.liquid, all.liquid),
-           pick(now, some.density, all.density)};
+           pick(now, some.density, all.density),   pick(now, some.denser_x, all.denser_x),
+           pick(now, some.denser_y, all.denser_y)};
     left &= ~bits_of(now);
   }
   return all;
@@ -153,9 +158,9 @@ class TileMover {
       const Sample at = sample<!Plain>(row, motes_ + i, column, weights, gridded);
       // Corners in the air take the change of those in the liquid.
       const Real held = clamp((at.level - kFalls) * (1 / (kHeld - kFalls)), 0.0f, 1.0f);
-      const Real scale = only(gridded, held / max(at.liquid, 0.02f));
-      const Real change_u = at.change_u * scale;
-      const Real change_v = at.change_v * scale;
+      const Real scale = held / max(at.liquid, 0.02f);
+      const Real change_u = only(gridded, at.change_u * scale);
+      const Real change_v = only(gridded, at.change_v * scale);
       const Real own_u = from.vx + gravity.x;
       const Real own_v = from.vy + gravity.y;
       const Real flow_u = pick(gridded, at.flow_u, own_u);
@@ -167,25 +172,36 @@ class TileMover {
               kSlowBlend - fading * (u * u + v * v));
       Motes to{u, v, own_u + blend * (flow_u - own_u) + change_u,
                own_v + blend * (flow_v - own_v) + change_v};
-      if (!Plain && grid.mixed && grid.layered) {
-        // Within one cell the grid cannot part oil from water, so each particle floats by itself.
-        const Word tags = load(tags_ + i);
-        const Real lift = by_substance(step_.materials.drift, tags) *
-                          (at.density / by_substance(step_.materials.density, tags) - 1.0f);
-        to.x += only(gridded, clamp(lift * change_u, -kMostDrift, kMostDrift));
-        to.y += only(gridded, clamp(lift * change_v, -kMostDrift, kMostDrift));
-      }
-      if (!Plain && powders) {
-        // Grains at the surface are in no whole cell, so no stress holds them. They would trickle
-        // down.
-        const Real most =
-            by_substance(step_.materials.friction, load(tags_ + i)) * (0.5f * length(gravity));
-        const Test stuck = both(both(gridded, both(at.liquid > 0.0f, at.level < kTopGrains)),
-                                u * u + v * v < most * most);
-        to = {unless(stuck, to.x), unless(stuck, to.y), unless(stuck, to.vx), unless(stuck, to.vy)};
-      }
+      if (!Plain && grid.mixed && grid.layered)
+        drift(load(tags_ + i), at, gridded, change_u, change_v, to);
+      if (!Plain && powders) grip(load(tags_ + i), at, gridded, to);
       finish(i, from, to);
     }
+  }
+
+  /// Within one cell the grid cannot part oil from water, so each particle floats or sinks by
+  /// itself.
+  HWY_INLINE void drift(Word tags, const Sample& at, Test gridded, Real lift_x, Real lift_y,
+                        Motes& by) const {
+    const Real own = by_substance(step_.materials.density, tags);
+    const Real contrast = at.density - own;
+    // Only strays do. Where two liquids meet in bulk, it would open a gap or let them burrow.
+    const Real boundary = sqrt(at.denser_x * at.denser_x + at.denser_y * at.denser_y);
+    const Real stray = max(abs(contrast) - 1.3f * boundary, 0.0f);
+    const Real steps = by_substance(step_.materials.drift, tags) * clamp(contrast, -stray, stray) /
+                       max(own, at.density);
+    const float most = kMostDrift * step_.pace;
+    by.x += only(gridded, clamp(steps * lift_x, -most, most));
+    by.y += only(gridded, clamp(steps * lift_y, -most, most));
+  }
+
+  /// Grains at the surface are in no whole cell, so no stress holds them, and they would trickle
+  /// down.
+  HWY_INLINE void grip(Word tags, const Sample& at, Test gridded, Motes& by) const {
+    const Real most = by_substance(step_.materials.friction, tags) * (0.5f * length(step_.gravity));
+    const Test top = both(gridded, both(at.liquid > 0.0f, at.level < kTopGrains));
+    const Test stuck = both(top, by.x * by.x + by.y * by.y < most * most);
+    by = {unless(stuck, by.x), unless(stuck, by.y), unless(stuck, by.vx), unless(stuck, by.vy)};
   }
 
   /// `by` holds how far each moves, and its new velocity.

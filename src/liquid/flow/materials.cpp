@@ -12,7 +12,7 @@ constexpr float kWaterBlend = 0.03f;
 constexpr float kMostViscousBlend = 0.15f;
 /// The tension, in cells cubed a step squared, above which a drop no longer comes to rest.
 constexpr float kMostTension = 0.15f;
-constexpr float kDrift = 6;
+constexpr float kDrift = 14;
 
 }  // namespace
 
@@ -36,7 +36,7 @@ void Materials::set(std::span<const Substance> substances, const Scale& scale, d
     blend[i] = std::min(kWaterBlend * pace + std::min(2 * spread, kMostViscousBlend) + friction[i] +
                             0.5f * substance.tension,
                         1.0f);
-    drift[i] = fluid ? kDrift / (1 + 20 * spread) : 0;
+    drift[i] = fluid ? kDrift : 0;
 
     const auto note = [i](Substances& set, bool is) {
       if (is) set = set | static_cast<SubstanceId>(i);
