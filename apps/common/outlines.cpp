@@ -54,11 +54,12 @@ Result<std::vector<Outline>> outlines_of(Stage& stage, bool with_fixtures) {
   if (with_fixtures) {
     const auto masks = stage.world.masks(stage.instance);
     if (!masks) return masks.error();
-    for (const Mask& mask : *masks) add(Outline::of(mask), mask.pose, kEarth);
+    for (const Mask& mask : *masks) add(Outline::of(mask), mask.pose, mask.color.value_or(kEarth));
     const auto colliders = stage.world.colliders(stage.instance);
     if (!colliders) return colliders.error();
     for (const Collider& collider : *colliders) {
-      add(Outline::of(collider.shape), collider.pose, collider.filters ? kGrate : kSlate);
+      add(Outline::of(collider.shape), collider.pose,
+          collider.color.value_or(collider.filters ? kGrate : kSlate));
     }
   }
   for (const ShownBody& body : stage.bodies()) {

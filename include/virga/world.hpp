@@ -133,7 +133,8 @@ struct Collider {
   std::string name;
   liquid::Shape shape{};  ///< In the frame of `pose`.
   liquid::Pose pose{};
-  bool filters = false;  ///< Whether some substances pass it.
+  bool filters = false;          ///< Whether some substances pass it.
+  std::optional<Color> color{};  ///< For whoever draws it.
 };
 
 /// An instance's `[[layer.mask]]`, in the host's coordinates.
@@ -143,6 +144,7 @@ struct Mask {
   liquid::SolidId solid{};
   liquid::MaskDef def{};  ///< In the frame of `pose`, as are the shapes that carve it.
   liquid::Pose pose{};
+  std::optional<Color> color{};  ///< For whoever draws it.
 };
 
 namespace world {

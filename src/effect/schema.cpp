@@ -312,6 +312,8 @@ constexpr Key kAngle{.name = "angle", .stage = Emission, .unit = "degrees", .fal
     .help = "How far the shape is turned about its origin, counter-clockwise."};
 constexpr Key kPasses{.name = "passes", .type = Names,
     .help = "Substances that go through it, as water through a grate."};
+constexpr Key kPaint{.name = "color", .type = Color,
+    .help = "For the preview's `outlines`, and for a host that draws it."};
 constexpr Key kOnly{.name = "substances", .type = Names, .help = "Those that it acts on. Absent: all."};
 constexpr Key kStart{.name = "start", .unit = "s", .fallback = "0", .min = 0, .max = limits::kSchedule,
     .help = "When it begins."};
@@ -326,7 +328,7 @@ constexpr Key kGroup{.name = "group", .type = Text,
 
 constexpr Key kColliderKeys[] = {
   {.name = "name", .type = Text, .help = "For the host."},
-  flat_shape("What is solid."), kPosition, kAngle, kPasses,
+  flat_shape("What is solid."), kPosition, kAngle, kPasses, kPaint,
 };
 constexpr schema::Table kCollider[] = {
   {"collider", kColliderKeys, "A solid that liquid meets. It moves if its `position` or `angle` varies."}};
@@ -340,6 +342,8 @@ constexpr Key kFillKeys[] = {
   kLifetime,
   {.name = "time", .unit = "s", .fallback = "0", .min = 0, .max = limits::kSchedule,
    .help = "When it appears."},
+  {.name = "repeat", .unit = "s", .min = 0.001, .max = limits::kSchedule,
+   .help = "The period with which it appears again, at most once a tick. Absent: once."},
   kGroup,
 };
 constexpr schema::Table kFill[] = {{"fill", kFillKeys, "A shape full of liquid."}};
@@ -404,7 +408,7 @@ constexpr Key kMaskKeys[] = {
    .help = "Stretched over the rectangle; solid where it is opaque."},
   {.name = "shapes", .type = Tables, .tables = kFlatShapes, .section = "flat shape",
    .help = "Solid too. With neither these nor an `image`, the whole rectangle is solid."},
-  kPasses,
+  kPasses, kPaint,
   {.name = "carve", .type = Tables, .tables = kCarve, .help = "What digs it, in order."},
 };
 constexpr schema::Table kMask[] = {{"mask", kMaskKeys, "Terrain made of pixels, which can be dug."}};

@@ -52,8 +52,7 @@ void Guest::teleport() {
 
 void Guest::jump(Ticks time) {
   now_ = time;
-  next_fill_ = static_cast<std::size_t>(
-      std::ranges::upper_bound(layer_->fills, time, {}, &FillPlan::time) - layer_->fills.begin());
+  filled_ = time;
   for (Terrain& mask : masks_) std::ranges::fill(mask.tools, std::nullopt);
   teleport();
 }
@@ -178,9 +177,10 @@ void Guest::cut(SolidId mask, const CarvePlan& carve, float pixel, Pose from, Po
 
 Status Guest::make_fills() {
   Status status;
-  for (; next_fill_ < layer_->fills.size() && !cues_->stopped; ++next_fill_) {
-    const FillPlan& fill = layer_->fills[next_fill_];
-    if (fill.time > now_) break;
+  const Ticks past = std::exchange(filled_, now_);
+  for (const FillPlan& fill : layer_->fills) {
+    const Ticks due = fill.next_after(past);
+    if (due > now_ || has_ended(due)) continue;
     const Result<Made> made = liquid().fill(
         place_.place(fill.shape),
         {stuff(fill.stuff, fill.color), place_.vector(fill.velocity), place_.turn(fill.spin)});

@@ -109,8 +109,8 @@ class Guest {
   Placement place_;
   Ticks now_ = 0;  ///< Where the last tick ended.
   bool ticked_ = false;
-  bool defined_pool_ = false;  ///< Whether the pool has its settings from this guest.
-  std::size_t next_fill_ = 0;
+  bool defined_pool_ = false;       ///< Whether the pool has its settings from this guest.
+  Ticks filled_ = -1;               ///< The fills up to this time have been made, or skipped.
   std::vector<liquid::Made> made_;  ///< Before the first tick.
   std::optional<Vec2> gravity_;     ///< As last set, so that a host's own stays until it changes.
 

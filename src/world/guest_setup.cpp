@@ -185,8 +185,8 @@ Substances Guest::own(Substances planned) const {
 
 Mask Guest::mask(std::size_t index) const {
   const MaskPlan& planned = layer_->masks[index];
-  return {planned.name, &liquid(), index < masks_.size() ? masks_[index].id : SolidId{},
-          mask_def(planned), place_.pose()};
+  return {planned.name,      &liquid(),     index < masks_.size() ? masks_[index].id : SolidId{},
+          mask_def(planned), place_.pose(), planned.color};
 }
 
 }  // namespace virga::world

@@ -54,8 +54,8 @@ class PlanReader {
 
     plan_.substances = read_substances(reader_, root["substance"]);
     for (const Section& keys : root["collider"].sections()) {
-      plan_.colliders.push_back(
-          {keys["name"].value().text(), moving_shape(keys), substances(keys["passes"], {})});
+      plan_.colliders.push_back({keys["name"].value().text(), moving_shape(keys),
+                                 substances(keys["passes"], {}), color(keys["color"])});
     }
     std::size_t number = 0;
     for (const Section& keys : root["layer"].sections()) {
@@ -83,6 +83,10 @@ class PlanReader {
 
   liquid::Substances substances(const Field& field, liquid::Substances absent) {
     return field ? read_substance_set(reader_, field, plan_.substances) : absent;
+  }
+
+  std::optional<Color> color(const Field& field) {
+    return field ? std::optional(read_color(reader_, field)) : std::nullopt;
   }
 
   /// A moment at which something begins.
@@ -135,22 +139,27 @@ class PlanReader {
     }
   }
 
-  /// Returns about how many particles it makes.
+  /// Returns about how many particles it can have alive.
   double read_fill(const Section& keys, LiquidLayerPlan& layer) {
     FillPlan& fill = layer.fills.emplace_back();
     fill.shape = read_shape(reader_, keys["shape"]);
     fill.stuff = stuff(keys, layer);
-    if (keys["color"]) fill.color = read_color(reader_, keys["color"]);
+    fill.color = color(keys["color"]);
     fill.velocity = read_vec2(reader_, keys["velocity"]);
     fill.spin = read_float(reader_, keys["spin"]);
     fill.time = onset(keys["time"]);
-    layer.sources_end = std::max(layer.sources_end.value_or(0), fill.time);
+    fill.period = particles::to_ticks(reader_.constant_or(keys["repeat"], 0));
+    layer.sources_end =
+        std::max(layer.sources_end.value_or(0), fill.period > 0 ? kNever : fill.time);
     const double count = count_in(fill.shape, layer.def.spacing);
     if (count > liquid::kMaxCount) {
       reader_.fail(keys["shape"], join("and 'spacing' make ", count,
                                        " particles, past the limit of ", liquid::kMaxCount));
     }
-    return count;
+    if (fill.period <= 0) return count;
+    const double open = particles::to_seconds(plan_.end - fill.time);
+    const double life = fill.stuff.lifetime > 0 ? fill.stuff.lifetime : open;
+    return count * std::ceil(std::min(open, life) / particles::to_seconds(fill.period));
   }
 
   Vec tap_velocity(const Section& keys) {
@@ -208,6 +217,7 @@ class PlanReader {
     MaskPlan mask;
     mask.name = keys["name"].value().text();
     mask.passes = substances(keys["passes"], {});
+    mask.color = color(keys["color"]);
     read_terrain(reader_, keys, spacing, keys["image"] ? &images_(keys["image"]) : nullptr, mask);
     for (const Section& carve : keys["carve"].sections()) {
       mask.carves.push_back({moving_shape(carve), window(carve), carve["build"].value().flag()});

@@ -38,6 +38,7 @@ struct ColliderPlan {
   std::string name;
   MovingShape solid;
   liquid::Substances passes;
+  std::optional<Color> color;
 };
 
 struct StuffPlan {
@@ -53,6 +54,13 @@ struct FillPlan {
   Vec2 velocity;
   float spin = 0;
   Ticks time = 0;
+  Ticks period = 0;  ///< 0 if it appears once.
+
+  /// When it first appears after `past`.
+  [[nodiscard]] Ticks next_after(Ticks past) const {
+    if (past < time) return time;
+    return period > 0 ? past + period - (past - time) % period : particles::kNever;
+  }
 };
 
 struct TapPlan {
@@ -85,6 +93,7 @@ struct MaskPlan {
   liquid::MaskDef def;
   std::vector<std::uint8_t> pixels;
   liquid::Substances passes;
+  std::optional<Color> color;
   std::vector<CarvePlan> carves;
 };
 

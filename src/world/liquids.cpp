@@ -137,7 +137,7 @@ Result<std::vector<Collider>> World::colliders(InstanceId instance, std::optiona
   for (const world::ColliderPlan& collider : it->liquids().plan()->colliders) {
     all.push_back({collider.name, cues.target.local().place(collider.solid.shape),
                    cues.target.place(cues.pose_of(collider.solid, particles::to_ticks(seconds))),
-                   collider.passes != liquid::Substances()});
+                   collider.passes != liquid::Substances(), collider.color});
   }
   return all;
 }

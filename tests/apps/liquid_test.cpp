@@ -133,6 +133,15 @@ TEST_F(LiquidTools, DrawBodiesAlwaysAndCollidersIfAsked) {
   EXPECT_EQ(pixel(picture("outlined.png"), 20, 30)[3], 255);
 }
 
+TEST_F(LiquidTools, DrawCollidersAndMasksInTheirColours) {
+  write("painted.toml", R"(preview = { center = [0, 0], height = 2, outlines = true }
+collider = [{ color = "#ff8000", shape = { type = "box", center = [-1, 0] } }]
+layer = [{ type = "liquid", mask = [{ color = "#008040", center = [1, 0], size = 1 }] }])");
+  run("render painted.toml -o a.png --time 0 --size 80x40");
+  EXPECT_EQ(pixel(picture("a.png"), 20, 20), (Pixel{255, 128, 0, 255}));
+  EXPECT_EQ(pixel(picture("a.png"), 60, 20), (Pixel{0, 128, 64, 255}));
+}
+
 TEST_F(LiquidTools, FrameTheTank) {
   run("render pond.toml -o a.png --size 110x110");
   // The tank is 4 wide, with a tenth to spare: 25 pixels a metre, and the floor at row 80.

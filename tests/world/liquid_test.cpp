@@ -133,6 +133,27 @@ TEST(Liquid, FinishesWhenItsTapsAreShutAndItIsEmpty) {
   EXPECT_TRUE(world.draw_list(Camera()).batches.empty());
 }
 
+TEST(Liquid, AFillRepeatsUntilTheEnd) {
+  // 16 particles at 0.1, 0.4, 0.7 and 1, each lot lasting 0.7 s and flying clear of the next.
+  Scene scene("duration = 1.2\n" + liquid_layer("spacing = 0.05\ngravity = [0, 0]") +
+              part("fill", box(0, 0, 0.2, 0.2) +
+                               "velocity = [2, 0]\ntime = 0.1\nrepeat = 0.3\nlifetime = 0.7"));
+  EXPECT_EQ(scene.world.info(scene.effect)->layers[0].peak, 48);
+  for (const auto& [time, lots] : {std::pair{0.05, 0}, {0.35, 1}, {0.45, 2}, {0.75, 3}, {1.5, 1}}) {
+    EXPECT_EQ(scene.at(time).size(), 16 * lots) << time;
+  }
+  EXPECT_NEAR(center_of(scene.read()).x, 2 * 0.5, 0.04);
+}
+
+TEST(Liquid, ARepeatingFillKeepsItPlayingUntilItIsStopped) {
+  Scene scene(kDrop + "repeat = 0.5\nlifetime = 0.1", {}, {.keep = true});
+  EXPECT_THAT(scene.play(0.3), testing::IsEmpty());
+  EXPECT_FALSE(scene.world.finished(scene.id));
+  must(scene.world.stop(scene.id));
+  EXPECT_THAT(scene.play(0.25), testing::IsEmpty());
+  EXPECT_TRUE(scene.world.finished(scene.id));
+}
+
 TEST(Liquid, LeavesTheHooksAndEveryTicksEventsToTheHost) {
   Scene scene(kBusy);
   Liquid& water = *must(scene.world.liquid(scene.id));
