@@ -112,11 +112,14 @@ class Gallery : public Workspace, public testing::WithParamInterface<std::string
 
 TEST_P(Gallery, LooksTheSameOnBothPaths) {
   const std::string file = "'" VIRGA_SOURCE_DIR "/effects/" + GetParam() + ".toml'";
+  const std::string layers = run("check " + file, 0, kWithoutGl).out;
+  const bool liquid = layers.find(": cpu (liquid)") != std::string::npos;
   // `auto` could hide a shader that fails, so it is only for layers that never run on a GPU.
-  const bool needs_cpu =
-      run("check " + file, 0, kWithoutGl).out.find(": cpu (") != std::string::npos;
-  run("render " + file + " -o cpu.png --size 256x256 --backend cpu");
-  run("render " + file + " -o gpu.png --size 256x256 --backend " + (needs_cpu ? "auto" : "gpu"));
+  const bool needs_cpu = !liquid && layers.find(": cpu (") != std::string::npos;
+  // Liquid has to be played to reach a time.
+  const std::string render = "render " + file + " --size 256x256" + (liquid ? " --time 0.1" : "");
+  run(render + " -o cpu.png --backend cpu");
+  run(render + " -o gpu.png --backend " + (needs_cpu ? "auto" : "gpu"));
 
   const Image cpu = picture("cpu.png"), gpu = picture("gpu.png");
   int drawn = 0, worst = 0;
