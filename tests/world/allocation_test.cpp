@@ -65,5 +65,18 @@ TEST(Allocation, NoneInASteadyFrameOfLiquid) {
   EXPECT_EQ(allocations, before);
 }
 
+TEST(Allocation, NoneWhileManyTapsPour) {
+  auto drizzle = must(liquid::Liquid::create());
+  for (int i = 0; i < 400; ++i) {
+    must<liquid::TapId>(
+        drizzle.add_tap({{static_cast<float>(i), 0}, {0, -3}, 60, {.lifetime = 0.05f}}));
+  }
+  if (allocations == 0) GTEST_SKIP() << "allocations cannot be counted under AddressSanitizer";
+  must(drizzle.advance(0.5));
+  const std::size_t before = allocations;
+  must(drizzle.advance(0.2));
+  EXPECT_EQ(allocations, before);
+}
+
 }  // namespace
 }  // namespace virga::test

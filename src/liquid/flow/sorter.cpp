@@ -139,7 +139,10 @@ void Sorter::lay_out(Swarm& swarm, bool keep_sleepers) {
 
 void Sorter::finish(Team& team, Swarm& swarm) {
   dropped_.clear();
-  const bool many_arrived = swarm.arrivals.size() > swarm.motes.size() / 16 + 256;
+  // Taps bring as many in every tick, and keep their room.
+  const std::size_t arrived = swarm.arrivals.size();
+  const bool many_arrived = arrived > std::max(swarm.motes.size() / 16 + 256, 2 * last_arrived_);
+  if (arrived > 0) last_arrived_ = arrived;
   send_arrivals(swarm, swarm.tiles.size());
   collect();
   const bool keep_sleepers = sleepers_stay(swarm);

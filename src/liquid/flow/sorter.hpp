@@ -62,6 +62,7 @@ class Sorter {
   };
   std::vector<Delivery> deliveries_;
   std::vector<Dropped> dropped_;
+  std::size_t last_arrived_ = 0;  ///< In the last sort that had any. It changes no result.
 };
 
 }  // namespace virga::liquid
