@@ -460,7 +460,7 @@ constexpr Key kSubstanceKeys[] = {
   {.name = "form", .type = Choice, .choices = kForms,
    .help = "What holds its particles together: nothing, springs, a rigid body, or the world."},
   {.name = "density", .min = 0.05, .max = 20, .help = "Water is 1."},
-  {.name = "viscosity", .unit = "m²/s", .min = 0, .max = 100, .help = "Oil is about 0.002, and honey 0.1."},
+  {.name = "viscosity", .unit = "m²/s", .min = 0, .max = 100, .help = "Oil is about 0.002, and honey 0.5."},
   {.name = "tension", .min = 0, .max = 1, .help = "How strongly it gathers into beads."},
   {.name = "friction", .min = 0, .max = 2, .help = "The tangent of its steepest slope. Above 0, a fluid is a powder."},
   {.name = "mixing", .min = 0, .max = 1, .help = "How fast it trades colour with other particles that mix."},

@@ -125,10 +125,10 @@ void Solver::tick(State& state) {
   Work& work = *work_;
   Swarm& swarm = state.swarm;
   work.awake = work.iterations = 0;
-  work.materials.set(state.substances, state.scale, state.def.units);
+  const Vec2 gravity = state.scale.acceleration(state.def.gravity);
+  work.materials.set(state.substances, state.scale, state.def.units, length(gravity));
   work.settle(state);
   if (state.blobs.stale) state.blobs.prepare(state);
-  const Vec2 gravity = state.scale.acceleration(state.def.gravity);
   state.solids.begin_tick(gravity, state.scale.steps);
   for (const Bounds& bounds : state.solids.stirred()) swarm.wake(bounds);
   work.settle(state);

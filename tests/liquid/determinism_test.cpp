@@ -59,6 +59,12 @@ TEST_P(Bits, AreTheSameOnEveryTargetAndThreadCount) {
   EXPECT_EQ(hash_after(scene(GetParam(), &in_turn)), hash);
 }
 
+// GCC and Clang both give these. A change to the solver changes them.
+TEST_P(Bits, AreThoseOfEveryBuild) {
+  EXPECT_EQ(hash_after(scene(GetParam())),
+            GetParam() ? 2826165638920156212u : 11945443570394846863u);
+}
+
 TEST_P(Bits, AreTheSameAfterARestoreIntoAUsedLiquid) {
   Liquid first = scene(GetParam());
   run(first, 12);

@@ -103,6 +103,33 @@ TEST(Snapshots, NeitherSavingNorAskingChangesTheFuture) {
   EXPECT_TRUE(quiet.liquid.save() == asked.liquid.save());
 }
 
+// The file is never made again: each new format adds one, and all must open whole.
+TEST(Snapshots, OneOfFormatOneOpensWhole) {
+  Liquid liquid = must(Liquid::create());
+  must(liquid.restore(must(read_file(VIRGA_SOURCE_DIR "/tests/liquid/snapshots/format-1.bin"))));
+  EXPECT_EQ(liquid.count(), 321);
+  EXPECT_EQ(liquid.ticks(), 31);
+  EXPECT_FLOAT_EQ(liquid.shown_fraction(), 0.6f);
+  EXPECT_EQ(liquid.def().max_count, 5000);
+  EXPECT_THAT(must(liquid.measure()).center, is_near({0.9829295f, 0.2968418f}, 1e-6));
+  EXPECT_EQ(count(liquid, GroupId{1, 1}), 210);
+  EXPECT_EQ(must(liquid.particle(found(liquid, GroupId{1, 1}).front())).user, 33);
+  EXPECT_EQ(must(liquid.drained({0, 1})), 30);
+  EXPECT_EQ(must(liquid.mask_pixels({2, 1})).size(), 40);
+  ASSERT_EQ(liquid.bodies().size(), 1);
+  EXPECT_EQ(liquid.bodies()[0].second, 22);
+  EXPECT_THAT(must(liquid.motion(liquid.bodies()[0].first)).pose.position,
+              is_near({0.3303461f, 0.4055847f}, 1e-6));
+  for (const char* name : {"jelly", "ice", "wall", "sand", "tar", "rubber"}) {
+    EXPECT_EQ(count(liquid, Selection().of(must(liquid.find_substance(name)))), 16) << name;
+  }
+  // Its tap goes on, and its tank still holds.
+  const ParticleId newest = liquid.ids().back();
+  run(liquid, 60);
+  EXPECT_NEAR(static_cast<double>(liquid.ids().back()), static_cast<double>(newest) + 30, 1);
+  EXPECT_EQ(count(liquid, box(0, 0, 2, 2)), liquid.count());
+}
+
 TEST(Snapshots, DamageIsNamedAndChangesNothing) {
   Works works;
   play(works.liquid, 5);

@@ -107,6 +107,31 @@ TEST(Substance, TensionRoundsADropAndHoldsUpAPuddle) {
   EXPECT_LT(height(Water), 2 * kFine);
 }
 
+TEST(Substance, MercuryAndSlimeComeToRestInWaterAtAnySpacing) {
+  for (const SubstanceId substance : {Mercury, Slime}) {
+    for (const float spacing : {kFine, 0.1f}) {
+      Liquid liquid = must(Liquid::create({.spacing = spacing}));
+      must(liquid.add_solid(walls(0, 0, 30 * spacing, 80 * spacing)));
+      must(liquid.fill(box(0, 0, 30 * spacing, 14 * spacing)));
+      must(liquid.fill(box(8 * spacing, 14 * spacing, 22 * spacing, 26 * spacing), of(substance)));
+      run(liquid, 1500);
+      EXPECT_LT(rms_speed(liquid), 0.03) << spacing;
+    }
+  }
+}
+
+TEST(Substance, LiquidsOfUnlikeDensityTouchAndReact) {
+  Liquid liquid = wakeful();
+  must(liquid.add_solid(walls(0, 0, 1, 2)));
+  must(liquid.fill(box(0, 0, 1, 0.2f), of(Lava)));
+  must(liquid.fill(box(0, 0.2f, 1, 0.4f)));
+  run(liquid, 180);
+  must(liquid.add_reaction({Water, Lava, std::nullopt, Stone}));
+  run(liquid, 2);
+  // The two meet along 50 spacings.
+  EXPECT_GT(count(liquid, Selection().of(Stone)), 40);
+}
+
 TEST(Substance, PaintMixesToItsMeanColourAndWaterDoesNot) {
   const auto reds = [](SubstanceId substance) {
     Liquid liquid = wakeful();

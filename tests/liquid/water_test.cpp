@@ -1,5 +1,6 @@
 // Plain water, against hydrostatics, formulas and a published experiment.
 #include "flow_support.hpp"
+#include "liquid/state.hpp"
 
 namespace virga::liquid::test {
 namespace {
@@ -112,6 +113,23 @@ TEST(Water, StaysStillWithoutGravity) {
   must(liquid.fill(Rectangle{{2, 0}, {0.5f, 0.3f}, 25}));
   run(liquid, 120);
   EXPECT_LT(top_speed(liquid), 0.005);
+}
+
+TEST(Water, ThatWasCrushedIntoOnePointPartsAgain) {
+  Liquid liquid = wakeful();
+  must(liquid.add_solid(walls(0, 0, 0.2f, 1)));
+  must(liquid.fill(box(0, 0, 0.2f, 0.2f)));
+  liquid.step();
+  State& state = liquid.state();
+  std::vector<Tag> some;
+  state.swarm.each([&](const Ref& ref) {
+    if (ref.tag->index() % 8 != 0) return;
+    some.push_back(*ref.tag);
+    state.swarm.retag(ref, {ref.tag->bits | Tag::kGone});
+  });
+  for (const Tag tag : some) state.swarm.add(state.scale.place({0.1f, 0.1f}), {}, tag);
+  run(liquid, 120);
+  EXPECT_GT(closest(liquid), 0.5 * kFine);
 }
 
 TEST(Water, LevelsOutInAUTubeWhoseChannelIsFourSpacingsWide) {

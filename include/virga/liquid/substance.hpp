@@ -71,7 +71,7 @@ struct Substance {
   Color color{0.165f, 0.498f, 1, 1};  ///< For particles that are given none.
   Form form = Form::Fluid;
   float density = 1;    ///< Water is 1. From 0.05 to 20.
-  float viscosity = 0;  ///< m^2/s, up to 100. Oil is about 0.002 and honey 0.1.
+  float viscosity = 0;  ///< m^2/s, up to 100. Oil is about 0.002 and honey 0.5.
   float tension = 0;    ///< 0..1: how strongly it gathers into beads.
   float friction = 0;   ///< 0..2: the tangent of the steepest slope. Above 0, a fluid is a powder.
   float mixing = 0;     ///< 0..1: how fast it trades colour with other particles that mix.

@@ -97,16 +97,18 @@ void tally(const Parcel& parcel, const Mail& mail, std::uint16_t* HWY_RESTRICT b
            const Tag* to_tags) {
   const std::uint32_t* routes = mail.routes + parcel.begin;
   for (std::uint32_t begin = 0; begin < parcel.count; begin += kTile) {
-    // Meanwhile, what `unpack` will read and write comes from memory.
     const std::uint32_t count = std::min<std::uint32_t>(kTile, parcel.count - begin);
-    const std::uint32_t from = parcel.base + Route::mote(routes[begin]);
-    const std::uint32_t span = std::min<std::uint32_t>(
-        Route::mote(routes[begin + count - 1]) - Route::mote(routes[begin]) + 1, 3 * kTile);
-    prefetch(mail.motes + from, span);
-    prefetch(mail.tags + from, span);
-    prefetch(routes + begin + 4 * kTile, 1);
-    prefetch(to + begin, kTile);
-    prefetch(to_tags + begin, kTile);
+    if (mail.distant) {
+      // Meanwhile, what `unpack` will read and write comes from memory.
+      const std::uint32_t first = Route::mote(routes[begin]);
+      const std::uint32_t span =
+          std::min(Route::mote(routes[begin + count - 1]) - first + 1, 3u * kTile);
+      prefetch(mail.motes + parcel.base + first, span);
+      prefetch(mail.tags + parcel.base + first, span);
+      prefetch(routes + begin + 4 * std::size_t{kTile}, 1);
+      prefetch(to + begin, kTile);
+      prefetch(to_tags + begin, kTile);
+    }
     if (count == kTile) {
       for (std::uint32_t i = 0; i < kTile; ++i) ++bins[Route::bin(routes[begin + i])];
     } else {

@@ -57,6 +57,8 @@ struct Mail {
   const Mote* motes;
   const Tag* tags;
   const std::uint32_t* routes;
+  /// Whether they are too many for the nearer caches, so that loops should fetch ahead.
+  bool distant;
 };
 
 /// Sorts parcels into the swarm at `tile.begin`, keeping their order within a bin, and works out

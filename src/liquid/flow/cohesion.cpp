@@ -52,14 +52,12 @@ void cohesion(const Step& step) {
     });
   }
 
-  const float* density = grid[Grid::Density];
   float* u = grid[Grid::U];
   float* v = grid[Grid::V];
   each_node(step.team, grid.lines, [=](const Site& site) HWY_ATTR {
     const Around rise = rises(from, site, 0);
     const Real outside = max(1.0f - load(level + site.at) * (1 / kSurface), 0.0f);
-    const Real pull =
-        0.5f * kStrayPull * outside * load(tension + site.at) / load(density + site.at);
+    const Real pull = 0.5f * kStrayPull * outside * load(tension + site.at);
     store(load(u + site.at) + pull * (rise.right - rise.left), u + site.at);
     store(load(v + site.at) + pull * (rise.up - rise.down), v + site.at);
   });

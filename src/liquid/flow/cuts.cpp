@@ -149,8 +149,16 @@ class PatchCutter {
       return in_motion(step_.solids.bodies[edge.body]);
     });
     for (const Edge& edge : cutter_.edges) cut_rows(edge);
+    const Cutter::Cell* last = nullptr;
     for (Cutter::Cell& cell : cutter_.cells) {
-      measure(cell);
+      // A level or upright wall cuts all its cells alike.
+      if (last != nullptr && last->blocked == cell.blocked && last->hidden == cell.hidden) {
+        cell.cut.volume = last->cut.volume;
+        cell.cut.width = last->cut.width;
+      } else {
+        measure(cell);
+      }
+      last = &cell;
       cutter_.cell_at[cell.index] = 0;
     }
     for (std::uint32_t i = 0; idlers && i < tile_.count(); ++i) {

@@ -107,7 +107,7 @@ class TileMover {
         moved_(moved) {}
 
   HWY_INLINE void run() const {
-    if (patch_.rows != 0) {
+    if (patch_.rows != 0 && step_.outbox.distant) {
       for (const int field :
            {Grid::kFlowU, Grid::kFlowV, Grid::kChangeU, Grid::kChangeV, int{Grid::Level}}) {
         for (const std::uint32_t node : patch_.nodes)
@@ -206,8 +206,8 @@ class TileMover {
 
   /// `by` holds how far each moves, and its new velocity.
   HWY_INLINE void finish(int i, const Motes& from, const Motes& by) const {
-    // A large liquid is beyond the caches. The next tile follows in memory, and pairs look into it.
-    if (i % kTile < kWidth) {
+    // The next tile follows in memory, and pairs look into it.
+    if (step_.outbox.distant && i % kTile < kWidth) {
       const std::size_t at = tile_.begin + i;
       const std::size_t ahead = std::min(at + tile_.count(), step_.swarm.motes.size());
       prefetch(&step_.swarm.motes[ahead], kTile);

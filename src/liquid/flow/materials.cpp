@@ -16,7 +16,10 @@ constexpr float kDrift = 14;
 
 }  // namespace
 
-void Materials::set(std::span<const Substance> substances, const Scale& scale, double metre) {
+void Materials::set(std::span<const Substance> substances, const Scale& scale, double metre,
+                    float fall) {
+  // In proportion to gravity, so that beads are the same size in spacings wherever they can be.
+  const float most_tension = std::clamp(9 * fall, kMostTension / 4, kMostTension);
   const double cells = metre / scale.cell;
   const auto pace = static_cast<float>(scale.step * 120);
   fluids = unlike_water = stiff = creeping = powders = tense = social = mixers = fixed = {};
@@ -29,7 +32,7 @@ void Materials::set(std::span<const Substance> substances, const Scale& scale, d
     viscosity[i] = spread * substance.density;
     friction[i] = fluid ? substance.friction : 0;
     stick[i] = spread / (spread + 0.25f);
-    tension[i] = fluid ? std::sqrt(4 * substance.tension * kMostTension * substance.density) : 0;
+    tension[i] = fluid ? std::sqrt(4 * substance.tension * most_tension) : 0;
     mixing[i] = substance.mixing * pace;
     repulsion[i] = substance.repulsion;
     // The grid damps only what it can see; this damps the motion between its nodes.

@@ -12,14 +12,14 @@ namespace virga::liquid {
 struct Materials {
   using Table = std::array<float, kMaxSubstances>;
 
-  /// `metre` is in host units.
-  void set(std::span<const Substance> substances, const Scale& scale, double metre);
+  /// `metre` is in host units, and `fall` is gravity in the solver's.
+  void set(std::span<const Substance> substances, const Scale& scale, double metre, float fall);
 
   Table density{};
   Table viscosity{};  ///< Dynamic.
   Table friction{};
   Table stick{};    ///< How much of its slip a particle loses when it touches a wall.
-  Table tension{};  ///< Two particles attract by the product of theirs.
+  Table tension{};  ///< Two particles attract by the product of theirs, and their density.
   Table mixing{};
   Table repulsion{};
   /// How much of its own velocity a particle trades for the grid's in a step.

@@ -230,8 +230,10 @@ namespace {
 
 HWY_EXPORT(iterate);
 
-void halve(const Lines& fine, Multigrid::Level& level) {
+/// Returns whether the level's own lines have changed.
+bool halve(const Lines& fine, Multigrid::Level& level) {
   const std::vector<TileKey>& keys = fine.keys;
+  level.lines.keys.swap(level.before);
   level.lines.keys.clear();
   level.children.clear();
   for (std::size_t end = 0; end < keys.size();) {
@@ -255,18 +257,26 @@ void halve(const Lines& fine, Multigrid::Level& level) {
       level.children.back()[2 * odd + (keys[line].x & 1)] = Lines::node(line);
     }
   }
+  if (level.lines.keys == level.before) return false;
   level.lines.connect();
   level.planes.resize(Poisson::kPlanes, level.lines.size());
   level.poisson = Poisson::over(level.lines, level.planes, 0);
+  return true;
 }
 
 }  // namespace
 
 void Multigrid::build(const Lines& fine) {
   // Until one node is about as wide as all the liquid would be, as a square.
-  depth_ = static_cast<std::size_t>(std::bit_width(fine.size() * kTile)) / 2;
-  levels_.resize(std::max(levels_.size(), depth_));
-  for (std::size_t i = 0; i < depth_; ++i) halve(i == 0 ? fine : levels_[i - 1].lines, levels_[i]);
+  const auto depth = static_cast<std::size_t>(std::bit_width(fine.size() * kTile)) / 2;
+  if (depth != depth_) {
+    depth_ = depth;
+    levels_.resize(std::max(levels_.size(), depth));
+    for (Level& level : levels_) level.lines.keys.clear();
+  }
+  for (std::size_t i = 0; i < depth; ++i) {
+    if (!halve(i == 0 ? fine : levels_[i - 1].lines, levels_[i])) break;
+  }
 }
 
 int Multigrid::solve(Team& team, const Problem& problem) {
@@ -278,7 +288,7 @@ int Multigrid::solve(Team& team, const Problem& problem) {
 std::size_t Multigrid::bytes() const {
   std::size_t sum = bytes_of(levels_, partial_);
   for (const Level& level : levels_) {
-    sum += level.lines.bytes() + level.planes.bytes() + bytes_of(level.children);
+    sum += level.lines.bytes() + level.planes.bytes() + bytes_of(level.children, level.before);
   }
   return sum;
 }

@@ -45,6 +45,7 @@ class Multigrid {
     Lines lines;
     /// For each line, the first nodes of its lower left, lower right, upper left and upper right.
     std::vector<std::array<std::uint32_t, 4>> children;
+    std::vector<TileKey> before;  ///< Its keys in the last layout.
     Planes planes;
     Poisson poisson;
   };

@@ -31,6 +31,7 @@ constexpr float kSocialReach = 0.95f;
 constexpr float kRowStep = 2 * kTile;
 /// The most places that a search looks to each side. Only crushed liquid has pairs farther apart.
 constexpr int kMostOffset = 40;
+constexpr float kNudge = 1.0f / 1024;
 constexpr int kPad = static_cast<int>(Buffer<float>::kSlack);
 static_assert(kMostOffset + kTile + 4 <= kPad);
 
@@ -148,7 +149,9 @@ HWY_INLINE void search(const float* x, int group, int size, int rows, float radi
     for (int at = first, tries = 0; tries < kMostOffset; tries += 2, at += 2 * stride) {
       Test more = hn::FirstN(kReals, 0);
       for (int i = 0; i < kTile; i += kWidth) {
-        const Real own = load(x + group + i) + shift;
+        // The nudge parts motes that are in the very same place.
+        const Real own =
+            load(x + group + i) + (rows == 0 ? -kNudge * static_cast<float>(stride) : shift);
         const int other = group + i + at;
         meet(i / kWidth, other, own - load(x + other));
         meet(i / kWidth, other + stride, own - load(x + other + stride));

@@ -129,7 +129,8 @@ HWY_INLINE void unload(Grid& grid, const Patch& patch, Round round, Scatter::Scr
 }
 
 void scatter_patch(const Step& step, const Patch& patch, Round round, Scatter::Scratch& scratch) {
-  for (int field = Grid::Mass; field < Grid::Level + Grid::kSpares; ++field) {
+  for (int field = Grid::Mass; step.outbox.distant && field < Grid::Level + Grid::kSpares;
+       ++field) {
     const float* plane = step.grid[field < Grid::Level ? field : field - Grid::Level + Grid::Spare];
     for (const std::uint32_t node : patch.nodes) hwy::Prefetch(plane + node);
   }

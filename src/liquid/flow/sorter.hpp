@@ -36,7 +36,9 @@ class Sorter {
   [[nodiscard]] std::span<Mote> motes() { return {motes_.data(), motes_.size()}; }
   /// The same for one word.
   [[nodiscard]] std::uint32_t* words() { return routes_.data(); }
-  [[nodiscard]] Mail mail() const { return {motes_.data(), tags_.data(), routes_.data()}; }
+  [[nodiscard]] Mail mail() const {
+    return {motes_.data(), tags_.data(), routes_.data(), motes_.size() > 30000};
+  }
   /// Of the last sort.
   [[nodiscard]] std::span<const Dropped> dropped() const { return dropped_; }
   [[nodiscard]] std::size_t bytes() const;

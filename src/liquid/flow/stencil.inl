@@ -4,6 +4,8 @@
 /// The pressure falls to zero at the surface, between a liquid node and its neighbour. This limits
 /// the slope where the surface is very near the node.
 constexpr float kSteepest = 100;
+/// The tension between two liquids, as a part of that towards the air.
+constexpr float kBetween = 0.4f;
 
 struct Fields {
   explicit Fields(Grid& grid)
@@ -44,8 +46,8 @@ struct Stencil {
         wall_x(open.left - open.right),
         wall_y(open.down - open.up) {
     if (fields.density == nullptr) return;
-    if (fields.tension != nullptr) pull = pulls(fields, site);
     const Real density = load(fields.density + site.at);
+    if (fields.tension != nullptr) pull = pulls(fields, site, density);
     ease = each_way(
         [&](Real plain, Real other_level, Real other) HWY_ATTR {
           return 2.0f * plain / (density + pick(other_level > kSurface, other, density));
@@ -54,18 +56,21 @@ struct Stencil {
   }
 
   /// Cohesion acts only where the tension changes; the rest of it is as good as pressure.
-  [[nodiscard]] HWY_INLINE Around pulls(const Fields& fields, const Site& site) const {
+  [[nodiscard]] HWY_INLINE Around pulls(const Fields& fields, const Site& site,
+                                        Real density) const {
     const Real tension = load(fields.tension + site.at);
     const Real cohesion = load(fields.cohesion + site.at);
     return each_way(
-        [&](Real other_level, Real other_tension, Real other, Real steepness) HWY_ATTR {
+        [&](Real other_level, Real other_tension, Real other, Real other_density,
+            Real steepness) HWY_ATTR {
           const Real at_surface = cohesion + (other - cohesion) / max(steepness, 1.0f);
-          return pick(
-              other_level > kSurface,
-              0.5f * (other_tension - tension) * (tension + other_tension - cohesion - other),
-              tension * (at_surface - 0.5f * tension));
+          return pick(other_level > kSurface,
+                      (kBetween * 0.5f) * min(density, other_density) * (other_tension - tension) *
+                          (tension + other_tension - cohesion - other),
+                      density * tension * (at_surface - 0.5f * tension));
         },
-        levels, neighbours(fields.tension, site), neighbours(fields.cohesion, site), ease);
+        levels, neighbours(fields.tension, site), neighbours(fields.cohesion, site),
+        neighbours(fields.density, site), ease);
   }
 
   /// Along each link's axis, weighted by the mass at its ends.

@@ -10,8 +10,8 @@ namespace {
 
 template <class Ready>
 void wait_until(const Ready& ready) {
-  // Past a few microseconds, the thread that is waited for may need this core.
-  constexpr int kSpins = 400;
+  // Past some tens of microseconds, the thread that is waited for may need this core.
+  constexpr int kSpins = 2000;
   for (int spins = 0; !ready(); spins = std::min(spins + 1, kSpins)) {
     if (spins < kSpins) {
       hwy::Pause();
