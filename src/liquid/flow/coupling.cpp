@@ -131,24 +131,25 @@ Twist Coupling::impulse_of(const Member& member, const float* pressure) const {
   return impulse;
 }
 
-void Coupling::respond(const float* pressure, float* flow, float scale) const {
+double Coupling::feel(const float* pressure) {
+  double sum = 0;
+  for (Member& member : members_) {
+    if (!member.dynamic) continue;
+    const Twist impulse = impulse_of(member, pressure);
+    member.answer = member.response(impulse);
+    sum += dot(impulse, member.answer);
+  }
+  return sum;
+}
+
+void Coupling::respond(float* flow, float scale) const {
   for (const Member& member : members_) {
     if (!member.dynamic) continue;
-    const Twist velocity = member.response(impulse_of(member, pressure)) * scale;
+    const Twist velocity = member.answer * scale;
     for (const Face& face : faces(member)) {
       flow[face.node] += face.area * static_cast<float>(dot(face.unit(), velocity));
     }
   }
-}
-
-double Coupling::energy(const float* pressure) const {
-  double sum = 0;
-  for (const Member& member : members_) {
-    if (!member.dynamic) continue;
-    const Twist impulse = impulse_of(member, pressure);
-    sum += dot(impulse, member.response(impulse));
-  }
-  return sum;
 }
 
 void Coupling::finish(const Step& step) {

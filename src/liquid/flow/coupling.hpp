@@ -25,6 +25,7 @@ class Coupling {
     /// The columns of the inverse of its mass, with the liquid that it carries.
     std::array<Twist, 3> mobility{};
     Twist velocity{};  ///< As it would be with no pressure.
+    Twist answer{};    ///< To the pressure that it last felt.
     Twist drag{};      ///< What viscosity and friction have given it in this step.
 
     [[nodiscard]] Twist response(Twist impulse) const {
@@ -37,11 +38,10 @@ class Coupling {
   /// Drops the faces of the nodes that have let go of their walls, a bit for each in each line, and
   /// takes what the others sweep out from `supply`.
   void enter(const Step& step, std::span<const std::uint16_t> loose, float* supply);
-  /// Adds to `flow` `scale` times the flow out of each node with which the bodies answer
-  /// `pressure`.
-  void respond(const float* pressure, float* flow, float scale) const;
-  /// The product of that flow with `pressure`.
-  [[nodiscard]] double energy(const float* pressure) const;
+  /// Works out how the bodies answer `pressure`. Returns its product with the flow that they make.
+  double feel(const float* pressure);
+  /// Adds `scale` times that flow, out of each node, to `flow`.
+  void respond(float* flow, float scale) const;
   /// Gives the bodies their impulses, and the grid their new velocities.
   void finish(const Step& step);
   /// Gives the grid one body's velocity as it stands.

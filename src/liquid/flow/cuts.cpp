@@ -63,10 +63,16 @@ void cross_links(const Edge& edge, Vec2 place, const Body* body, Cutter::Cell& c
   const Vec2 along = edge.b - edge.a;
   std::array<float, 4> side{};
   std::array<bool, 4> left{};
+  std::array<float, 4> apart{};
+  const std::uint32_t owner = body != nullptr && in_motion(*body) ? edge.body : 0;
+  const bool has_skin = body != nullptr && edge.thick && body->dynamic();
   for (int corner = 0; corner < 4; ++corner) {
     const Vec2 to = corner_of(place, corner) - edge.a;
     side[corner] = std::abs(cross(along, to));
     left[corner] = to.y * along.x > to.x * along.y;
+    if (body == nullptr) continue;
+    const Vec2 gap = to - nearest_on({}, along, to);
+    apart[corner] = dot(gap, gap);
   }
   for (int link = 0; link < 4; ++link) {
     const auto [from, to] = kLinkEnds[link];
@@ -77,20 +83,17 @@ void cross_links(const Edge& edge, Vec2 place, const Body* body, Cutter::Cell& c
     const bool crosses = spans && left[from] != left[to];
     cell.blocked |= static_cast<std::uint32_t>(crosses) << link;
     if (body == nullptr) continue;
-    if (crosses && !in_motion(*body)) cell.cut.anchored |= 1u << link;
-    if (crosses && edge.thick && body->dynamic()) {
-      cell.cut.skins[link][left[from] ? 1 : 0] = {edge.body,
-                                                  side[from] / (side[from] + side[to] + 1e-20f)};
+    const float share = 1 / (side[from] + side[to] + 1e-20f);
+    cell.cut.anchored |= static_cast<std::uint32_t>(crosses && owner == 0) << link;
+    if (has_skin && crosses) {
+      cell.cut.skins[link][left[from] ? 1 : 0] = {edge.body, side[from] * share};
     }
     for (const int corner : {from, to}) {
       // An edge that crosses the link comes before any that does not.
-      const Vec2 at = corner_of(place, corner);
-      const Vec2 gap = at - nearest_on(edge.a, edge.b, at);
-      const float distance =
-          crosses ? side[corner] / (side[from] + side[to] + 1e-20f) - 1 : dot(gap, gap);
-      if (distance >= cell.nearest[corner][axis]) continue;
-      cell.nearest[corner][axis] = distance;
-      cell.cut.facing[corner][axis] = in_motion(*body) ? edge.body : 0;
+      const float distance = crosses ? side[corner] * share - 1 : apart[corner];
+      const bool nearer = distance < cell.nearest[corner][axis];
+      cell.nearest[corner][axis] = nearer ? distance : cell.nearest[corner][axis];
+      cell.cut.facing[corner][axis] = nearer ? owner : cell.cut.facing[corner][axis];
     }
   }
 }

@@ -19,7 +19,10 @@ struct Face {
   Vec2 arm{};          ///< From the body's centre of mass to the node.
 
   /// What a unit impulse along its axis is to the body.
-  [[nodiscard]] Twist unit() const { return axis == 0 ? Twist{1, 0, -arm.y} : Twist{0, 1, arm.x}; }
+  [[nodiscard]] Twist unit() const {  // Axes come in no order that a branch could foresee.
+    const auto y = static_cast<float>(axis);
+    return {1 - y, y, y * arm.x - (1 - y) * arm.y};
+  }
 };
 
 }  // namespace virga::liquid

@@ -175,7 +175,8 @@ int iterate(Team& team, const Multigrid::Problem& problem, std::span<const Level
   // The leaks are in the diagonal and the coarse levels now, so their plane is free.
   float* applied = on.leak;
 
-  problem.coupling->respond(pressure, on.residual, -1);
+  problem.coupling->feel(pressure);
+  problem.coupling->respond(on.residual, -1);
   double error = sum_nodes(team, lines, partial, [=](const Site& site) HWY_ATTR {
     const Real residual = load(on.residual + site.at) - apply(on, pressure, site);
     pose(on, residual, site.at);
@@ -205,10 +206,10 @@ int iterate(Team& team, const Multigrid::Problem& problem, std::span<const Level
       store(product, applied + site.at);
       return along * product;
     });
-    curvature += problem.coupling->energy(direction);
+    curvature += problem.coupling->feel(direction);
     if (!(curvature > 1e-6 * fit)) break;
     const auto stride = static_cast<float>(fit / curvature);
-    problem.coupling->respond(direction, on.residual, -stride);
+    problem.coupling->respond(on.residual, -stride);
     error = sum_nodes(team, lines, partial, [=](const Site& site) HWY_ATTR {
       store(load(pressure + site.at) + stride * load(direction + site.at), pressure + site.at);
       const Real residual = load(on.residual + site.at) - stride * load(applied + site.at);

@@ -56,7 +56,7 @@ class Multigrid {
     float* pressure = nullptr;   ///< A first guess, and then the answer.
     float* direction = nullptr;  ///< A spare plane.
     double tolerance = 0;        ///< Of the sum of the squared residuals.
-    const Coupling* coupling = nullptr;
+    Coupling* coupling = nullptr;
   };
 
   /// Returns how many iterations it took.

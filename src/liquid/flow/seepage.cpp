@@ -50,7 +50,21 @@ void Seepage::find(const Step& step, const Harvest<Cut>& cuts, std::vector<Face>
   tallies_.resize(step.solids.bodies.size());
   for (const std::uint32_t body : step.solids.moving()) tallies_[body] = {};
   chinks_.clear();
-  cuts.each([&](const Cut& cut) { find_chinks(step, cut); });
+  // Most bodies are nowhere near the ground. The rest of a body matters only if some of it is.
+  const auto near_ground = [&](const Cut& cut) {
+    return std::ranges::any_of(grid.lines.corners(cut.node),
+                               [this](std::uint32_t node) { return anchored_[node] != 0; });
+  };
+  cuts.each([&](const Cut& cut) {
+    if (near_ground(cut)) find_chinks(step, cut);
+  });
+  if (chinks_.empty()) return;
+  const auto grounded = [this](const auto& pair) {
+    return tallies_[pair[0]].grounded || tallies_[pair[1]].grounded;
+  };
+  cuts.each([&](const Cut& cut) {
+    if (std::ranges::any_of(cut.facing, grounded) && !near_ground(cut)) find_chinks(step, cut);
+  });
 
   mouths_.clear();
   for (const Face& face : faces) {

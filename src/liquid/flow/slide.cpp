@@ -37,13 +37,13 @@ class Slider {
     const Vec2 end = end_;
     const Vec2 velocity = velocity_;
     const std::size_t hits = sweeper_.hits.size();
-    // Few slides go much further than their paths. One that does is made again, among all the
-    // walls.
+    // Few slides go much beyond their paths. One that does is made again, among all the walls.
     for (const float reach :
          {std::min(length(end - start_) + 3 * kClearance, sweeper_.reach), sweeper_.reach}) {
       find_near(start_, reach, substance_, sweeper_);
-      if (resolve() && dot(end_ - start_, end_ - start_) <= reach * reach)
+      if (resolve() && dot(end_ - start_, end_ - start_) <= reach * reach) {
         return {end_.x, end_.y, velocity_.x, velocity_.y};
+      }
       end_ = end;
       velocity_ = velocity;
       sweeper_.hits.resize(hits);
@@ -150,8 +150,9 @@ class Slider {
       end_ = wall->carry(start_);
       velocity_ = wall->velocity_at(end_);
       if (wall->moves && length(end_ - start_) <= sweeper_.reach &&
-          first_crossing(end_).wall == nullptr)
+          first_crossing(end_).wall == nullptr) {
         return;
+      }
     }
     end_ = start_;
     velocity_ = {};

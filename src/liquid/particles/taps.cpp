@@ -67,15 +67,15 @@ bool crowded(State& state, Point place) {
 /// The density round a place, where rest is 1, of the particles that have had time to spread. It
 /// is taken only well within the liquid, or a wall nearby would pass for room.
 double settled_density(State& state, Point center) {
-  constexpr int kReach = 5, kNodes = 2 * kReach + 1;  // A cell apart.
+  constexpr int kAround = 5, kNodes = 2 * kAround + 1;  // A cell apart.
   constexpr double kWet = 0.4;
   std::array<std::array<double, kNodes>, kNodes> all{}, settled{};
   const std::uint32_t first_fresh =
       state.roster.first_born_after(std::max(state.ticks, kTicksToSpread) - kTicksToSpread);
-  const Bounds bounds = Bounds::around(center, kReach);
+  const Bounds bounds = Bounds::around(center, kAround);
   const auto spread = [&](const Ref& ref) {
     const Point at = ref.position() - bounds.min;
-    if (std::min(at.x, at.y) < 0 || std::max(at.x, at.y) >= 2 * kReach) return;
+    if (std::min(at.x, at.y) < 0 || std::max(at.x, at.y) >= 2 * kAround) return;
     const int left = static_cast<int>(at.x), low = static_cast<int>(at.y);
     for (const int y : {low, low + 1}) {
       for (const int x : {left, left + 1}) {
@@ -151,14 +151,14 @@ class Newcomers {
 
 /// Whether a particle of `walls` stands on the way. Blobs are no solids, but may be barriers.
 bool barred(State& state, const Segment& way, Substances walls) {
-  constexpr double kReach = 0.6 * kSpacing;
-  const Bounds bounds = way.bounds().grown(kReach);
+  constexpr double kAround = 0.6 * kSpacing;
+  const Bounds bounds = way.bounds().grown(kAround);
   if (walls == Substances()) return false;
   bool found = false;
   state.swarm.each_tile(bounds, [&](Tile& tile) {
     if (!overlap(tile.substances, walls)) return;
     each_in_tile(state.swarm, tile, bounds, [&](const Ref& ref) {
-      found = found || (walls.has(ref.tag->substance()) && way.near(ref.position(), kReach));
+      found = found || (walls.has(ref.tag->substance()) && way.near(ref.position(), kAround));
     });
   });
   return found;

@@ -12,7 +12,7 @@
 namespace virga::liquid {
 namespace {
 
-constexpr int kChunk = Contours::kChunk;
+constexpr int kMaskChunk = Contours::kChunk;
 /// The side of a block that is painted pixel by pixel, and not halved again.
 constexpr int kBrush = 8;
 /// The least half-width of a painted chain, in pixels. A thinner line would have gaps.
@@ -35,7 +35,7 @@ Bounds bounds_of(const Mask& mask, const Block& block) {
 /// Calls `visit(pixel, row, column, count)` for each run of a chunk's samples that is in the mask.
 template <class Visit>
 void each_run(const Mask& mask, TileKey key, const Visit& visit) {
-  const int left = key.x * kChunk - 1, low = key.y * kChunk - 1;
+  const int left = key.x * kMaskChunk - 1, low = key.y * kMaskChunk - 1;
   const int from = std::max(left, 0), to = std::min(left + Contours::kSamples, mask.columns);
   for (int y = std::max(low, 0); y < std::min(low + Contours::kSamples, mask.rows); ++y) {
     visit(index_of(mask, from, y), y - low, from - left, to - from);
@@ -52,8 +52,8 @@ Contours::Samples samples_of(const Mask& mask, TileKey key) {
 
 template <class Visit>
 void each_chunk(const Mask& mask, const Visit& visit) {
-  for (int y = 0; y <= mask.rows / kChunk; ++y) {
-    for (int x = 0; x <= mask.columns / kChunk; ++x) visit(TileKey{y, x});
+  for (int y = 0; y <= mask.rows / kMaskChunk; ++y) {
+    for (int x = 0; x <= mask.columns / kMaskChunk; ++x) visit(TileKey{y, x});
   }
 }
 
@@ -70,8 +70,8 @@ class Changes {
 
   /// Call it before they change.
   void include(const Block& block) {
-    for (int y = block.low / kChunk; y <= block.high / kChunk; ++y) {
-      for (int x = block.left / kChunk; x <= block.right / kChunk; ++x) {
+    for (int y = block.low / kMaskChunk; y <= block.high / kMaskChunk; ++y) {
+      for (int x = block.left / kMaskChunk; x <= block.right / kMaskChunk; ++x) {
         if (!before_.contains({y, x})) before_[{y, x}] = samples_of(mask_, {y, x});
       }
     }
@@ -216,8 +216,8 @@ Result<std::vector<Bounds>> Mask::write(int column, int row, int width,
   Changes changes(*this);
   for (int y = row; !block.empty(); ++y, block = block.subspan(width)) {
     // In runs, since a host may hand over its whole picture for the sake of a few pixels.
-    for (int x = 0; x < width; x += kChunk) {
-      const int run = std::min(kChunk, width - x);
+    for (int x = 0; x < width; x += kMaskChunk) {
+      const int run = std::min(kMaskChunk, width - x);
       std::uint8_t* const to = &pixels[index_of(*this, column + x, y)];
       if (std::memcmp(to, &block[x], run) == 0) continue;
       changes.include({column + x, y, column + x + run, y + 1});

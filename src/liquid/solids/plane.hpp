@@ -26,8 +26,18 @@ inline Point left_of(Point a) { return {-a.y, a.x}; }
 
 /// The cosine and sine of an angle.
 inline Point turn_of(double degrees) {
-  const double reduced = std::fmod(degrees, 360);
-  return reduced == 0 ? Point{1, 0} : unit({sine(reduced + 90), sine(reduced)});
+  // Bodies need this in every step, so it takes whole quarter turns out and sums two short series.
+  const double quarters = std::floor(degrees / 90 + 0.5);
+  const double x = (degrees - 90 * quarters) * kRadiansPerDegree;
+  Point turn{1, 1};
+  for (int n = 14; n > 0; n -= 2) {
+    turn = {1 - turn.x * (x * x * (1.0 / (n * (n - 1)))),
+            1 - turn.y * (x * x * (1.0 / (n * (n + 1))))};
+  }
+  turn.y *= x;
+  const double quarter = quarters - 4 * std::floor(quarters / 4);
+  if (quarter >= 2) turn = turn * -1;
+  return quarter == 1 || quarter == 3 ? Point{-turn.y, turn.x} : turn;
 }
 /// From -180 to 180.
 inline double degrees_of(Point turn) {

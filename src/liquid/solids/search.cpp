@@ -16,9 +16,8 @@ bool meets(const Segment& edge, const Bounds& box) {
   return std::abs(edge.side(box.min + half)) <= spread && edge.bounds().meets(box);
 }
 
-/// Slides `end` towards `other` until it is within `box`, which the edge meets.
+/// Slides `end`, which is outside, towards `other` until it is within `box`, which the edge meets.
 Point drawn_in(Point end, Point other, const Bounds& box) {
-  if (box.holds(end)) return end;
   const auto excess = [](double at, double to, double low, double high) {
     const double inside = std::clamp(at, low, high);
     return inside == at ? 0 : (inside - at) / (to - at);
@@ -43,8 +42,8 @@ void gather_from(const Solid& solid, std::uint32_t index, const Body& body, cons
   const Bounds kept = local.grown(kOverhang);
   solid.each(local, [&](const Segment& edge) {
     if (!meets(edge, local)) return;
-    const Segment cut{frame.to_world(drawn_in(edge.a, edge.b, kept)),
-                      frame.to_world(drawn_in(edge.b, edge.a, kept))};
+    const Segment cut{frame.to_world(kept.holds(edge.a) ? edge.a : drawn_in(edge.a, edge.b, kept)),
+                      frame.to_world(kept.holds(edge.b) ? edge.b : drawn_in(edge.b, edge.a, kept))};
     if (!swept && !meets(cut, bounds)) return;
     const Vec2 a = narrow(cut.a - origin), b = narrow(cut.b - origin);
     if (a.x == b.x && a.y == b.y) return;
