@@ -6,6 +6,7 @@
 #include "base/vectors.hpp"
 #include "effect/reader.hpp"
 #include "world/flat_keys.hpp"
+#include "world/placement.hpp"
 #include "world/substances.hpp"
 #include "world/terrain.hpp"
 
@@ -32,6 +33,18 @@ double count_in(const liquid::Shape& shape, double spacing) {
   double total = chain->loop ? length(points.back() - points.front()) : spacing;
   for (std::size_t i = 1; i < points.size(); ++i) total += length(points[i] - points[i - 1]);
   return std::round(total / spacing);
+}
+
+/// A liquid that only says what it would refuse. It has room for one particle, so fills are quick.
+liquid::Liquid judge(float spacing = liquid::LiquidDef{}.spacing) {
+  return *liquid::Liquid::create({.spacing = spacing, .max_count = 1});
+}
+
+/// The value of a vector that reads neither params nor `time`.
+std::optional<Vec2> fixed(const Vec& v) {
+  const std::optional<double> x = v[0].value(), y = v[1].value();
+  if (!x || !y) return std::nullopt;
+  return Vec2{static_cast<float>(*x), static_cast<float>(*y)};
 }
 
 class PlanReader {
@@ -71,9 +84,21 @@ class PlanReader {
     return Formula::of(graph_, roots);
   }
 
+  /// Makes a refusal an error of `field`. In play it would have no line, or go unnoticed.
+  void require(const Field& field, const auto& attempt) {
+    if (reader_.failed()) return;
+    if (const auto done = attempt(); !done) {
+      reader_.fail(field, join("cannot be used: ", done.error().message));
+    }
+  }
+
   MovingShape moving_shape(const Section& keys) {
     const Vec position = reader_.read(keys["position"]);
-    return {read_shape(reader_, keys["shape"]),
+    liquid::Shape shape = read_shape(reader_, keys["shape"]);
+    if (const std::optional<Vec2> at = fixed(position)) {
+      require(keys["position"], [&] { return judge().measure(Placement({*at}).place(shape)); });
+    }
+    return {std::move(shape),
             formula(std::array{position[0], position[1], reader_.number(keys["angle"])})};
   }
 
@@ -123,6 +148,7 @@ class PlanReader {
     if (const Field bounds = keys["bounds"]) {
       def.bounds = {read_vec2(reader_, bounds.section()["center"]),
                     read_vec2(reader_, bounds.section()["size"])};
+      require(bounds, [&] { return judge(def.spacing).measure(*def.bounds); });
     }
     const Vec gravity = reader_.read(keys["gravity"]);
     layer.gravity = formula(std::array{gravity[0], gravity[1]});
@@ -156,6 +182,7 @@ class PlanReader {
       reader_.fail(keys["shape"], join("and 'spacing' make ", count,
                                        " particles, past the limit of ", liquid::kMaxCount));
     }
+    require(keys["shape"], [&] { return judge(layer.def.spacing).fill(fill.shape); });
     if (fill.period <= 0) return count;
     const double open = particles::to_seconds(plan_.end - fill.time);
     const double life = fill.stuff.lifetime > 0 ? fill.stuff.lifetime : open;
@@ -176,6 +203,20 @@ class PlanReader {
     return normalize(Vec(direction[0], direction[1])) * reader_.number(keys["speed"]);
   }
 
+  /// Judges the keys of a tap that never change.
+  void check_tap(const Section& keys, float spacing, const Vec& position, const Vec& velocity,
+                 const Expr& rate) {
+    liquid::TapDef def{.position = fixed(position).value_or(Vec2{}), .velocity = {0, -1}};
+    const auto add = [&] { return judge(spacing).add_tap(def); };
+    require(keys["position"], add);
+    const std::optional<Vec2> steady = fixed(velocity);
+    const std::optional<double> each_second = rate.value();
+    if (!steady || !each_second) return;
+    def.velocity = *steady;
+    def.rate = static_cast<float>(*each_second);
+    require(keys["rate"], add);
+  }
+
   /// Returns the most particles that it can have alive.
   double read_tap(const Section& keys, LiquidLayerPlan& layer) {
     const Vec position = reader_.read(keys["position"]);
@@ -185,6 +226,10 @@ class PlanReader {
     }
     std::vector<Expr> values{position[0], position[1], velocity[0], velocity[1],
                              reader_.number(keys["rate"])};
+    // Otherwise only the shared liquid knows the spacing.
+    if (layer.gives_spacing || layer.info.pool.empty()) {
+      check_tap(keys, layer.def.spacing, position, velocity, values[TapPlan::kRate]);
+    }
     if (keys["color"]) {
       for (const Expr& channel : reader_.read(keys["color"])) values.push_back(saturate(channel));
     }
@@ -219,6 +264,10 @@ class PlanReader {
     mask.passes = substances(keys["passes"], {});
     mask.color = color(keys["color"]);
     read_terrain(reader_, keys, spacing, keys["image"] ? &images_(keys["image"]) : nullptr, mask);
+    require(keys["center"], [&] {
+      return judge(spacing).measure(
+          liquid::Rectangle{read_vec2(reader_, keys["center"]), read_vec2(reader_, keys["size"])});
+    });
     for (const Section& carve : keys["carve"].sections()) {
       mask.carves.push_back({moving_shape(carve), window(carve), carve["build"].value().flag()});
     }
