@@ -111,11 +111,11 @@ void Coupling::weigh(const Step& step, Member& member) const {
 
 void Coupling::enter(const Step& step, std::span<const std::uint16_t> loose, float* supply) {
   for (Member& member : members_) {
-    const auto gone = std::ranges::remove_if(
+    const auto end = std::remove_if(
         faces_.begin() + member.begin, faces_.begin() + member.end, [loose](const Face& face) {
           return ((loose[Lines::line_of(face.node)] >> face.node % kTile) & 1) != 0;
         });
-    member.end -= static_cast<std::uint32_t>(gone.size());
+    member.end = static_cast<std::uint32_t>(end - faces_.begin());
     weigh(step, member);
     for (const Face& face : faces(member)) {
       supply[face.node] -= face.area * static_cast<float>(dot(face.unit(), member.velocity));

@@ -74,7 +74,8 @@ void Seepage::find(const Step& step, const Harvest<Cut>& cuts, std::vector<Face>
   }
   std::ranges::sort(mouths_, {}, [](const Face& face) { return std::tuple(face.body, face.node); });
   for (Face chink : chinks_) {
-    const auto mouths = std::ranges::equal_range(mouths_, chink.body, {}, &Face::body);
+    const std::span mouths(std::ranges::lower_bound(mouths_, chink.body, {}, &Face::body),
+                           std::ranges::upper_bound(mouths_, chink.body, {}, &Face::body));
     if (mouths.empty()) continue;
     const Face mouth = std::ranges::min(mouths, {}, [&chink](const Face& face) {
       return dot(face.arm - chink.arm, face.arm - chink.arm);
