@@ -7,6 +7,8 @@ function(virga_target target)
     # A fused multiply-add would make results depend on the processor.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math
                            -Wall -Wextra -Wpedantic -Wshadow)
+    # When GCC 12 pairs up doubles that are rounded to floats and back, it leaves the rounding out.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${VIRGA_WERROR})
 endfunction()

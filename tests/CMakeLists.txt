@@ -37,6 +37,12 @@ foreach(folder IN LISTS folders)
                                                VIRGA_TOOL="$<TARGET_FILE:virga_cli>")
   target_link_libraries(${target} PRIVATE virga::virga virga::import virga_apps hwy::hwy
                                           GTest::gmock_main rapidcheck)
+  list(LENGTH sources count)
+  if(count GREATER 2)
+    target_precompile_headers(${target} PRIVATE <gmock/gmock.h> <algorithm> <cmath> <numbers>)
+    # ccache needs this to see through a precompiled header.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
+  endif()
 endforeach()
 
 if(TARGET apps_tests)

@@ -42,6 +42,7 @@ struct Body {
   Frame next{};    ///< Where it stands as that step ends, once `Solids::plan_step` has run.
   Point center{};  ///< Of its mass, in its own frame.
   double mass = 0, inertia = 0;  ///< 0 where the liquid cannot move it.
+  double area = 0;               ///< Of the box round its solids.
   Twist velocity{};              ///< Of its centre.
   /// What it gains each step from all but the liquid: gravity, contacts, joints and motors.
   Twist acceleration{};

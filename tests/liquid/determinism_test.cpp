@@ -62,7 +62,7 @@ TEST_P(Bits, AreTheSameOnEveryTargetAndThreadCount) {
 // GCC and Clang both give these. A change to the solver changes them.
 TEST_P(Bits, AreThoseOfEveryBuild) {
   EXPECT_EQ(hash_after(scene(GetParam())),
-            GetParam() ? 2826165638920156212u : 11945443570394846863u);
+            GetParam() ? 11536896919665355885u : 9876186681568064766u);
 }
 
 TEST_P(Bits, AreTheSameAfterARestoreIntoAUsedLiquid) {

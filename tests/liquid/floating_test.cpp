@@ -97,6 +97,28 @@ TEST(Floating, ACrateThatLiesFlatOnTheFloorIsLiftedAllTheSame) {
   }
 }
 
+TEST(Floating, ALightBodyThatLiesOnAHeavyOneIsLifted) {
+  for (const Shape& shape : {Shape(Rectangle{{}, {0.2f, 0.2f}}), Shape(Circle{{}, 0.1f})}) {
+    Liquid liquid = wakeful();
+    must(liquid.add_solid(walls(0, 0, 1, 2)));
+    std::vector<std::pair<BodyId, Motion>> held;
+    for (const float y : {0.1f, 0.3f}) {
+      const Motion motion{.pose = {{0.5f, y}}};
+      held.emplace_back(must(liquid.add_body({motion, must(mass_of(shape, y < 0.2f ? 3 : 1))})),
+                        motion);
+      must(liquid.add_solid(shape, {.body = held.back().first}));
+    }
+    must(liquid.fill(box(0, 0, 1, 1)));
+    double lift = 0;
+    for (int tick = 0; tick < 120; ++tick) {
+      for (const auto& [body, motion] : held) must(liquid.set_motion(body, motion));
+      liquid.step();
+      if (tick >= 60) lift += must(liquid.push(held[1].first)).impulse.y;
+    }
+    EXPECT_NEAR(lift / (kGravity * must(mass_of(shape, 1)).mass), 1, 0.25) << shape.index();
+  }
+}
+
 TEST(Floating, SprayGivesABodyItsMomentum) {
   Liquid liquid = wakeful({.spacing = kFine, .gravity = {}});
   const BodyId plate = must(liquid.add_body({.mass = {.mass = 0.05f}}));

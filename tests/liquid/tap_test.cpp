@@ -67,7 +67,7 @@ TEST(Taps, HoldBackInASealedFullTank) {
       must(liquid.add_tap({.position = mouth, .velocity = {0, speed}, .rate = 120 * speed}));
       must(liquid.advance(3));
       // What is poured before the squeeze shows is more for a fast tap.
-      EXPECT_LT(liquid.count(), (1.11 + 0.008 * speed) * full) << mouth.x << ", " << mouth.y;
+      EXPECT_LT(liquid.count(), (1.11 + 0.012 * speed) * full) << mouth.x << ", " << mouth.y;
     }
   }
 }

@@ -77,6 +77,19 @@ TEST_P(Walls, AThinSlantedDikeHoldsTwoLevelsAtRest) {
   EXPECT_NEAR(count_where(liquid_, [&](Vec2 p) { return std::abs(beyond(p)) < kFine; }), 80, 16);
 }
 
+TEST(Wall, ADrumThatSpinsFastDoesNotPressItsLiquidFlat) {
+  Liquid liquid = wakeful();
+  const BodyId drum = must(liquid.add_body({.motion = {.spin = kTwentyRadians}}));
+  must(liquid.add_solid(walls(-0.4f, -0.4f, 0.4f, 0.4f), {.body = drum}));
+  must(liquid.fill(box(-0.4f, -0.4f, 0.4f, 0)));
+  run(liquid, 240);
+  // Half of a square of side a, outside a disc, has a mean squared radius of a^2 (1/3 - 1/4 pi).
+  double sum = 0;
+  for (const Vec2 point : liquid.positions()) sum += dot(point, point);
+  const double most = 0.64 * (1 / 3.0 - 0.25 / std::numbers::pi);
+  EXPECT_LT(sum / static_cast<double>(liquid.count()), 1.1 * most);
+}
+
 TEST(Wall, AHostThatShakesABoxSpillsNothing) {
   Dice dice;
   Liquid liquid = wakeful();

@@ -11,6 +11,16 @@ Twist cross(Twist a, Twist b) {
   return {a.y * b.turn - a.turn * b.y, a.turn * b.x - a.x * b.turn, a.x * b.y - a.y * b.x};
 }
 
+/// Particles move in straight lines. Those that go round with a body must aim inwards, or a drum
+/// that spins fast would press them flat against its wall.
+Vec2 bend_at(Twist body, Point arm, Point flow) {
+  constexpr double kSlowTurn = 0.01;
+  if (std::abs(body.turn) < kSlowTurn) return {};
+  const double turn = cross(arm, flow - Point{body.x, body.y}) / (dot(arm, arm) + 1e-9);
+  const double shared = std::clamp(turn, std::min(body.turn, 0.0), std::max(body.turn, 0.0));
+  return narrow(arm * (-shared * shared / 2));
+}
+
 }  // namespace
 
 void Coupling::find_faces(const Step& step, const Cut& cut) {
@@ -27,12 +37,16 @@ void Coupling::find_faces(const Step& step, const Cut& cut) {
       if (body == 0) continue;
       const float width = cut.width[axis == 0 ? corner >> 1 : 2 + (corner & 1)];
       const float outward = ((corner >> axis) & 1) == 0 ? 1 : -1;
+      const Point arm = place - step.solids.bodies[body].world_center();
+      const Vec2 bend = bend_at(step.solids.bodies[body].velocity, arm,
+                                {grid[Grid::U][node], grid[Grid::V][node]});
       found_.push_back({.node = node,
                         .body = body,
                         .axis = axis,
                         .area = (0.5f - width) * outward,
                         .carried = (cut.volume[corner] - width / 2) * density,
-                        .arm = narrow(place - step.solids.bodies[body].world_center())});
+                        .bend = axis == 0 ? bend.x : bend.y,
+                        .arm = narrow(arm)});
     }
   }
 }
@@ -56,7 +70,7 @@ void Coupling::mark_wall(const Step& step, const Member& member) const {
   const Twist velocity = step.solids.bodies[member.body].velocity;
   for (const Face& face : faces(member)) {
     if (face.seeps) continue;
-    step.grid.wall(face.axis)[face.node] = static_cast<float>(dot(face.unit(), velocity));
+    step.grid.wall(face.axis)[face.node] = face.speed(velocity);
   }
 }
 
@@ -118,7 +132,7 @@ void Coupling::enter(const Step& step, std::span<const std::uint16_t> loose, flo
     member.end = static_cast<std::uint32_t>(end - faces_.begin());
     weigh(step, member);
     for (const Face& face : faces(member)) {
-      supply[face.node] -= face.area * static_cast<float>(dot(face.unit(), member.velocity));
+      supply[face.node] -= face.area * face.speed(member.velocity);
     }
   }
 }

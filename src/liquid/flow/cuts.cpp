@@ -57,6 +57,9 @@ Vec2 corner_of(Vec2 cell, int corner) {
   return cell + Vec2{static_cast<float>(corner & 1), static_cast<float>(corner >> 1)};
 }
 
+/// Whether a body is denser than water, by the box round it; so rather too few count.
+bool sinks(const Body& body) { return body.mass > body.area; }
+
 /// Closes the links of a cell that an edge crosses. Where bodies are in motion nearby, the edge's
 /// is given, and each corner also notes the nearest along each axis.
 void cross_links(const Edge& edge, Vec2 place, const Body* body, Cutter::Cell& cell) {
@@ -65,6 +68,7 @@ void cross_links(const Edge& edge, Vec2 place, const Body* body, Cutter::Cell& c
   std::array<bool, 4> left{};
   std::array<float, 4> apart{};
   const std::uint32_t owner = body != nullptr && in_motion(*body) ? edge.body : 0;
+  const bool firm = owner == 0 || sinks(*body);
   const bool has_skin = body != nullptr && edge.thick && body->dynamic();
   for (int corner = 0; corner < 4; ++corner) {
     const Vec2 to = corner_of(place, corner) - edge.a;
@@ -84,7 +88,7 @@ void cross_links(const Edge& edge, Vec2 place, const Body* body, Cutter::Cell& c
     cell.blocked |= static_cast<std::uint32_t>(crosses) << link;
     if (body == nullptr) continue;
     const float share = 1 / (side[from] + side[to] + 1e-20f);
-    cell.cut.anchored |= static_cast<std::uint32_t>(crosses && owner == 0) << link;
+    cell.cut.crossers[link].add({crosses ? owner + 1 : 0, crosses && firm});
     if (has_skin && crosses) {
       cell.cut.skins[link][left[from] ? 1 : 0] = {edge.body, side[from] * share};
     }
@@ -289,6 +293,31 @@ void apply_cut(const Cut& cut, Grid& grid) {
   grid[Grid::OpenX][nodes[2]] += cut.width[1] - 0.5f;
   grid[Grid::OpenY][nodes[0]] += cut.width[2] - 0.5f;
   grid[Grid::OpenY][nodes[1]] += cut.width[3] - 0.5f;
+}
+
+void flood_crevices(const Cut& cut, float fall, Grid& grid) {
+  // Nearly full, so that it draws in what does fit, but gently.
+  constexpr float kLevel = 0.95f;
+  float* levels = grid[Grid::Level];
+  float* pressures = grid.kept(Grid::Pressure);
+  for (const std::uint32_t node : grid.lines.corners(cut.node)) {
+    if (levels[node] > kLevel) continue;
+    const Link link = grid.lines.links[Lines::line_of(node)];
+    const std::uint32_t lane = node % kTile;
+    if (lane < link.inner_begin || lane >= link.inner_end) continue;
+    const std::array others{node - 1, node + 1, link.down + lane, link.up + lane};
+    const std::array widths{grid[Grid::OpenX][others[0]], grid[Grid::OpenX][node],
+                            grid[Grid::OpenY][others[2]], grid[Grid::OpenY][node]};
+    if (std::min(std::max(widths[0], widths[1]), std::max(widths[2], widths[3])) > kLeastOpen &&
+        (widths[0] + widths[1]) + (widths[2] + widths[3]) > 1) {
+      continue;
+    }
+    for (std::size_t way = 0; way < 4; ++way) {
+      if (widths[way] <= kLeastOpen || pressures[others[way]] < 2 * fall) continue;
+      if (levels[node] <= kSurface) pressures[node] = pressures[others[way]];
+      levels[node] = kLevel;
+    }
+  }
 }
 
 }  // namespace virga::liquid

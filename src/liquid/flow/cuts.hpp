@@ -15,6 +15,22 @@ namespace virga::liquid {
 /// The corners of a cell that each of its links joins: lower, upper, left and right.
 inline constexpr std::array<std::array<int, 2>, 4> kLinkEnds{{{0, 1}, {2, 3}, {0, 2}, {1, 3}}};
 
+/// The bodies whose edges pass some place: none, one, or several.
+struct Crossers {
+  static constexpr std::uint32_t kSeveral = ~0u;
+  std::uint32_t code = 0;  ///< One more than the index of the one.
+
+  bool firm = false;  ///< Whether one of them is fixed, driven or sinks.
+
+  void add(Crossers more) {
+    firm = firm || more.firm;
+    code = code == 0 || code == more.code ? more.code : more.code == 0 ? code : kSeveral;
+  }
+  /// Bodies that both float may cling together. Liquid let in between would keep them rattling.
+  [[nodiscard]] bool chink() const { return several() && firm; }
+  [[nodiscard]] bool several() const { return code == kSeveral; }
+};
+
 /// One cell that edges pass through.
 struct Cut {
   std::uint32_t node = 0;  ///< Its lower left corner.
@@ -31,7 +47,7 @@ struct Cut {
   };
   /// For each link: the skin that is turned to its first end, and the one turned to its second.
   std::array<std::array<Skin, 2>, 4> skins{};
-  std::uint32_t anchored = 0;  ///< A bit for each link that a still solid crosses.
+  std::array<Crossers, 4> crossers{};  ///< Of each link. Only if some body is in motion.
 };
 
 /// One thread's scratch for cutting.
@@ -57,5 +73,9 @@ void cut_patch(const Step& step, Patch& patch, Cutter& cutter);
 
 /// Gives the grid a cut's volumes and widths.
 void apply_cut(const Cut& cut, Grid& grid);
+
+/// Once levels are known: counts as liquid the corners of a cut that lie in a crevice under liquid.
+/// Particles do not fit there, and as air it would suck at the liquid and at bodies for ever.
+void flood_crevices(const Cut& cut, float fall, Grid& grid);
 
 }  // namespace virga::liquid

@@ -16,7 +16,14 @@ struct Face {
   float carried = 0;   ///< The mass of the liquid that moves with it.
   bool seeps = false;  ///< Whether it is in a chink, of which the node is the mouth.
   float head = 0;      ///< What its pressure has over the node's.
-  Vec2 arm{};          ///< From the body's centre of mass to the node.
+  /// What a straight path lacks of the arc of the wall, along the axis, in a step.
+  float bend = 0;
+  Vec2 arm{};  ///< From the body's centre of mass to the node.
+
+  /// How fast liquid must move along its axis to keep up with a body at `velocity`.
+  [[nodiscard]] float speed(Twist velocity) const {
+    return static_cast<float>(dot(unit(), velocity)) + bend;
+  }
 
   /// What a unit impulse along its axis is to the body.
   [[nodiscard]] Twist unit() const {  // Axes come in no order that a branch could foresee.

@@ -88,7 +88,7 @@ void Pools::add_walls(const Coupling& coupling, std::span<const LineSummary> sum
     for (const Face& face : coupling.faces(member)) {
       const std::size_t line = Lines::line_of(face.node);
       Pool& pool = pools_[parents_[run_at(summaries[line], line, face.node % kTile)]];
-      const auto speed = static_cast<float>(dot(face.unit(), member.velocity));
+      const float speed = face.speed(member.velocity);
       (member.dynamic ? pool.floated : pool.driven) -= face.area * speed;
       if (member.dynamic) {
         (face.axis == 0 ? pool.piston.x : pool.piston.y) += face.area;
@@ -104,7 +104,7 @@ void Pools::Pool::judge(float pace) {
   floating = outlets == 0 && !loose && !yields;
   const double room = outlets + (yields ? length(piston) : 0);
   // Walls that draw back leave a gap, so they have no limit.
-  const double allowed = std::min(swell(), kMostSwell * pace * room) +
+  const double allowed = std::min(swell(), (kMostSwell * pace + wall_speed) * room) +
                          std::min(driven, kMostSqueeze * wall_speed * room);
   excess = static_cast<float>((swell() + driven + (floating ? floated : -allowed)) / nodes);
   if (!floating && std::abs(excess) < 1e-7f) excess = 0;

@@ -46,7 +46,7 @@ HWY_INLINE Real source_at(const Fields& fields, const Site& site, const Stencil&
   // The part of an error that one step puts right. Density is rough from node to node, and chasing
   // that would keep the liquid astir: so it is smoothed, and a slight error is put right slowly.
   constexpr float kRestore = 0.3f, kSlight = 0.1f, kSlowRestore = 0.05f, kSmooth = 0.125f;
-  constexpr float kMostThin = 0.3f, kMostDense = 1;
+  constexpr float kMostThin = 0.3f, kMostDense = 4;
   const Around levels = each_way(
       [&](Real width, Real other)
           HWY_ATTR { return pick(both(width > 0.0f, other > kSurface), other, node.level); },

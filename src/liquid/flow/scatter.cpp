@@ -265,6 +265,7 @@ void Scatter::run(const Step& step) {
     HWY_DYNAMIC_DISPATCH(fold)(step, round);
     first = false;
   }
+  cuts_.each([&](const Cut& cut) { flood_crevices(cut, step.pace * step.pace, grid); });
 }
 
 }  // namespace virga::liquid

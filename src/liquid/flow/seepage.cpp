@@ -18,7 +18,8 @@ void Seepage::find_chinks(const Step& step, const Cut& cut) {
       const bool wet = grid[Grid::Level][nodes[outside]] > kSurface;
       if (wet && cut.facing[outside][axis] == skin.body) continue;
       Tally& tally = tallies_[skin.body];
-      if ((((anchored_[nodes[first]] | anchored_[nodes[second]]) >> axis) & 1) == 0) {
+
+      if (!crossers_[nodes[first]][axis].chink() && !crossers_[nodes[second]][axis].chink()) {
         tally.exposed = tally.exposed || !wet;
         continue;
       }
@@ -30,47 +31,51 @@ void Seepage::find_chinks(const Step& step, const Cut& cut) {
                          .area = end == 0 ? 0.5f : -0.5f,
                          .seeps = true,
                          .arm = narrow(place - step.solids.bodies[skin.body].world_center())});
-      tally.chink[axis] += chinks_.back().area;
-      tally.grounded = true;
+      tally.net[axis] += chinks_.back().area;
+      tally.chinks[axis] += 1;
+      tally.touching = true;
     }
   }
 }
 
 void Seepage::find(const Step& step, const Harvest<Cut>& cuts, std::vector<Face>& faces) {
   const Grid& grid = step.grid;
-  anchored_.assign(Lines::node(grid.lines.size()), 0);
+  crossers_.assign(Lines::node(grid.lines.size()), {});
   cuts.each([&](const Cut& cut) {
-    for (int link = 0; cut.anchored >> link != 0; ++link) {
-      if (((cut.anchored >> link) & 1) == 0) continue;
-      for (const int corner : kLinkEnds[link]) {
-        anchored_[grid.lines.corners(cut.node)[corner]] |= 1 << (link / 2);
-      }
+    const std::array<std::uint32_t, 4> nodes = grid.lines.corners(cut.node);
+    for (int link = 0; link < 4; ++link) {
+      for (const int corner : kLinkEnds[link])
+        crossers_[nodes[corner]][link / 2].add(cut.crossers[link]);
     }
   });
   tallies_.resize(step.solids.bodies.size());
   for (const std::uint32_t body : step.solids.moving()) tallies_[body] = {};
   chinks_.clear();
-  // Most bodies are nowhere near the ground. The rest of a body matters only if some of it is.
-  const auto near_ground = [&](const Cut& cut) {
-    return std::ranges::any_of(grid.lines.corners(cut.node),
-                               [this](std::uint32_t node) { return anchored_[node] != 0; });
+  // Most bodies touch nothing. The rest of a body matters only if some of it is.
+  const auto near_chink = [&](const Cut& cut) {
+    return std::ranges::any_of(grid.lines.corners(cut.node), [this](std::uint32_t node) {
+      return crossers_[node][0].chink() || crossers_[node][1].chink();
+    });
   };
   cuts.each([&](const Cut& cut) {
-    if (near_ground(cut)) find_chinks(step, cut);
+    if (near_chink(cut)) find_chinks(step, cut);
   });
   if (chinks_.empty()) return;
-  const auto grounded = [this](const auto& pair) {
-    return tallies_[pair[0]].grounded || tallies_[pair[1]].grounded;
+  const auto touching = [this](const auto& pair) {
+    return tallies_[pair[0]].touching || tallies_[pair[1]].touching;
   };
   cuts.each([&](const Cut& cut) {
-    if (std::ranges::any_of(cut.facing, grounded) && !near_ground(cut)) find_chinks(step, cut);
+    if (std::ranges::any_of(cut.facing, touching) && !near_chink(cut)) find_chinks(step, cut);
   });
 
   mouths_.clear();
   for (const Face& face : faces) {
-    if (!tallies_[face.body].grounded) continue;
-    tallies_[face.body].wet[face.axis] += face.area;
-    if (anchored_[face.node] != 0) mouths_.push_back(face);
+    if (!tallies_[face.body].touching) continue;
+    tallies_[face.body].net[face.axis] += face.area;
+    // Of a bucket, the liquid inside is no mouth.
+    Crossers around = crossers_[face.node][0];
+    around.add(crossers_[face.node][1]);
+    if (around.several() || !tallies_[face.body].exposed) mouths_.push_back(face);
   }
   std::ranges::sort(mouths_, {}, [](const Face& face) { return std::tuple(face.body, face.node); });
   for (Face chink : chinks_) {
@@ -82,9 +87,7 @@ void Seepage::find(const Step& step, const Harvest<Cut>& cuts, std::vector<Face>
     });
     // The faces of a body that is all under must add up to nothing, or depth alone would move it.
     const Tally& tally = tallies_[chink.body];
-    if (!tally.exposed && tally.chink[chink.axis] != 0) {
-      chink.area *= std::clamp(-tally.wet[chink.axis] / tally.chink[chink.axis], 0.0f, 2.0f);
-    }
+    if (!tally.exposed) chink.area -= tally.net[chink.axis] / tally.chinks[chink.axis];
     const float density = grid.mixed ? grid[Grid::Density][mouth.node] : 1;
     chink.node = mouth.node;
     chink.head = density * dot(step.gravity, chink.arm - mouth.arm);

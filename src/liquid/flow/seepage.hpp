@@ -1,6 +1,6 @@
-// Liquid gets into a chink however thin. The grid has no node in the chink between a body and the
-// ground, so without this a light crate would stay on the floor of a flood, held down by the water
-// above it. The faces in such a chink take the pressure of the nearest node at its mouth.
+// Liquid gets into a chink however thin. The grid has no node in the chink between a body and
+// another solid, so without this a light crate would stay on the floor of a flood, held down by the
+// water above it. The faces in such a chink take the pressure of the nearest node at its mouth.
 #pragma once
 
 #include <cstdint>
@@ -17,21 +17,22 @@ class Seepage {
   /// Adds to `faces`, which holds all those that liquid nodes meet.
   void find(const Step& step, const Harvest<Cut>& cuts, std::vector<Face>& faces);
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(anchored_, chinks_, mouths_, tallies_);
+    return bytes_of(crossers_, chinks_, mouths_, tallies_);
   }
 
  private:
   /// Of one body, along each axis.
   struct Tally {
-    std::array<float, 2> wet{}, chink{};  ///< Net areas.
-    bool exposed = false;                 ///< Whether any of its skin is in the air.
-    bool grounded = false;                ///< Whether any is in a chink.
+    std::array<float, 2> net{};     ///< The sum of its faces' areas.
+    std::array<float, 2> chinks{};  ///< How many of those are in chinks.
+    bool exposed = false;           ///< Whether any of its skin is in the air.
+    bool touching = false;          ///< Whether any is in a chink.
   };
 
   void find_chinks(const Step& step, const Cut& cut);
 
-  /// For each node, a bit for each axis along which a still solid crosses one of its links.
-  std::vector<std::uint8_t> anchored_;
+  /// For each node, of its links along each axis.
+  std::vector<std::array<Crossers, 2>> crossers_;
   std::vector<Face> chinks_, mouths_;
   std::vector<Tally> tallies_;
 };

@@ -93,6 +93,8 @@ void Solids::measure(std::uint32_t body) {
     carrier.extent = {};
     for (const std::uint32_t index : carrier.solids) carrier.extent.include(solid(index).bounds);
   }
+  const Point size = carrier.extent.max - carrier.extent.min;
+  bodies[body].area = carrier.extent.empty() ? 0 : size.x * size.y;
   carrier.drive.reach = farthest(carrier.extent, bodies[body].center);
 }
 
