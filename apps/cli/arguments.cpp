@@ -156,8 +156,8 @@ void add_dump_options(CLI::App& command, std::vector<double>& times) {
 
 void add_shader_options(CLI::App& command, ShaderArgs& args) {
   command.add_option("--layer", args.layer, "Only the layer of this name");
-  command.add_option("--stage", args.stage, "Only this stage")
-      ->check(CLI::IsMember({"vertex", "fragment"}));
+  command.add_option("--stage", args.stage, "Only this stage, or the built-in look")
+      ->check(CLI::IsMember({"vertex", "fragment", "look"}));
 }
 
 void add_bench_options(CLI::App& command, BenchArgs& args) {

@@ -57,7 +57,7 @@ Result<Update> time_update(const Input& input, const Options& options, const Ben
   const auto ms = time_frames(*stage, args, framing, [&] {
     for (const Batch& batch : world.draw_list(camera).batches) {
       // A liquid's batch already holds what is uploaded.
-      if (batch.liquid != nullptr) continue;
+      if (batch.type != LayerType::Particles) continue;
       if (options.backend == gl::Backend::Cpu || !layers[batch.layer].why_cpu.empty())
         world.evaluate(batch);
     }

@@ -15,6 +15,8 @@ std::vector<gl::Placement> placements_on_paper(const EffectInfo& info, gl::Backe
   for (const LayerInfo& layer : info.layers) {
     if (!layer.why_cpu.empty()) {
       placements.push_back({false, layer.why_cpu});
+    } else if (layer.type != LayerType::Particles) {
+      placements.push_back({true, layer.type == LayerType::Clouds ? "clouds" : "sprite"});
     } else if (backend == gl::Backend::Cpu) {
       placements.push_back({false, "closed form, but the CPU was asked for"});
     } else {

@@ -35,7 +35,7 @@ struct RenderArgs {
 
 struct ShaderArgs {
   std::optional<std::string> layer;
-  std::optional<std::string> stage;  ///< "vertex" or "fragment".
+  std::optional<std::string> stage;  ///< "vertex", "fragment" or "look".
 };
 
 struct BenchArgs {

@@ -20,7 +20,7 @@ using schema::Type;
 constexpr std::string_view kIntroduction = R"(# Key reference
 
 Every key of an effect file. `virga reference` prints this page from the schema, so change
-`src/effect/schema.cpp` and run `build/bin/virga reference > docs/reference.md`.
+`src/effect/keys` and run `build/bin/virga reference > docs/reference.md`.
 
 A vector is `[x, y]` or `[x, y, z]`. A pair is one number for both, or `[x, y]`. A colour is
 `"#rrggbb"`, `"#rrggbbaa"`, `[r, g, b]` or `[r, g, b, a]`. An expression in quotes may stand for any
@@ -62,6 +62,7 @@ std::string type_name(const Key& key, Type type) {
     case Type::Region: return "`[left, top, width, height]`";
     case Type::Points: return "`[[x, y], …]`";
     case Type::Names: return "name, or list of names";
+    case Type::Textures: return "named paths or [built-ins](#built-in-textures)";
     case Type::Named: return "named tables";
     case Type::Params: case Type::Vars: return "named values";
     case Type::Table: return "table";

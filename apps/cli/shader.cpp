@@ -23,8 +23,11 @@ Status shader(const std::string& file, const Options& options, const ShaderArgs&
     if (args.layer && args.layer != name) continue;
     const auto source = gl::shader_source(stage.world, stage.effect, i);
     if (!source) return source.error();
-    if (args.stage != "fragment") texts.push_back({name, "vertex", source->vertex});
-    if (args.stage != "vertex") texts.push_back({name, "fragment", source->fragment});
+    if (args.stage == "look") texts.push_back({name, "look", source->look});
+    for (const auto& [part, text] :
+         {std::pair("vertex", &source->vertex), std::pair("fragment", &source->fragment)}) {
+      if (!args.stage || args.stage == part) texts.push_back({name, part, *text});
+    }
   }
   if (args.layer && texts.empty()) {
     return Error{

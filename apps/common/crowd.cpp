@@ -63,7 +63,9 @@ Status Crowd::step(double seconds) {
 
 std::size_t evaluate_all(World& world, const DrawList& list) {
   std::size_t live = 0;
-  for (const Batch& batch : list.batches) live += world.evaluate(batch).count;
+  for (const Batch& batch : list.batches) {
+    if (batch.type != LayerType::Sprite) live += world.evaluate(batch).count;
+  }
   return live;
 }
 

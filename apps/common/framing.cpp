@@ -28,11 +28,12 @@ struct Sample {
 };
 
 /// Quotas change how many particles there are but not where they go, so a survey of ten million
-/// costs what one of a few thousand does. Liquid and bodies, which have their own, are left out.
+/// costs what one of a few thousand does. Other layers and bodies, which have their own, are left
+/// out.
 Effect thinned(Effect effect, const EffectInfo& info) {
   effect.root.set("preview", Value::table({}));
   for (std::size_t i = 0; i < info.layers.size(); ++i) {
-    if (info.layers[i].type == LayerType::Liquid) {
+    if (info.layers[i].type != LayerType::Particles) {
       effect.root.find("layer")->items()[i] = Value::table({{"type", "particles"}});
       continue;
     }
@@ -185,6 +186,18 @@ Result<Box> liquid_extent(const Effect& effect) {
   return box;
 }
 
+/// The sprites that have a size, as they start.
+Result<Box> sprite_extent(Effect effect, const EffectInfo& info) {
+  if (std::ranges::count(info.layers, LayerType::Sprite, &LayerInfo::type) == 0) return Box{};
+  for (std::size_t i = 0; i < info.layers.size(); ++i) {
+    if (info.layers[i].type == LayerType::Sprite) continue;
+    effect.root.find("layer")->items()[i] = Value::table({{"type", "sprite"}});
+  }
+  auto stage = Stage::create(effect);
+  if (!stage) return stage.error();
+  return stage->world.bounds(stage->instance);
+}
+
 /// The height of the view that holds `box`, measured along the camera's own axes.
 float height_to_hold(const Box& box, const Framing& framing) {
   const Mat4 view = framing.camera().view;
@@ -223,6 +236,9 @@ Result<Framing> frame_effect(const Effect& effect, const EffectInfo& info, float
     if (!liquid) return liquid.error();
     box.include(*liquid);
   }
+  const Result<Box> sprites = sprite_extent(effect, info);
+  if (!sprites) return sprites.error();
+  box.include(*sprites);
   if (box.empty()) return framing;
   framing.time = best_moment(effect, info, share);
   if (!preview.center) {

@@ -93,6 +93,7 @@ double best_moment(const Effect& effect, const EffectInfo& info, double share) {
   if (info.layers.empty()) return 0;
   const auto largest = std::ranges::max_element(info.layers, {}, &LayerInfo::peak);
   if (largest->type == LayerType::Liquid) return liquid_onsets(effect).front() + kLiquidUnfolds;
+  if (largest->type != LayerType::Particles) return 0;
   const Emission first = emissions(effect, info, largest - info.layers.begin()).front();
   // A stream is full after one life. A burst has spread, and not yet faded, a third of the way in.
   const double life = first.life * share;

@@ -7,18 +7,26 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
 
 #include "virga/geometry.hpp"
 #include "virga/image.hpp"
+#include "virga/liquid_batch.hpp"
+#include "virga/material.hpp"
 
 namespace virga {
 
 namespace effect {
 class Texture;
 }
+namespace looks {
+struct Styling;
+}
 namespace particles {
 class Program;
 }
+
+enum class LayerType : std::uint8_t { Particles, Liquid, Clouds, Sprite };
 
 enum class BlendFactor : std::uint8_t {
   Zero,
@@ -54,43 +62,31 @@ struct Look {
   Vec2 origin{0.5f, 0.5f};    ///< The quad's point on the particle; 0, 0 is the bottom left.
   int columns = 1, rows = 1;  ///< Flipbook cells, counted in rows from the top left.
   bool smooth = true;         ///< Mipmaps and anti-aliased edges, or else hard texels.
+
+  /// From a particle to its quad's farthest corner, as parts of the width and the height.
+  [[nodiscard]] Vec2 far_corner() const {
+    return {std::max(origin.x, 1 - origin.x), std::max(origin.y, 1 - origin.y)};
+  }
 };
 
-enum class SurfaceStyle : std::uint8_t {
-  Particles,  ///< A disc for each particle, `LiquidBatch::kDiscSize` spacings across.
-};
-
-/// How a liquid is drawn.
-struct Surface {
-  SurfaceStyle style = SurfaceStyle::Particles;
-};
-
-/// One liquid, as a renderer needs it. The arrays are the liquid's own.
-struct LiquidBatch {
-  /// Wide enough that particles at rest leave no gaps.
-  static constexpr float kDiscSize = 1.6f;
-
-  std::span<const Vec2> positions{};        ///< In the host's coordinates.
-  std::span<const std::uint32_t> colors{};  ///< Four bytes each, red lowest, with straight alpha.
-  Vec2 to_effect{1, 1};                     ///< Multiplies a position into effect units with y up.
-  float z = 0;                              ///< Of its plane, in effect units.
-  float spacing = 0;                        ///< In effect units.
-  Color tint{};                             ///< Multiplies every colour.
-  Surface surface{};
-  /// Tells liquids apart, and expires with this one: a renderer keeps its buffers by it.
-  std::weak_ptr<const void> identity{};
-  /// The arrays hold the same for as long as this stays the same.
-  std::uint64_t revision = 0;
-};
-
-/// All visible instances of one particle layer, or one liquid.
+/// One draw: a liquid, a sky, a sprite, or visible instances of a particle layer. Those share a
+/// batch for as long as their shaders are given the same.
 struct Batch {
   std::uint32_t index = 0;  ///< Its place in the draw list.
   std::uint32_t layer = 0;  ///< Its place in its effect; 0 for a liquid that no layer draws.
-  const particles::Program* program = nullptr;  ///< Null for a liquid.
-  const LiquidBatch* liquid = nullptr;          ///< Null for a particle layer.
+  LayerType type = LayerType::Particles;
+  const particles::Program* program = nullptr;  ///< Only for particles.
+  const LiquidBatch* liquid = nullptr;          ///< Only for a liquid.
+  const looks::Styling* styling = nullptr;      ///< For Virga's own renderers.
   const effect::Texture* image = nullptr;       ///< See `texture`.
   Look look{};
+  Color tint{};  ///< Multiplies the colour of clouds. Sprites come with theirs applied.
+  /// Whether it is a quad from -1 to 1 that `DrawList::fill_to_clip` stretches over the view.
+  bool fills_view = false;
+  /// The layer's live keys, each as `u_` and its name, and what its instance gives to shaders.
+  std::span<const Uniform> settings{};
+  ShaderValues material{};  ///< For the layer's material.
+  ShaderValues splats{};    ///< For that of a liquid's splats.
   /// Emitter histories, which the layer's shader reads. Their size does not depend on the count.
   std::span<const std::uint32_t> table{};
   std::uint32_t runs = 0;        ///< Runs of births in the table.
@@ -98,6 +94,8 @@ struct Batch {
 
   /// The layer's texture, or a disc for a liquid's sprites. Lives as long as its effect.
   [[nodiscard]] const Image& texture() const;
+  /// The numbers of one of `settings`; none if there is no such.
+  [[nodiscard]] std::span<const float> setting(std::string_view name) const;
 };
 
 /// A frame's batches, in drawing order. Valid until the world next changes or makes another.
@@ -105,6 +103,9 @@ struct DrawList {
   std::span<const Batch> batches{};
   /// Batches are in effect units with y up. This takes them to clip space.
   Mat4 to_clip = kIdentity;
+  Mat4 view = kIdentity, projection = kIdentity;  ///< Its two factors.
+  /// For batches that fill the view. It mirrors them where the camera does.
+  Mat4 fill_to_clip = kIdentity;
   Vec3 right{1, 0, 0}, up{0, 1, 0};  ///< The camera's axes, in the same space.
   Vec3 eye{};                        ///< The camera's position.
   bool perspective = false;          ///< If not, all rays are parallel.
@@ -129,8 +130,13 @@ struct Sprites {
     UpX,
     UpY,
     UpZ,
+    // Only a layer with a material has the rest.
+    Age,
+    Progress,
+    Id,          ///< Its low 24 bits.
+    Attributes,  ///< The first number of the material's `attributes`.
   };
-  static constexpr std::size_t kFields = UpZ + 1;
+  static constexpr std::size_t kFields = Attributes + kMaxAttributeNumbers;
 
   /// One 32-bit word for each sprite, or, if `words` is null, one for all. Fields that are always
   /// equal share their array.

@@ -45,6 +45,13 @@ struct RendererDef {
   bool restore_state = true;
 };
 
+/// What a host may add to one `draw`.
+struct DrawDef {
+  /// The GL name of a texture with the scene's depth, pixel for pixel as the framebuffer has it,
+  /// and not attached to that. It is for `softness` and `scene_gap`. 0: there is none.
+  std::uint32_t depth = 0;
+};
+
 /// Where a layer runs on this renderer.
 struct Placement {
   bool gpu = false;
@@ -70,8 +77,8 @@ class Renderer {
   Status prepare(World& world);
 
   /// Draws into the bound framebuffer and viewport. Depth is tested if the host has that enabled,
-  /// and is never written.
-  Status draw(World& world, const Camera& camera);
+  /// and is never written. Layers that fill the view ignore it.
+  Status draw(World& world, const Camera& camera, const DrawDef& def = {});
 
   /// Where each layer of an effect runs, and why.
   Result<std::vector<Placement>> placements(World& world, EffectId effect);
@@ -96,6 +103,7 @@ class Renderer {
 struct ShaderSource {
   std::string vertex;
   std::string fragment;
+  std::string look;  ///< The built-in material, as a fragment shader to copy and change.
 };
 
 /// The GLSL ES 3.00 that draws a layer; a comment lists the values of its constants. A layer that

@@ -10,27 +10,28 @@
 namespace virga::schema {
 
 enum class Type : std::uint8_t {
-  Flag,     ///< true or false.
-  Text,     ///< Free text.
-  Choice,   ///< One of `Key::choices`, in any letter case.
-  Whole,    ///< A whole number.
-  Number,   ///< A number.
-  Vector,   ///< [x, y] or [x, y, z].
-  Extent,   ///< The same, or one number for all three.
-  Pair,     ///< One number for both, or [x, y].
-  Color,    ///< "#rrggbb", "#rrggbbaa", [r, g, b] or [r, g, b, a].
-  Rates,    ///< [r, g, b] or [r, g, b, a], unbounded; a missing alpha is 0.
-  Stops,    ///< [[progress, value], ...], with values of type `Key::item`.
-  Blend,    ///< One of `Key::choices`, or two of `blend_factors()`.
-  Texture,  ///< A path or built-in name, or a table of `Key::tables`.
-  Region,   ///< [left, top, width, height] in pixels.
-  Points,   ///< [[x, y], ...].
-  Names,    ///< A name, or a list of names.
-  Params,   ///< The author's names, each for a value or a table of `Key::tables`.
-  Vars,     ///< The author's names, each for a value.
-  Table,    ///< A table of `Key::tables`.
-  Tables,   ///< A list of tables of `Key::tables`.
-  Named,    ///< The author's names, each for a table of `Key::tables`.
+  Flag,      ///< true or false.
+  Text,      ///< Free text.
+  Choice,    ///< One of `Key::choices`, in any letter case.
+  Whole,     ///< A whole number.
+  Number,    ///< A number.
+  Vector,    ///< [x, y] or [x, y, z].
+  Extent,    ///< The same, or one number for all three.
+  Pair,      ///< One number for both, or [x, y].
+  Color,     ///< "#rrggbb", "#rrggbbaa", [r, g, b] or [r, g, b, a].
+  Rates,     ///< [r, g, b] or [r, g, b, a], unbounded; a missing alpha is 0.
+  Stops,     ///< [[progress, value], ...], with values of type `Key::item`.
+  Blend,     ///< One of `Key::choices`, or two of `blend_factors()`.
+  Texture,   ///< A path or built-in name, or a table of `Key::tables`.
+  Region,    ///< [left, top, width, height] in pixels.
+  Points,    ///< [[x, y], ...].
+  Names,     ///< A name, or a list of names.
+  Params,    ///< The author's names, each for a value or a table of `Key::tables`.
+  Vars,      ///< The author's names, each for a value.
+  Textures,  ///< The author's names, each for a texture's name or a table of `Key::tables`.
+  Table,     ///< A table of `Key::tables`.
+  Tables,    ///< A list of tables of `Key::tables`.
+  Named,     ///< The author's names, each for a table of `Key::tables`.
 };
 
 /// When a key is read, which decides the names that its expressions may use.

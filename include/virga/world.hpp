@@ -73,8 +73,6 @@ struct ParamInfo {
   float min = -Box::kFar, max = Box::kFar;
 };
 
-enum class LayerType : std::uint8_t { Particles, Liquid };
-
 struct LayerInfo {
   std::string name;  ///< "layer1", "layer2" and so on where the file gives none.
   LayerType type = LayerType::Particles;
@@ -165,6 +163,9 @@ class World {
   Result<EffectId> load(const Effect& effect);
   /// Frees an effect and removes its instances.
   Status unload(EffectId effect);
+  /// Reads the effect's shader files and its materials' images again. A renderer whose driver
+  /// refuses a new shader reports that once, and goes on with the last that worked.
+  Status reload_materials(EffectId effect);
   /// Null for a stale id.
   [[nodiscard]] const EffectInfo* info(EffectId effect) const;
 
@@ -191,6 +192,15 @@ class World {
   /// 1 is real time; 0 or more.
   Status set_time_scale(InstanceId instance, double scale);
 
+  // What an instance gives to its materials, in place of the file's values. `name` is "u_heat" for
+  // every material that has one, or "lava.u_heat". No numbers, or an empty buffer or callback, go
+  // back to the file's.
+
+  Status set_uniform(InstanceId instance, std::string_view name, std::span<const float> numbers);
+  Status set_uniform(InstanceId instance, std::string_view name, UniformCallback callback);
+  Status set_attribute(InstanceId instance, std::string_view name, AttributeBuffer buffer);
+  Status set_attribute(InstanceId instance, std::string_view name, AttributeCallback callback);
+
   /// Shows the instance as if it had played `seconds` where it stands now, with its present params.
   /// Its liquid starts again, without what the host added, and plays up to there, which may be at
   /// most `liquid::kMaxAdvance`. A liquid that others share or the host ticks goes on as it is.
@@ -200,7 +210,8 @@ class World {
   /// from every layer. Quotas hold.
   Status burst(InstanceId instance, std::uint32_t count, std::string_view layer = {});
 
-  /// Ends emission, taps and fills. Live particles play out, and then the instance has finished.
+  /// Ends emission, taps, fills, sprites and clouds. Live particles play out, and then the instance
+  /// has finished.
   Status stop(InstanceId instance);
   /// Ends the instance at once.
   Status remove(InstanceId instance);

@@ -37,6 +37,16 @@ Quat Quat::about(Vec3 axis, float degrees) {
   return {part.x, part.y, part.z, static_cast<float>(sine(degrees / 2.0 + 90))};
 }
 
+Mat4 matrix_of(const Transform& place) {
+  const Vec3 axis{place.rotation.x, place.rotation.y, place.rotation.z};
+  const auto turned = [&](Vec3 v) {
+    return (v + cross(axis, cross(axis, v) + v * place.rotation.w) * 2) * place.scale;
+  };
+  const Vec3 x = turned({1, 0, 0}), y = turned({0, 1, 0}), z = turned({0, 0, 1});
+  const Vec3 at = place.position;
+  return {x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, at.x, at.y, at.z, 1};
+}
+
 Mat4 multiply(const Mat4& a, const Mat4& b) {
   Mat4 product{};
   for (std::size_t column = 0; column < 16; column += 4) {

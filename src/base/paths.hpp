@@ -1,6 +1,7 @@
 // The parts of a path. Texture names come from every system, so both slashes divide folders.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -9,6 +10,14 @@ namespace virga {
 /// Up to and with the last slash; empty if there is none.
 inline std::string folder_of(std::string_view path) {
   return std::string(path.substr(0, path.find_last_of("/\\") + 1));
+}
+
+/// The file that `name` stands for, where the file `referrer` gives it.
+inline std::string path_from(std::string_view referrer, std::string_view name) {
+  std::string path(name);
+  std::ranges::replace(path, '\\', '/');
+  const bool absolute = path.starts_with('/') || path.find(":/") == 1;
+  return absolute ? path : folder_of(referrer) + path;
 }
 
 inline std::string name_of(std::string_view path) {

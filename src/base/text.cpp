@@ -82,6 +82,13 @@ std::string suggestion(std::string_view text, std::span<const std::string_view> 
   return nearest.empty() ? std::string() : join("; did you mean ", quote(nearest), "?");
 }
 
+Result<std::string_view> as_utf8(std::string_view bytes) {
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+    return Error{"the file is saved as UTF-16; save it as UTF-8"};
+  }
+  return bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0);
+}
+
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, lower, lower);
 }

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "virga/result.hpp"
+
 namespace virga {
 
 /// The shortest text that reads back as `number`.
@@ -43,6 +45,9 @@ std::string alternatives(std::span<const std::string_view> names);
 
 /// "; did you mean 'x'?" for the name nearest to `text`, or nothing if none is close.
 std::string suggestion(std::string_view text, std::span<const std::string_view> names);
+
+/// A file's text, without its byte-order mark. One of UTF-16 is an error.
+Result<std::string_view> as_utf8(std::string_view bytes);
 
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 

@@ -32,6 +32,8 @@ inline Vec3 normalize(Vec3 a, Vec3 fallback) {
 }
 
 Mat4 multiply(const Mat4& a, const Mat4& b);
+/// Its rotation must be of unit length.
+Mat4 matrix_of(const Transform& place);
 
 /// The sine of an angle in degrees.
 double sine(double degrees);

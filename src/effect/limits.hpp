@@ -1,4 +1,4 @@
-// The limits of the effect format. docs/effects.md and liquid-effects.md state each of them.
+// The limits of the effect format. The manual states each of them.
 #pragma once
 
 #include <cstddef>
@@ -15,6 +15,8 @@ inline constexpr double kLife = 3600;             ///< Seconds.
 inline constexpr double kSchedule = 1e6;          ///< Seconds: starts, stops, periods, durations.
 inline constexpr double kRepeatsInALife = 65536;
 inline constexpr double kMaskPixels = 1 << 26;
-inline constexpr double kMagnitude = 1e30;  ///< Any number.
+inline constexpr std::size_t kSamplers = 8;           ///< Of one material.
+inline constexpr std::size_t kUniformNumbers = 1024;  ///< Of one uniform.
+inline constexpr double kMagnitude = 1e30;            ///< Any number.
 
 }  // namespace virga::limits

@@ -22,6 +22,10 @@ class Problems {
   void add(int line, std::string message) {
     if (!first_) first_ = Error{std::move(message), file_, line};
   }
+  /// For one in another file.
+  void add(Error error) {
+    if (!first_) first_ = std::move(error);
+  }
   explicit operator bool() const { return first_.has_value(); }
   [[nodiscard]] const Error& first() const { return *first_; }
 
@@ -73,6 +77,7 @@ class Section {
 
   Field operator[](std::string_view key) const;
   [[nodiscard]] std::string_view type() const { return declared_->name; }
+  [[nodiscard]] const schema::Table& declared() const { return *declared_; }
   [[nodiscard]] int line() const { return table_->line(); }
   [[nodiscard]] std::uint64_t stream() const { return stream_; }
   /// The same table, with draws that do not depend on its place.

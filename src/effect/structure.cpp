@@ -109,7 +109,10 @@ class Checker {
                                          "a to z, digits and _, and no digit first"));
       }
       const Type type = field.key->type;
-      if (type == Type::Named || (type == Type::Params && value.is(Kind::Table))) {
+      if (type == Type::Textures && !value.is(Kind::Table)) {
+        const schema::Key key{.name = name, .type = Type::Texture, .help = {}};
+        check_field({&key, &value, value.line(), field.key->name});
+      } else if (type == Type::Named || (type != Type::Vars && value.is(Kind::Table))) {
         check_inner({field.key, &value, value.line(), field.owner}, value);
       }
     }
@@ -157,6 +160,7 @@ class Checker {
         break;
       case Type::Params:
       case Type::Vars:
+      case Type::Textures:
       case Type::Named:
         check_names(field);
         break;

@@ -10,10 +10,7 @@ std::optional<std::string> virga::texture_file(const Effect& effect, std::string
   if (effect.images.contains(name) || effect::find_choice(schema::builtin_textures(), name)) {
     return std::nullopt;
   }
-  std::string path(name);
-  std::ranges::replace(path, '\\', '/');
-  const bool absolute = path.starts_with('/') || path.find(":/") == 1;
-  return absolute ? path : folder_of(effect.path) + path;
+  return path_from(effect.path, name);
 }
 
 namespace virga::effect {
@@ -40,7 +37,7 @@ Result<Shared> crop(const Image& image, std::span<const Value> region) {
 }  // namespace
 
 const Image& Texture::image() const {
-  if (image_.rgba.empty()) image_ = builtin_texture(built_in_);
+  if (image_.rgba.empty()) image_ = generate_();
   return image_;
 }
 
@@ -54,7 +51,25 @@ Shared TextureLoader::load(const Field& field) {
   }
   if (texture) return *texture;
   problems_.add(field.line, join(field.name(), " ", quote(name), ": ", texture.error().message));
+  return white();
+}
+
+Shared TextureLoader::white() {
   return std::make_shared<const Texture>(Image{1, 1, {255, 255, 255, 255}});
+}
+
+Shared TextureLoader::generated(std::string_view name, std::function<Image()> generate) {
+  Shared& shared = built_in_[name];
+  if (!shared) shared = std::make_shared<const Texture>(std::move(generate));
+  return shared;
+}
+
+Shared TextureLoader::built_in(std::string_view name) {
+  return generated(name, [name] { return builtin_texture(name); });
+}
+
+bool TextureLoader::is_smooth(const Field& field) {
+  return !field.value().is(Value::Kind::Table) || field.section()["filter"].choice() == "linear";
 }
 
 Result<Shared> TextureLoader::find(const std::string& name) {
@@ -71,12 +86,7 @@ Result<Shared> TextureLoader::find(const std::string& name) {
   }
   const std::span<const std::string_view> names = schema::builtin_textures();
   const std::optional<std::string> file = texture_file(effect_, name);
-  if (!file) {
-    const std::string_view built_in = names[*find_choice(names, name)];
-    Shared& shared = built_in_[built_in];
-    if (!shared) shared = std::make_shared<const Texture>(built_in);
-    return texture = shared;
-  }
+  if (!file) return texture = built_in(names[*find_choice(names, name)]);
   const Result<std::string> bytes = reader_(*file);
   if (!bytes) {
     const bool bare = name.find_first_of("./\\") == std::string::npos;

@@ -1,6 +1,7 @@
 // Finds the images that an effect names.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -16,13 +17,23 @@ namespace virga::effect {
 class Texture {
  public:
   explicit Texture(Image image) : image_(std::move(image)) {}
-  explicit Texture(std::string_view built_in) : built_in_(built_in) {}
+  explicit Texture(std::function<Image()> generate) : generate_(std::move(generate)) {}
 
   [[nodiscard]] const Image& image() const;
 
  private:
-  std::string_view built_in_;
+  std::function<Image()> generate_;
   mutable Image image_;
+};
+
+enum class Wrap : std::uint8_t { Clamp, Repeat, Mirror };
+
+/// A texture as a shader takes it.
+struct Sampler {
+  std::string name;
+  std::shared_ptr<const Texture> texture;
+  Wrap wrap = Wrap::Clamp;
+  bool smooth = true;
 };
 
 /// The built-in textures that a world's effects share.
@@ -37,6 +48,13 @@ class TextureLoader {
 
   /// For a key of type `Texture`. Never null: after an error it is one white pixel.
   std::shared_ptr<const Texture> load(const Field& field);
+  /// Whether such a key leaves its texture filtered.
+  static bool is_smooth(const Field& field);
+  static std::shared_ptr<const Texture> white();
+  /// `name` is one of `schema::builtin_textures()`, as a literal.
+  std::shared_ptr<const Texture> built_in(std::string_view name);
+  /// A texture that the world's effects share by `name`, which must be a literal.
+  std::shared_ptr<const Texture> generated(std::string_view name, std::function<Image()> generate);
 
  private:
   Result<std::shared_ptr<const Texture>> find(const std::string& name);

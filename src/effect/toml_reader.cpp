@@ -65,7 +65,10 @@ Value convert(const toml::node& node, int depth, Problems& problems) {
   } else {
     problems.add(line, "an effect file has no dates; a time is a number of seconds");
   }
-  value.set_line(line);
+  // A text of several lines may start below its quotes.
+  const auto breaks = static_cast<int>(std::ranges::count(value.text(), '\n'));
+  const int last = static_cast<int>(node.source().end.line);
+  value.set_line(node.is_string() ? std::max(line, last - breaks) : line);
   return value;
 }
 
@@ -96,9 +99,7 @@ void check_dotted_keys(std::string_view text, Problems& problems) {
 
 Value parse_document(std::string_view text, Problems& problems) {
   if (text.size() > limits::kFileBytes) problems.add(0, "the file passes the limit of 1 MiB");
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    problems.add(1, "the file is saved as UTF-16; save it as UTF-8");
-  }
+  if (const auto utf8 = as_utf8(text); !utf8) problems.add(1, utf8.error().message);
   if (!problems) check_dotted_keys(text, problems);
   if (problems) return {};
   const toml::parse_result parsed = toml::parse(text);

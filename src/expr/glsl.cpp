@@ -166,8 +166,8 @@ class Printer {
   Glsl finish() && {
     const std::size_t vectors = (out_.constants.size() + 3) / 4;
     out_.constants.resize(4 * vectors);
-    if (vectors > 0) out_.declarations = join("uniform vec4 u_constants[", vectors, "];\n");
-    out_.declarations += "uniform highp usampler2D u_table;\n\n" + definitions_for(calls_);
+    if (vectors > 0) out_.declarations = join("uniform vec4 virga_constants[", vectors, "];\n");
+    out_.declarations += "uniform highp usampler2D virga_table;\n\n" + definitions_for(calls_);
     return std::move(out_);
   }
 
@@ -182,7 +182,7 @@ class Printer {
     const std::size_t slot = out_.constants.size();
     if (slot == kMaxConstants) return join("uintBitsToFloat(", node.bits(), "u)");
     out_.constants.push_back(value);
-    return join("u_constants[", slot / 4, "].", "xyzw"[slot % 4]);
+    return join("virga_constants[", slot / 4, "].", "xyzw"[slot % 4]);
   }
 
   std::string fetch(const Node& node) {

@@ -17,8 +17,8 @@ inline constexpr std::uint32_t kTableWidth = 2048;
 struct Glsl {
   std::string declarations;  ///< The uniforms and functions that `body` uses.
   std::string body;          ///< Statements that assign the outputs.
-  /// The value of `u_constants`, in whole vec4s. With constants kept out of the text, graphs that
-  /// differ only in their numbers share one shader.
+  /// The value of `virga_constants`, in whole vec4s. With constants kept out of the text, graphs
+  /// that differ only in their numbers share one shader.
   std::vector<float> constants;
 };
 

@@ -55,7 +55,7 @@ class Machine {
     std::uint32_t* words;
   };
 
-  static constexpr std::size_t kMaxSinks = 32;
+  static constexpr std::size_t kMaxSinks = 48;
 
   /// Begins to run `kernel`. Set its uniform inputs and call `prepare`; then, for each block, set
   /// its varying inputs, call `run` and take the outputs.

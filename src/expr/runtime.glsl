@@ -7,7 +7,7 @@ uint to_word(float x) { return uint(int(x)); }
 float pick(bool first, float a, float b) { return first ? a : b; }
 
 uvec4 quad(uint address) {
-  return texelFetch(u_table, ivec2(address % TABLE_WIDTH, address / TABLE_WIDTH), 0);
+  return texelFetch(virga_table, ivec2(address % TABLE_WIDTH, address / TABLE_WIDTH), 0);
 }
 
 uint search(uint first, uint count, uint key, uint stride) {

@@ -16,17 +16,23 @@
   X(BEGINTRANSFORMFEEDBACK, BeginTransformFeedback) \
   X(BINDBUFFER, BindBuffer) \
   X(BINDBUFFERBASE, BindBufferBase) \
+  X(BINDFRAMEBUFFER, BindFramebuffer) \
   X(BINDSAMPLER, BindSampler) \
   X(BINDTEXTURE, BindTexture) \
   X(BINDVERTEXARRAY, BindVertexArray) \
   X(BLENDEQUATIONSEPARATE, BlendEquationSeparate) \
   X(BLENDFUNCSEPARATE, BlendFuncSeparate) \
+  X(BLITFRAMEBUFFER, BlitFramebuffer) \
   X(BUFFERDATA, BufferData) \
   X(BUFFERSUBDATA, BufferSubData) \
+  X(CHECKFRAMEBUFFERSTATUS, CheckFramebufferStatus) \
+  X(CLEARBUFFERFV, ClearBufferfv) \
+  X(COLORMASK, ColorMask) \
   X(COMPILESHADER, CompileShader) \
   X(CREATEPROGRAM, CreateProgram) \
   X(CREATESHADER, CreateShader) \
   X(DELETEBUFFERS, DeleteBuffers) \
+  X(DELETEFRAMEBUFFERS, DeleteFramebuffers) \
   X(DELETEPROGRAM, DeleteProgram) \
   X(DELETESHADER, DeleteShader) \
   X(DELETETEXTURES, DeleteTextures) \
@@ -39,14 +45,19 @@
   X(ENABLE, Enable) \
   X(ENABLEVERTEXATTRIBARRAY, EnableVertexAttribArray) \
   X(ENDTRANSFORMFEEDBACK, EndTransformFeedback) \
+  X(FRAMEBUFFERTEXTURE2D, FramebufferTexture2D) \
   X(GENBUFFERS, GenBuffers) \
-  X(GENERATEMIPMAP, GenerateMipmap) \
+  X(GENFRAMEBUFFERS, GenFramebuffers) \
   X(GENTEXTURES, GenTextures) \
   X(GENVERTEXARRAYS, GenVertexArrays) \
+  X(GENERATEMIPMAP, GenerateMipmap) \
+  X(GETACTIVEUNIFORM, GetActiveUniform) \
+  X(GETFRAMEBUFFERATTACHMENTPARAMETERIV, GetFramebufferAttachmentParameteriv) \
   X(GETINTEGERV, GetIntegerv) \
   X(GETPROGRAMINFOLOG, GetProgramInfoLog) \
   X(GETPROGRAMIV, GetProgramiv) \
   X(GETSHADERINFOLOG, GetShaderInfoLog) \
+  X(GETSHADERIV, GetShaderiv) \
   X(GETSTRING, GetString) \
   X(GETUNIFORMLOCATION, GetUniformLocation) \
   X(ISENABLED, IsEnabled) \
@@ -58,19 +69,33 @@
   X(TEXPARAMETERI, TexParameteri) \
   X(TEXSUBIMAGE2D, TexSubImage2D) \
   X(TRANSFORMFEEDBACKVARYINGS, TransformFeedbackVaryings) \
-  X(UNIFORM1I, Uniform1i) \
-  X(UNIFORM2F, Uniform2f) \
-  X(UNIFORM2UI, Uniform2ui) \
-  X(UNIFORM3F, Uniform3f) \
-  X(UNIFORM4F, Uniform4f) \
+  X(UNIFORM1FV, Uniform1fv) \
+  X(UNIFORM1IV, Uniform1iv) \
+  X(UNIFORM1UIV, Uniform1uiv) \
+  X(UNIFORM2FV, Uniform2fv) \
+  X(UNIFORM2IV, Uniform2iv) \
+  X(UNIFORM2UIV, Uniform2uiv) \
+  X(UNIFORM3FV, Uniform3fv) \
+  X(UNIFORM3IV, Uniform3iv) \
+  X(UNIFORM3UIV, Uniform3uiv) \
   X(UNIFORM4FV, Uniform4fv) \
-  X(UNIFORM4I, Uniform4i) \
+  X(UNIFORM4IV, Uniform4iv) \
+  X(UNIFORM4UIV, Uniform4uiv) \
+  X(UNIFORMMATRIX2FV, UniformMatrix2fv) \
+  X(UNIFORMMATRIX2X3FV, UniformMatrix2x3fv) \
+  X(UNIFORMMATRIX2X4FV, UniformMatrix2x4fv) \
+  X(UNIFORMMATRIX3FV, UniformMatrix3fv) \
+  X(UNIFORMMATRIX3X2FV, UniformMatrix3x2fv) \
+  X(UNIFORMMATRIX3X4FV, UniformMatrix3x4fv) \
   X(UNIFORMMATRIX4FV, UniformMatrix4fv) \
+  X(UNIFORMMATRIX4X2FV, UniformMatrix4x2fv) \
+  X(UNIFORMMATRIX4X3FV, UniformMatrix4x3fv) \
   X(UNMAPBUFFER, UnmapBuffer) \
   X(USEPROGRAM, UseProgram) \
   X(VERTEXATTRIBDIVISOR, VertexAttribDivisor) \
   X(VERTEXATTRIBIPOINTER, VertexAttribIPointer) \
-  X(VERTEXATTRIBPOINTER, VertexAttribPointer)
+  X(VERTEXATTRIBPOINTER, VertexAttribPointer) \
+  X(VIEWPORT, Viewport)
 // clang-format on
 
 namespace virga::gl {

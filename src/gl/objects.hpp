@@ -1,16 +1,14 @@
-// GL objects that delete themselves.
+// GL objects that delete themselves, and the ownership of what a context holds.
 #pragma once
 
+#include <map>
 #include <memory>
-#include <span>
-#include <string>
 
 #include "gl/api.hpp"
-#include "virga/draw_list.hpp"
 
 namespace virga::gl {
 
-/// A buffer, texture or vertex array.
+/// A buffer, texture, framebuffer or vertex array.
 class Object {
  public:
   Object(const Api& gl, PFNGLGENBUFFERSPROC make, PFNGLDELETEBUFFERSPROC destroy)
@@ -31,57 +29,22 @@ class Object {
   GLuint name_ = 0;
 };
 
-/// A linked program, or the reason that the driver refused it.
-class Shader {
+/// A value for each owner in the world, such as a layer or a liquid, for as long as that lives.
+template <class T>
+class Kept {
  public:
-  /// With `captured`, those outputs go to transform feedback.
-  Shader(const Api& gl, const std::string& vertex, const std::string& fragment,
-         std::span<const char* const> captured = {});
-  Shader(const Shader&) = delete;
-  Shader& operator=(const Shader&) = delete;
-  ~Shader();
+  /// It is made from `args` if there is none yet.
+  template <class... Args>
+  T& of(const std::weak_ptr<const void>& owner, Args&&... args) {
+    return items_.try_emplace(owner, std::forward<Args>(args)...).first->second;
+  }
 
-  /// Empty if it works.
-  [[nodiscard]] const std::string& failure() const { return failure_; }
-  void use() const { gl_.UseProgram(name_); }
-
-  struct Uniforms {
-    GLint to_clip, right, up, eye, facing, sheet, premultiplied, constants, runs, order, viewport;
-    GLint plane, tint;
-  };
-  [[nodiscard]] const Uniforms& at() const { return uniforms_; }
+  void sweep() {
+    std::erase_if(items_, [](const auto& item) { return item.first.expired(); });
+  }
 
  private:
-  const Api& gl_;
-  GLuint name_;
-  Uniforms uniforms_{};
-  std::string failure_;
-};
-
-/// A layer's image, filtered as `look` says.
-class ImageTexture {
- public:
-  ImageTexture(const Api& gl, const Image& image, const Look& look);
-  void bind() const;
-
- private:
-  const Api& gl_;
-  Object texture_;
-};
-
-/// A batch's table. It grows to fit.
-class TableTexture {
- public:
-  explicit TableTexture(const Api& gl) : gl_(gl), texture_(gl, gl.GenTextures, gl.DeleteTextures) {}
-
-  [[nodiscard]] bool fits(std::span<const std::uint32_t> words) const;
-  /// Also binds it.
-  void upload(std::span<const std::uint32_t> words);
-
- private:
-  const Api& gl_;
-  Object texture_;
-  GLsizei rows_ = 0;
+  std::map<std::weak_ptr<const void>, T, std::owner_less<>> items_;
 };
 
 }  // namespace virga::gl

@@ -1,39 +1,33 @@
-// The draw calls. The GL state must have been borrowed.
+// What draws one type of layer. The GL state has been borrowed for every call.
 #pragma once
 
-#include <vector>
+#include <memory>
 
-#include "gl/layers.hpp"
-#include "particles/table.hpp"
+#include "gl/pipeline.hpp"
 
 namespace virga::gl {
 
 class Painter {
  public:
-  Painter(const Api& gl, Layers& layers);
+  Painter() = default;
+  Painter(const Painter&) = delete;
+  Painter& operator=(const Painter&) = delete;
+  virtual ~Painter() = default;
 
-  /// Takes note of the host's viewport.
-  void begin_frame();
-  // These return the bytes that they uploaded.
-  std::size_t draw_generated(const DrawList& list, Layer& layer, const particles::Program& program,
-                             const particles::Table& table);
-  std::size_t draw_evaluated(const DrawList& list, const Layer& layer, const Look& look,
-                             const Sprites& sprites);
-  std::size_t draw_liquid(const DrawList& list, const Shader& shader, const Batch& batch);
-
-  /// `kReadOutputs` of every candidate.
-  Result<std::vector<std::uint32_t>> capture(Layer& layer, const particles::Table& table);
-
- private:
-  void use_generated(const Shader& shader, Layer& layer, const particles::Table& table) const;
-  void set_look(const Shader& shader, const DrawList& list, const Look& look) const;
-  std::size_t upload(const LiquidBatch& liquid, LiquidArrays& arrays) const;
-
-  const Api& gl_;
-  Layers& layers_;
-  Object quads_, indices_;
-  Object sprites_, fields_;
-  Vec2 viewport_;
+  /// Compiles and uploads what a layer needs. `program` is null unless it is of particles.
+  virtual Status prepare(const looks::Styling& styling, const particles::Program* program) = 0;
+  /// Prepares it first, if that is still to do. After a failure it may yet have drawn.
+  virtual Status draw(World& world, const Batch& batch) = 0;
+  /// Frees what belonged to layers and liquids that are gone.
+  virtual void sweep() = 0;
 };
+
+// A recipe is that of the pass which takes the layer's `material`.
+
+std::unique_ptr<Painter> make_liquid_painter(Context& context);
+Recipe liquid_recipe(const looks::Styling& styling);
+
+std::unique_ptr<Painter> make_cloud_painter(Context& context);
+Recipe cloud_recipe(const looks::Styling& styling);
 
 }  // namespace virga::gl

@@ -18,26 +18,6 @@ Vec integrals(Builder& b, const Field& rate) {
   return each([&](Expr x) { return b.integral(x); }, b.reader.read(rate));
 }
 
-/// A sum of ramps, one from each stop to the next, so that there is nothing to search.
-Vec curve(Builder& b, const Field& field) {
-  const std::vector<effect::Reader::Stop> stops = b.reader.stops(field);
-  Vec sum = stops[0].value;
-  for (std::size_t i = 1; i < stops.size(); ++i) {
-    const Expr from = stops[i - 1].at;
-    const Expr slope = 1 / max(stops[i].at - from, 1e-9);
-    const Expr along = stops[i].at.value() && stops[i].at.value() == from.value()
-                           ? from <= progress(b)
-                           : saturate(progress(b) * slope - from * slope);
-    sum = (stops[i].value - stops[i - 1].value) * along + sum;
-  }
-  for (std::size_t c = 0; c < sum.size; ++c) {
-    expr::Interval range = stops[0].value[c].range();
-    for (const auto& stop : stops) range = range.hull(stop.value[c].range());
-    sum[c] = assume(sum[c], range);
-  }
-  return sum;
-}
-
 Vec image_ramp(Builder& b, const Field& field) {
   const auto texture = b.textures.load(field);
   const Image& image = texture->image();
@@ -151,6 +131,26 @@ constexpr Rule kRules[] = {
 };
 
 }  // namespace
+
+// A sum of ramps, one from each stop to the next, so that there is nothing to search.
+Vec curve(Builder& b, const Field& field) {
+  const std::vector<effect::Reader::Stop> stops = b.reader.stops(field);
+  Vec sum = stops[0].value;
+  for (std::size_t i = 1; i < stops.size(); ++i) {
+    const Expr from = stops[i - 1].at;
+    const Expr slope = 1 / max(stops[i].at - from, 1e-9);
+    const Expr along = stops[i].at.value() && stops[i].at.value() == from.value()
+                           ? from <= progress(b)
+                           : saturate(progress(b) * slope - from * slope);
+    sum = (stops[i].value - stops[i - 1].value) * along + sum;
+  }
+  for (std::size_t c = 0; c < sum.size; ++c) {
+    expr::Interval range = stops[0].value[c].range();
+    for (const auto& stop : stops) range = range.hull(stop.value[c].range());
+    sum[c] = assume(sum[c], range);
+  }
+  return sum;
+}
 
 void apply_affector(Builder& b, const Section& affector) {
   const auto* rule = std::ranges::find(kRules, affector.type(), &Rule::type);

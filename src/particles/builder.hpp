@@ -106,6 +106,8 @@ inline constexpr std::uint32_t kRecordStride = 0;
 void emit(Builder& b);
 /// Solves all forces and drags together.
 void apply_forces(Builder& b, std::span<const effect::Section> affectors);
+/// The value of a key of type `Stops`, at the particle's progress.
+Vec curve(Builder& b, const effect::Field& field);
 /// Applies any other affector.
 void apply_affector(Builder& b, const effect::Section& affector);
 

@@ -3,6 +3,8 @@
 
 #include "base/text.hpp"
 #include "effect/limits.hpp"
+#include "effect/look.hpp"
+#include "effect/material.hpp"
 #include "particles/builder.hpp"
 
 namespace virga::particles {
@@ -86,32 +88,9 @@ void read_emission(Builder& b, const Context& context) {
   }
 }
 
-Blend read_blend(const Field& field) {
-  if (const std::span<const Value> pair = field.value().items(); !pair.empty()) {
-    const auto factor = [](const Value& name) {
-      return static_cast<BlendFactor>(*effect::find_choice(schema::blend_factors(), name.text()));
-    };
-    return {factor(pair[0]), factor(pair[1]), false};
-  }
-  if (field.choice() == "add") return {BlendFactor::One, BlendFactor::One};
-  if (field.choice() == "multiply") return {BlendFactor::DstColor, BlendFactor::OneMinusSrcAlpha};
-  return {};
-}
-
 void read_look(Builder& b) {
-  Look& look = b.result.look;
-  const Field texture = b.layer["texture"];
-  b.result.texture = b.textures.load(texture);
-  look.smooth =
-      !texture.value().is(Value::Kind::Table) || texture.section()["filter"].choice() == "linear";
-  const Field blend = b.layer["blend"];
-  look.blend = read_blend(blend);
-  if (look.blend.destination == BlendFactor::SrcAlphaSaturate) {
-    b.reader.fail(blend, "can have 'src_alpha_saturate' only as its source factor");
-  }
-  const Vec origin = b.reader.read(b.layer["origin"]);
-  look.origin = {static_cast<float>(origin[0].range().lo),
-                 static_cast<float>(origin[1].range().lo)};
+  b.result.texture = b.textures.load(b.layer["texture"]);
+  Look& look = b.result.look = effect::read_look(b.reader, b.layer);
   const std::string_view facing = b.layer["facing"].choice();
   if (facing != "camera") {
     look.facing = facing.starts_with("perpendicular") ? Facing::Perpendicular : Facing::Along;
@@ -172,9 +151,30 @@ void write_outputs(Builder& b) {
   put(out::kVelocity, frame.to_world(values.velocity) * frame.scale);
   put(out::kColor, color * Vec(intensity, intensity, intensity, 1));
 
-  const Vec reach = size * Vec(result.far_corner().x, result.far_corner().y);
+  const Vec reach = size * Vec(result.look.far_corner().x, result.look.far_corner().y);
   for (std::size_t i = 0; i < 3; ++i) result.extent[i] = values.position[i].in(result.graph);
   result.extent[3] = length(reach).in(result.graph);
+}
+
+/// What a material's shaders are told of a particle.
+void write_attributes(Builder& b, const Section& material) {
+  LayerGraph& result = b.result;
+  std::size_t next = Sprites::Age;
+  const auto put = [&](const Vec& value) {
+    if (next + value.size > Sprites::kFields) {
+      return b.reader.fail(material["attributes"],
+                           join("pass the limit of ", kMaxAttributeNumbers, " numbers"));
+    }
+    for (const Expr& x : value) result.outputs[next++] = x.in(result.graph);
+  };
+  put({b.age, saturate(b.age / b.life), to_real(word_and(b.id, 0xffffff))});
+  effect::for_each_attribute(material, schema::Stage::Live, [&](const Field& field) {
+    const bool is_curve = field.key->type == schema::Type::Stops;
+    const Vec value = is_curve ? curve(b, field) : b.reader.read(field);
+    result.attribute_sizes.push_back(value.size);
+    put(value);
+  });
+  result.fields = next;
 }
 
 }  // namespace
@@ -201,6 +201,9 @@ void build_layer(const Section& layer, const Context& context, LayerGraph& into)
   apply_forces(b, affectors);
   for (const Section& affector : affectors) apply_affector(b, affector);
   write_outputs(b);
+  if (const auto material = effect::find_material(reader, context.materials, layer["material"])) {
+    write_attributes(b, *material);
+  }
   reader.check_vars();
   reader.begin_layer({}, {});
   reader.sources() = {};

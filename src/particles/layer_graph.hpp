@@ -47,14 +47,11 @@ struct LayerGraph {
   Schedule schedule;
   Look look;
   std::shared_ptr<const effect::Texture> texture;
+  std::size_t fields = Sprites::Age;         ///< How many of a sprite's it has.
+  std::vector<std::size_t> attribute_sizes;  ///< Of its material's.
   Sort sort = Sort::None;
   bool local = false;
   std::string why_stepped;  ///< Empty for a layer in closed form.
-
-  /// From a particle to its quad's farthest corner, as parts of the width and the height.
-  [[nodiscard]] Vec2 far_corner() const {
-    return {std::max(look.origin.x, 1 - look.origin.x), std::max(look.origin.y, 1 - look.origin.y)};
-  }
 };
 
 /// What a layer takes from its effect.
@@ -62,6 +59,7 @@ struct Context {
   effect::Reader& reader;
   effect::TextureLoader& textures;
   std::span<const effect::Param> params;
+  effect::Field materials;
   Ticks duration = kNever;
   bool loop = false;
 };

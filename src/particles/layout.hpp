@@ -10,6 +10,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "virga/draw_list.hpp"
+
 namespace virga::particles {
 
 /// A stepped particle's stored words: a check on its id, its position, and its velocity.
@@ -52,7 +54,7 @@ enum : std::uint8_t {
 namespace out {
 enum : std::uint8_t {
   kSprite,  ///< `Sprites::kFields` outputs, in that order.
-  kAlive = kSprite + 15,
+  kAlive = kSprite + Sprites::kFields,
   kAge,
   kId,  ///< Its low word.
   kVelocity,

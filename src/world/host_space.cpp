@@ -35,10 +35,14 @@ void HostSpace::from_host(const Camera& camera, DrawList& list) const {
   scale[5] = units_ * y_;
   const Mat4 view = multiply(camera.view, scale);
   list.to_clip = multiply(camera.projection, view);
+  list.view = view;
+  list.projection = camera.projection;
   const auto row = [&](std::size_t i) { return Vec3{view[i], view[4 + i], view[8 + i]}; };
   // Where the world's y points down, so does the view's.
   list.right = normalize(row(0), {1, 0, 0});
   list.up = normalize(row(1) * y_, {0, 1, 0});
+  list.fill_to_clip[0] = camera.projection[0] < 0 ? -1 : 1;
+  list.fill_to_clip[5] = camera.projection[5] * y_ < 0 ? -1 : 1;
   list.perspective = camera.projection[11] != 0;
   list.eye = {};
   for (std::size_t i = 0; i < 3 && list.perspective; ++i) {

@@ -19,12 +19,27 @@ Status Instance::start(LoadedEffect& effect, const Services& services, const Tra
   playback_.inputs = effect.defaults;
   playback_.inputs[particles::in::kSeed] = static_cast<std::uint32_t>(scramble(seed));
   if (players_.size() < effect.layers.size()) players_.resize(effect.layers.size());
+  drifts_.resize(effect.clouds.size());
   seek_particles(0);
   if (!effect.liquids) return {};
   cue_liquids(place, playback_.inputs);
   Status started = liquids_.start(effect.liquids->standard(), *services.pools, services.tasks);
   if (!started) liquids_.end(true);
   return started;
+}
+
+void Instance::end() {
+  liquids_.end();
+  overrides.uniforms.clear();
+  overrides.attributes.clear();
+}
+
+looks::Moment Instance::moment() {
+  const Ticks now = effect_->period > 0 ? playback_.now % effect_->period : playback_.now;
+  scratch_inputs_ = playback_.inputs;
+  scratch_inputs_[particles::in::kNow] = particles::to_seconds(now);
+  return {scratch_inputs_, target_, hash_with(playback_.seed, static_cast<std::uint64_t>(now)),
+          &overrides};
 }
 
 void Instance::cue_liquids(const Transform& place, const particles::Inputs& inputs) {
@@ -90,6 +105,9 @@ void Instance::restart() {
   for (std::size_t i = 0; i < effect_->layers.size(); ++i) {
     players_[i].restart(*effect_->layers[i], playback_, *services_.evaluator);
   }
+  for (std::size_t i = 0; i < drifts_.size(); ++i) {
+    drifts_[i].restart(effect_->clouds[i], playback_.inputs, playback_.now);
+  }
 }
 
 void Instance::advance(double seconds) {
@@ -116,6 +134,7 @@ void Instance::advance(double seconds) {
     oldest = std::min(oldest, player.oldest());
   }
   playback_.path.forget(oldest, playback_.now);
+  for (clouds::Drift& drift : drifts_) drift.advance(playback_.inputs, playback_.now);
 }
 
 Status Instance::move(const Transform& place) {
@@ -140,20 +159,21 @@ Status Instance::teleport(const Transform& place) {
 }
 
 Status Instance::set(const effect::Param& param, std::span<const double> value) {
-  trial_ = playback_.inputs;
+  scratch_inputs_ = playback_.inputs;
   for (std::size_t i = 0; i < value.size(); ++i) {
-    trial_[particles::in::kParam + param.slot + i] =
+    scratch_inputs_[particles::in::kParam + param.slot + i] =
         std::clamp(value[i], param.range.lo, param.range.hi);
   }
-  if (trial_ == playback_.inputs) return {};
+  if (scratch_inputs_ == playback_.inputs) return {};
   for (const auto& layer : effect_->layers) {
-    if (layer->reads(param) && particles::Demand::of(*layer, trial_).is_past_limit(*layer)) {
+    if (layer->reads(param) &&
+        particles::Demand::of(*layer, scratch_inputs_).is_past_limit(*layer)) {
       return Error{join("with that value of ", quote(param.name),
                         " a layer would pass the limit of ", kMaxParticles, " particles")};
     }
   }
-  if (Status updated = update_liquids(target_, trial_); !updated) return updated;
-  playback_.inputs = trial_;
+  if (Status updated = update_liquids(target_, scratch_inputs_); !updated) return updated;
+  playback_.inputs = scratch_inputs_;
   if (!begun_) {
     restart();
     return {};
@@ -197,7 +217,8 @@ bool Instance::finished() const {
   const auto is_over = [](const Player& player) {
     return player.emitter().done() && player.emitter().empty();
   };
-  return (stopped_ || !effect_->on_demand) && liquids_.finished() &&
+  return (stopped_ || !effect_->on_demand) && (has_ended() || !effect_->has_scenery) &&
+         liquids_.finished() &&
          std::ranges::all_of(std::span(players_).first(effect_->layers.size()), is_over);
 }
 

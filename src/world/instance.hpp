@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "clouds/drift.hpp"
+#include "looks/batch_values.hpp"
 #include "particles/player.hpp"
 #include "world/host_space.hpp"
 #include "world/liquid_layers.hpp"
@@ -31,8 +33,8 @@ class Instance {
   /// After a failure it has left nothing in the world.
   Status start(LoadedEffect& effect, const Services& services, const Transform& place, Color tint,
                std::uint64_t seed);
-  /// Takes it out of the liquids.
-  void end() { liquids_.end(); }
+  /// Takes it out of the liquids, and lets go of what the host lent.
+  void end();
   void advance(double seconds);
   Status seek(double seconds);
   Status move(const Transform& place);
@@ -46,6 +48,12 @@ class Instance {
   void stop();
 
   [[nodiscard]] bool finished() const;
+  /// Whether its sprites and clouds are gone.
+  [[nodiscard]] bool has_ended() const { return stopped_ || playback_.now >= effect_->end; }
+  /// Valid until it next changes.
+  looks::Moment moment();
+  [[nodiscard]] Color tint() const { return playback_.tint; }
+  [[nodiscard]] const clouds::Drift& drift(std::size_t layer) const { return drifts_[layer]; }
   [[nodiscard]] double time() const { return particles::to_seconds(playback_.now); }
   [[nodiscard]] bool paused() const { return paused_; }
   [[nodiscard]] double time_scale() const { return time_scale_; }
@@ -58,6 +66,7 @@ class Instance {
   InstanceId id;
   std::size_t rank = 0;  ///< Its place among its effect's instances.
   bool keep = false;
+  looks::Overrides overrides;
 
  private:
   void seek_particles(double seconds);
@@ -71,7 +80,8 @@ class Instance {
   particles::Playback playback_;
   std::vector<particles::Player> players_;
   LiquidLayers liquids_;
-  particles::Inputs trial_;
+  std::vector<clouds::Drift> drifts_;
+  particles::Inputs scratch_inputs_;
   Transform target_;
   double carried_ticks_ = 0;
   double time_scale_ = 1;

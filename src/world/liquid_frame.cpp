@@ -21,14 +21,13 @@ std::uint32_t tinted(std::uint32_t rgba, const std::array<std::uint32_t, 4>& wei
 
 }  // namespace
 
-const LiquidBatch& batch_of(Pool& pool, const HostSpace& space) {
+const LiquidBatch& batch_of(Pool& pool, const HostSpace& space, const Batch* /*listed*/) {
   LiquidBatch& batch = pool.batch();
   batch.to_effect = space.from_host_factors();
   batch.spacing = pool.liquid.def().spacing * batch.to_effect.x;
   if (const Guest* anchor = pool.anchor()) {
     batch.z = anchor->cues().z;
     batch.tint = anchor->tint();
-    batch.surface = anchor->layer().surface;
   }
   return batch;
 }

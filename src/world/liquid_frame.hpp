@@ -9,8 +9,8 @@
 
 namespace virga::world {
 
-/// Valid until the pool's next.
-const LiquidBatch& batch_of(Pool& pool, const HostSpace& space);
+/// Valid until the pool's next. `listed` is its place in a draw list, which has its settings.
+const LiquidBatch& batch_of(Pool& pool, const HostSpace& space, const Batch* listed = nullptr);
 
 /// Appends the particles of a guest's liquid, in the host's coordinates.
 void read_liquid(const Guest& guest, const HostSpace& space, std::uint32_t layer,

@@ -20,8 +20,6 @@ using expr::Vec;
 using particles::kNever;
 namespace in = particles::in;
 
-constexpr std::string_view kBuiltInNames[] = {"time"};
-
 /// About how many particles fill a shape.
 double count_in(const liquid::Shape& shape, double spacing) {
   const auto* chain = std::get_if<liquid::Chain>(&shape);
@@ -56,15 +54,6 @@ class PlanReader {
 
   void read(const Section& root) {
     reader_.share_vars(root["vars"]);
-    reader_.begin_layer({}, kBuiltInNames);
-    reader_.sources().seed = {graph_, graph_.input(in::kSeed, expr::Type::Word, expr::kSeed)};
-    reader_.sources().param = [this](const effect::Param& param, std::size_t component) {
-      const auto index = static_cast<std::uint32_t>(in::kParam + param.slot + component);
-      return Expr(graph_, graph_.input(index, expr::Type::Real, expr::kParams, param.range));
-    };
-    reader_.bind("time", schema::Stage::Emission,
-                 Expr(graph_, graph_.input(in::kNow, expr::Type::Real, expr::kNow)));
-
     plan_.substances = read_substances(reader_, root["substance"]);
     for (const Section& keys : root["collider"].sections()) {
       plan_.colliders.push_back({keys["name"].value().text(), moving_shape(keys),
@@ -78,12 +67,6 @@ class PlanReader {
   }
 
  private:
-  Formula formula(std::span<const Expr> values) {
-    std::vector<expr::NodeId> roots;
-    for (const Expr& value : values) roots.push_back(value.in(graph_));
-    return Formula::of(graph_, roots);
-  }
-
   /// Makes a refusal an error of `field`. In play it would have no line, or go unnoticed.
   void require(const Field& field, const auto& attempt) {
     if (reader_.failed()) return;
@@ -99,7 +82,7 @@ class PlanReader {
       require(keys["position"], [&] { return judge().measure(Placement({*at}).place(shape)); });
     }
     return {std::move(shape),
-            formula(std::array{position[0], position[1], reader_.number(keys["angle"])})};
+            scope_.formula(std::array{position[0], position[1], reader_.number(keys["angle"])})};
   }
 
   liquid::SubstanceId substance(const Field& field) {
@@ -151,16 +134,11 @@ class PlanReader {
       require(bounds, [&] { return judge(def.spacing).measure(*def.bounds); });
     }
     const Vec gravity = reader_.read(keys["gravity"]);
-    layer.gravity = formula(std::array{gravity[0], gravity[1]});
-    if (const Field surface = keys["surface"]) {
-      const Field style = surface.section()["style"];
-      layer.surface.style =
-          static_cast<SurfaceStyle>(*effect::find_choice(style.key->choices, style.choice()));
-    }
+    layer.gravity = scope_.formula(std::array{gravity[0], gravity[1]});
     layer.gives_spacing = static_cast<bool>(keys["spacing"]);
     layer.defines = layer.info.pool.empty();
     for (const char* key :
-         {"spacing", "gravity", "quota", "displace_oldest", "bounds", "surface"}) {
+         {"spacing", "gravity", "quota", "displace_oldest", "bounds", "surface", "material"}) {
       layer.defines = layer.defines || keys[key];
     }
   }
@@ -234,7 +212,7 @@ class PlanReader {
       for (const Expr& channel : reader_.read(keys["color"])) values.push_back(saturate(channel));
     }
     const TapPlan& tap =
-        layer.taps.emplace_back(TapPlan{formula(values), stuff(keys, layer), window(keys)});
+        layer.taps.emplace_back(TapPlan{scope_.formula(values), stuff(keys, layer), window(keys)});
     layer.sources_end = std::max(layer.sources_end.value_or(0), tap.open.stop);
     const double open = particles::to_seconds(std::min(tap.open.stop, plan_.end) - tap.open.start);
     const double life = tap.stuff.lifetime > 0 ? tap.stuff.lifetime : open;
@@ -244,7 +222,7 @@ class PlanReader {
   PumpPlan read_pump(const Section& keys) {
     const Vec push = reader_.read(keys["acceleration"]);
     return {read_shape(reader_, keys["shape"]),
-            formula(std::array{push[0], push[1], reader_.number(keys["max_speed"])}),
+            scope_.formula(std::array{push[0], push[1], reader_.number(keys["max_speed"])}),
             substances(keys["substances"], liquid::Substances::all())};
   }
 
@@ -313,7 +291,7 @@ class PlanReader {
   effect::Reader& reader_;
   Images images_;
   LiquidPlan& plan_;
-  expr::Graph graph_;
+  looks::FormulaScope scope_{reader_};
 };
 
 }  // namespace

@@ -10,15 +10,14 @@
 
 #include "effect/params.hpp"
 #include "effect/textures.hpp"
+#include "looks/formula.hpp"
 #include "particles/program.hpp"
 #include "virga/world.hpp"
 
 namespace virga::world {
 
+using looks::Formula;
 using particles::Ticks;
-
-/// Numbers that may vary with `time` and params. Its inputs are those of a particle layer.
-using Formula = expr::Slice;
 
 /// A stretch of an instance's time.
 struct Window {
@@ -108,7 +107,6 @@ struct LiquidLayerPlan {
   liquid::LiquidDef def;
   bool gives_spacing = false;
   Formula gravity;
-  Surface surface;
   std::vector<std::string> groups;
   std::vector<FillPlan> fills;  ///< In order of time.
   std::vector<TapPlan> taps;

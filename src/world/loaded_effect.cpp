@@ -2,7 +2,9 @@
 
 #include "base/text.hpp"
 #include "effect/limits.hpp"
+#include "looks/quads.hpp"
 #include "particles/demand.hpp"
+#include "surface/keys.hpp"
 #include "world/flat_keys.hpp"
 
 namespace virga::world {
@@ -90,6 +92,38 @@ LayerInfo describe(const Section& layer, const particles::Program& program,
           .longest_life = demand.lives.longest};
 }
 
+void add_layer(const Section& layer, const particles::Context& context,
+               const looks::Context& styles, const std::string& file, LoadedEffect& loaded) {
+  const auto type =
+      static_cast<LayerType>(&layer.declared() - schema::effect().find("layer")->tables.data());
+  const auto rank =
+      static_cast<std::size_t>(std::ranges::count(loaded.info.layers, type, &LayerInfo::type));
+  loaded.ranks.push_back(rank);
+  LayerInfo info{.name = layer["name"].value().text(), .type = type, .why_cpu = {}};
+  if (info.name.empty()) info.name = join("layer", loaded.ranks.size());
+  bool waits_for_bursts = false;
+  if (type == LayerType::Particles) {
+    const auto program = std::make_shared<const particles::Program>(
+        layer, context, particles::Program::Origin{info.name, file, layer.line()});
+    if (context.reader.failed()) return;
+    info = describe(layer, *program, loaded, context.reader);
+    loaded.layers.push_back(program);
+    loaded.stylings.push_back(looks::read_particle_styling(styles, layer, program->layer()));
+    waits_for_bursts = !program->schedule().streams && program->schedule().bursts.empty();
+  } else if (type == LayerType::Liquid) {
+    info = loaded.liquids->standard()->layers[rank].info;
+    loaded.stylings.push_back(surface::read_styling(styles, layer));
+  } else if (type == LayerType::Clouds) {
+    loaded.clouds.emplace_back().loop = loaded.period;
+    loaded.stylings.push_back(clouds::read_plan(styles, layer, loaded.clouds.back()));
+  } else {
+    loaded.stylings.push_back(looks::read_sprite_styling(styles, layer));
+  }
+  loaded.info.layers.push_back(std::move(info));
+  loaded.on_demand = loaded.on_demand && waits_for_bursts;
+  if (type == LayerType::Clouds || type == LayerType::Sprite) loaded.has_scenery = true;
+}
+
 }  // namespace
 
 Result<LoadedEffect> compile(const Effect& effect, const FileReader& reader,
@@ -108,7 +142,7 @@ Result<LoadedEffect> compile(const Effect& effect, const FileReader& reader,
 
   effect::Reader keys(problems, loaded.params);
   effect::TextureLoader textures(effect, reader, built_in, problems);
-  particles::Context context{keys, textures, loaded.params};
+  particles::Context context{keys, textures, loaded.params, root["material"]};
   keys.share_vars(root["vars"]);
   keys.constant(root["format"]);
   const double seed = keys.constant(root["seed"]);
@@ -118,6 +152,7 @@ Result<LoadedEffect> compile(const Effect& effect, const FileReader& reader,
   if (const Field duration = root["duration"]) {
     loaded.info.duration = keys.constant(duration);
     context.duration = particles::to_ticks(*loaded.info.duration);
+    (context.loop ? loaded.period : loaded.end) = context.duration;
   } else if (context.loop) {
     keys.fail(root["loop"], "needs a 'duration'");
   }
@@ -125,33 +160,18 @@ Result<LoadedEffect> compile(const Effect& effect, const FileReader& reader,
   const std::vector<Section> layers = root["layer"].sections();
   const auto is_liquid = [](const Section& layer) { return layer.type() == "liquid"; };
   if (root["collider"] || root["substance"] || std::ranges::any_of(layers, is_liquid)) {
-    const Ticks end = loaded.info.duration && !context.loop ? context.duration : particles::kNever;
     loaded.liquids =
-        std::make_unique<LiquidPlanner>(effect, loaded.params, end, textures, problems);
+        std::make_unique<LiquidPlanner>(effect, loaded.params, loaded.end, textures, problems);
   }
 
+  const effect::Materials materials =
+      load_materials(root["material"], effect.path, reader, textures, problems);
+  if (!materials.empty()) loaded.description = std::make_unique<const Effect>(effect);
+  const looks::Context styles{keys, textures, root["material"], materials};
   for (const Section& layer : layers) {
-    if (problems) break;
-    if (is_liquid(layer)) {
-      const std::size_t rank =
-          loaded.ranks.emplace_back(loaded.ranks.size() - loaded.layers.size());
-      loaded.info.layers.push_back(loaded.liquids->standard()->layers[rank].info);
-      // Whether liquid is done is for the liquid to say.
-      loaded.on_demand = false;
-      continue;
-    }
-    loaded.ranks.push_back(loaded.layers.size());
-    particles::Program::Origin origin{layer["name"].value().text(), effect.path, layer.line()};
-    if (origin.name.empty()) origin.name = join("layer", loaded.ranks.size());
-    const auto program = std::make_shared<const particles::Program>(layer, context, origin);
-    if (problems) break;
-    loaded.info.layers.push_back(describe(layer, *program, loaded, keys));
-    loaded.layers.push_back(program);
-    if (program->schedule().streams || !program->schedule().bursts.empty())
-      loaded.on_demand = false;
+    if (!problems) add_layer(layer, context, styles, effect.path, loaded);
   }
   if (problems) return problems.first();
-  loaded.tables.resize(loaded.layers.size());
   return loaded;
 }
 

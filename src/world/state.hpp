@@ -1,6 +1,7 @@
 // All that a world holds. Virga's own renderers read it.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <vector>
@@ -15,8 +16,14 @@
 namespace virga::world {
 
 /// Gives `kReadOutputs` for each candidate of a table.
-using ReadBack = std::function<Result<std::vector<std::uint32_t>>(const particles::Program&,
-                                                                  const particles::Table&)>;
+using ReadBack = std::function<Result<std::vector<std::uint32_t>>(
+    const looks::Styling&, const particles::Program&, const particles::Table&)>;
+
+/// What a batch points to.
+struct BatchStore {
+  particles::Table table;
+  looks::BatchValues values;
+};
 
 struct State {
   explicit State(WorldDef definition)
@@ -30,6 +37,8 @@ struct State {
   /// Nothing may draw from a list whose layers or liquids have changed.
   void drop_draw_list();
   void remove(Instance& instance);
+  /// How a liquid is drawn that no layer draws.
+  const looks::Styling& plain_liquid();
 
   WorldDef def;
   HostSpace space;
@@ -42,9 +51,13 @@ struct State {
 
   DrawList draw_list;
   std::vector<Batch> batches;
-  std::vector<const particles::Table*> batch_tables;  ///< Null for a liquid.
+  std::deque<BatchStore> stores;  ///< For each of `batches`, and then spare ones.
+  looks::BatchValues next_values;
   LiquidSprites liquid_sprites;
-  const effect::Texture disc{std::string_view("disc")};
+  Sprites sprite;
+
+ private:
+  std::optional<looks::Styling> plain_liquid_;
 };
 
 Error stale_effect();

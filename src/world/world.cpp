@@ -28,8 +28,16 @@ Status world::check_time(std::string_view what, double value) {
 
 void world::State::drop_draw_list() {
   batches.clear();
-  batch_tables.clear();
   draw_list.batches = {};
+}
+
+const looks::Styling& world::State::plain_liquid() {
+  if (!plain_liquid_) {
+    Effect effect;
+    effect.root.set("layer", Value::list({Value::table({{"type", "liquid"}})}));
+    plain_liquid_ = std::move(compile(effect, def.reader, built_in_textures)->stylings[0]);
+  }
+  return *plain_liquid_;
 }
 
 void world::State::remove(Instance& instance) {
@@ -230,7 +238,7 @@ Status World::burst(InstanceId instance, std::uint32_t count, std::string_view l
       return Error{join("the effect has no layer ", quote(layer))};
     }
     if (!layer.empty() && named->type != LayerType::Particles) {
-      return Error{join("the layer ", quote(layer), " is a liquid, which has no bursts")};
+      return Error{join("the layer ", quote(layer), " has no bursts, which only particles have")};
     }
     it.burst(count, layer.empty() ? std::nullopt
                                   : std::optional(it.effect().ranks[named - layers.begin()]));

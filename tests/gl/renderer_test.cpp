@@ -18,7 +18,7 @@ void GL_APIENTRY spoil_shader(GLuint shader, GLsizei count, const GLchar* const*
                               const GLint* lengths) {
   const GLchar* broken = "#version 300 es\n#error no vertex textures here\n";
   const auto real = reinterpret_cast<PFNGLSHADERSOURCEPROC>(eglGetProcAddress("glShaderSource"));
-  const bool spoil = std::strstr(texts[count - 1], "u_table") != nullptr;
+  const bool spoil = std::strstr(texts[count - 1], "virga_table") != nullptr;
   real(shader, spoil ? 1 : count, spoil ? &broken : texts, lengths);
 }
 

@@ -1,0 +1,31 @@
+// What the declarations of keys share.
+#pragma once
+
+#include "effect/limits.hpp"
+#include "virga/schema.hpp"
+
+namespace virga::schema::keys {
+
+using enum Stage;
+using enum Type;
+using Name = std::string_view;
+
+// clang-format off
+
+inline constexpr Name kFilters[] = {"linear", "nearest"};
+inline constexpr Key kTextureKeys[] = {
+  {.name = "image", .type = Text, .required = true, .help = "A path or a built-in name."},
+  {.name = "region", .type = Region, .unit = "pixels", .min = 0,
+   .help = "The part of an atlas to use. Absent: all."},
+  {.name = "filter", .type = Choice, .fallback = R"("linear")", .choices = kFilters,
+   .help = "`nearest` keeps pixel art sharp."},
+};
+inline constexpr schema::Table kTexture[] = {{"texture", kTextureKeys, "A texture with options."}};
+
+
+inline constexpr Key kMaterial{.name = "material", .type = Text,
+    .help = "Names a `[material.NAME]`, whose shaders take the place of the built-in look."};
+
+// clang-format on
+
+}  // namespace virga::schema::keys

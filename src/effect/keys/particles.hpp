@@ -1,0 +1,87 @@
+// A particle layer.
+#pragma once
+
+#include "effect/keys/affectors.hpp"
+#include "effect/keys/quads.hpp"
+#include "effect/keys/shapes.hpp"
+
+namespace virga::schema::keys {
+
+// clang-format off
+
+inline constexpr Key kBurstKeys[] = {
+  {.name = "time", .unit = "s", .fallback = "0", .min = 0, .max = limits::kSchedule,
+   .help = "When, in the layer's schedule."},
+  {.name = "count", .stage = Emission, .required = true, .min = 0, .max = limits::kCount,
+   .help = "How many, rounded to the nearest."},
+};
+inline constexpr schema::Table kBurst[] = {{"burst", kBurstKeys, "Many births at one moment."}};
+
+inline constexpr Name kSpaces[] = {"world", "local"};
+inline constexpr Name kFacings[] = {"camera", "axis", "velocity", "perpendicular",
+                             "perpendicular_velocity"};
+inline constexpr Name kSorts[] = {"none", "depth", "youngest_on_top", "oldest_on_top"};
+
+inline constexpr Key kParticles[] = {
+  {.name = "name", .type = Text,
+   .help = "Shown in tools. It also seeds the layer, so named layers can be reordered."},
+  {.name = "dimensions", .type = Whole, .fallback = "3", .min = 2, .max = 3,
+   .help = "2 keeps births in the xy plane."},
+  {.name = "space", .type = Choice, .fallback = R"("world")", .choices = kSpaces,
+   .help = "Whether particles stay behind a moving emitter, or go with it."},
+  {.name = "vars", .type = Vars, .stage = Live, .help = "Names for values that several keys share."},
+  {.name = "rate", .stage = Emission, .unit = "1/s", .fallback = "0", .min = 0,
+   .help = "Births each second, the first at `start`."},
+  {.name = "rate_per_distance", .stage = Emission, .unit = "1/unit", .fallback = "0", .min = 0,
+   .help = "Births for each unit that the emitter travels."},
+  {.name = "bursts", .type = Tables, .tables = kBurst, .help = "Births at set moments."},
+  {.name = "start", .unit = "s", .fallback = "0", .min = 0, .max = limits::kSchedule,
+   .help = "When the two rates switch on."},
+  {.name = "stop", .unit = "s", .min = 0, .max = limits::kSchedule,
+   .help = "When they switch off. Absent: never."},
+  {.name = "repeat", .unit = "s", .min = 0.001, .max = limits::kSchedule,
+   .help = "The period with which `start`, `stop` and `bursts` come again. Absent: once."},
+  {.name = "prewarm", .unit = "s", .fallback = "0", .min = 0, .max = limits::kSchedule,
+   .help = "How far the layer's whole schedule has already run at time 0. `true` is its longest life, with default params."},
+  {.name = "quota", .type = Whole, .min = 0, .max = limits::kCount,
+   .help = "Never more alive at once."},
+  {.name = "life", .stage = Birth, .unit = "s", .fallback = "1", .min = 0, .max = limits::kLife,
+   .help = "How long a particle lives."},
+  {.name = "position", .type = Vector, .stage = Birth, .unit = "units", .fallback = "[0, 0, 0]",
+   .help = "Where the shape stands, from the instance."},
+  {.name = "shape", .type = Type::Table, .tables = kShapes,
+   .help = "Where particles are born, uniformly. Absent: a point."},
+  {.name = "direction", .type = Vector, .stage = Birth, .fallback = "[0, 1, 0]",
+   .help = "Axis of the cone of flight. `\"outward\"` points away from the shape's centre."},
+  {.name = "spread", .stage = Birth, .unit = "degrees", .fallback = "0", .min = 0, .max = 180,
+   .help = "Half-angle of that cone, uniform in solid angle; a fan in 2D."},
+  {.name = "speed", .stage = Birth, .unit = "units/s", .fallback = "0", .help = "At birth."},
+  {.name = "size", .type = Pair, .stage = Birth, .unit = "units", .fallback = "0.1", .min = 0,
+   .help = "Width and height of the quad at birth."},
+  {.name = "rotation", .stage = Birth, .unit = "degrees", .fallback = "0",
+   .help = "At birth, counter-clockwise."},
+  {.name = "color", .type = Color, .stage = Birth, .fallback = R"("#ffffff")",
+   .help = "At birth. Multiplies the texture."},
+  {.name = "intensity", .stage = Live, .fallback = "1", .min = 0,
+   .help = "Multiplies red, green and blue without a clamp, for HDR."},
+  {.name = "texture", .type = Texture, .fallback = R"("soft")", .tables = kTexture, .section = "texture",
+   .help = "A path from the effect file, a built-in name, or a table."},
+  kBlend, kMaterial, kSoftness, kDistortion, kNormalMap, kLight,
+  {.name = "facing", .type = Choice, .fallback = R"("camera")", .choices = kFacings,
+   .help = "The quad faces the camera, stands along `axis` or the velocity, or lies across one."},
+  {.name = "axis", .type = Vector, .stage = Live, .fallback = "[0, 1, 0]",
+   .help = "The common direction of the `axis` and `perpendicular` facings."},
+  {.name = "up", .type = Vector, .stage = Live, .fallback = "[0, 1, 0]",
+   .help = "Where the top of a perpendicular quad points."},
+  {.name = "stretch", .stage = Live, .unit = "s", .fallback = "0", .min = 0,
+   .help = "Adds this much of the particle's travel to the quad's height."},
+  kOrigin,
+  {.name = "sort", .type = Choice, .fallback = R"("none")", .choices = kSorts,
+   .help = "Drawing order. `depth` is back to front, across all instances."},
+  {.name = "affector", .type = Tables, .tables = kAffectors,
+   .help = "What happens to a particle as it ages, in order."},
+};
+
+// clang-format on
+
+}  // namespace virga::schema::keys

@@ -1,0 +1,218 @@
+#include "effect/shader_text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <span>
+
+#include "base/text.hpp"
+#include "effect/limits.hpp"
+
+namespace virga::effect {
+namespace {
+
+using Kind = Declaration::Kind;
+
+struct Token {
+  std::string_view text;
+  int line;
+};
+
+bool is_word_part(char c) {
+  return c == '_' || (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z');
+}
+
+bool is_name(std::string_view word) { return is_word_part(word[0]) && word[0] > '9'; }
+
+void blank(std::string& code, std::size_t begin, std::size_t end) {
+  for (char& c : std::span(code).subspan(begin, std::min(end, code.size()) - begin)) {
+    if (c != '\n') c = ' ';
+  }
+}
+
+/// With plain line ends, and spaces for comments.
+std::string without_comments(std::string_view text) {
+  std::string code;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.substr(i, 2) != "\r\n") code += text[i] == '\r' ? '\n' : text[i];
+  }
+  for (std::size_t at = 0; (at = code.find('/', at)) < code.size() - 1; ++at) {
+    if (code[at + 1] == '/') {
+      blank(code, at, code.find('\n', at));
+    } else if (code[at + 1] == '*') {
+      // One that never ends is left for the compiler to report.
+      const std::size_t end = code.find("*/", at + 2);
+      if (end == std::string::npos) break;
+      blank(code, at, end + 2);
+    }
+  }
+  return code;
+}
+
+class Scanner {
+ public:
+  explicit Scanner(ShaderText& text) : text_(text) {}
+
+  Status run() {
+    const std::string_view code = text_.code;
+    int line = text_.first_line;
+    bool continued = false;
+    for (std::size_t at = 0; at < code.size(); ++line) {
+      const std::string_view row = code.substr(at, code.find('\n', at) - at);
+      const std::size_t first = tokens_.size();
+      if (Status split = split_line(row, line); !split) return split;
+      if (continued || (tokens_.size() > first && tokens_[first].text == "#")) {
+        if (!continued) take_directive(std::span(tokens_).subspan(first), row);
+        continued = row.ends_with('\\');
+        tokens_.resize(first);
+      }
+      at += row.size() + 1;
+    }
+    find_statements();
+    return {};
+  }
+
+ private:
+  [[nodiscard]] std::size_t place(std::string_view part) const {
+    return static_cast<std::size_t>(part.data() - text_.code.data());
+  }
+
+  Status split_line(std::string_view row, int line) {
+    while (!row.empty()) {
+      const char c = row[0];
+      const bool space = c == ' ' || (c >= '\t' && c <= '\f');
+      if (!space && (c < ' ' || c > '~')) {
+        return Error{"outside its comments, GLSL must be plain ASCII", text_.file, line};
+      }
+      const auto size = std::max<std::size_t>(
+          1, static_cast<std::size_t>(std::ranges::find_if_not(row, is_word_part) - row.begin()));
+      if (!space) tokens_.push_back({row.substr(0, size), line});
+      if (is_name(row)) text_.words.emplace(row.substr(0, size));
+      row.remove_prefix(size);
+    }
+    return {};
+  }
+
+  void take_directive(std::span<const Token> words, std::string_view row) {
+    const std::string_view directive = words.size() > 1 ? words[1].text : "";
+    if (directive == "define" && words.size() > 2) text_.macros.emplace(words[2].text);
+    if (directive == "define" && words.size() == 4) name_number(words[2].text, words[3].text);
+    if (directive == "extension") append(text_.extensions, row, "\n");
+    if (directive == "extension" || directive == "version") {
+      blank(text_.code, place(row), place(row) + row.size());
+    }
+  }
+
+  void name_number(std::string_view name, std::string_view value) {
+    numbers_[name] = number_of(value);
+  }
+
+  [[nodiscard]] std::size_t number_of(std::string_view word) const {
+    if (const auto known = numbers_.find(word); known != numbers_.end()) return known->second;
+    std::size_t number = 0;
+    std::from_chars(word.data(), word.data() + word.size(), number);
+    return std::min(number, limits::kUniformNumbers + 1);
+  }
+
+  void find_statements() {
+    std::size_t first = 0;
+    int depth = 0;
+    for (std::size_t i = 0; i < tokens_.size(); ++i) {
+      const std::string_view text = tokens_[i].text;
+      if (text == "{" && depth++ == 0) declare(std::span(tokens_).subspan(first, i + 1 - first));
+      if (text == "}") depth = std::max(depth - 1, 0);
+      if (text == ";" && depth == 0) declare(std::span(tokens_).subspan(first, i + 1 - first));
+      if (text == "}" || text == ";") first = i + 1;
+    }
+  }
+
+  /// A name is the last word before a mark, outside brackets and values.
+  void declare(std::span<const Token> statement) {
+    if (statement[0].text == "precision") return;
+    Declaration next{.type = {},
+                     .name = {},
+                     .begin = place(statement[0].text),
+                     .end = place(statement.back().text) + 1};
+    const std::size_t first = text_.declarations.size();
+    int depth = 0;
+    bool in_value = false;
+    for (std::size_t i = 0; i + 1 < statement.size(); ++i) {
+      const std::string_view word = statement[i].text;
+      const auto after = statement.subspan(i + 1);
+      depth += (word == "(" || word == "[") - (word == ")" || word == "]");
+      if (depth != 0) continue;
+      if (word == "=" || word == ",") in_value = word == "=";
+      if (word == "uniform") next.kind = Kind::Uniform;
+      if (word == "in") next.kind = Kind::In;
+      if (word == "out") next.kind = Kind::Out;
+      if (in_value || !is_name(word) || word == "layout") continue;
+      const bool array = after[0].text == "[";
+      const bool simple = array && after.size() > 3 && after[2].text == "]";
+      const std::size_t length = !array ? 1 : simple ? number_of(after[1].text) : 0;
+      if (is_name(after[simple ? 3 : 0].text)) {
+        next.type = word;
+        next.length = length;
+        continue;
+      }
+      Declaration& found = text_.declarations.emplace_back(next);
+      found.name = word;
+      found.line = statement[i].line;
+      found.name_at = place(word);
+      found.length *= length;
+      if (after.size() == 3 && after[0].text == "=") name_number(word, after[1].text);
+    }
+    for (Declaration& found : std::span(text_.declarations).subspan(first)) {
+      found.alone = text_.declarations.size() == first + 1;
+    }
+  }
+
+  ShaderText& text_;
+  std::vector<Token> tokens_;
+  std::map<std::string_view, std::size_t> numbers_;
+};
+
+}  // namespace
+
+std::size_t Declaration::numbers() const {
+  if (type == "float" || type == "int" || type == "uint" || type == "bool") return 1;
+  if (type.size() < 4 || type.back() < '2' || type.back() > '4') return 0;
+  const auto last = static_cast<std::size_t>(type.back() - '0');
+  const std::string_view stem(type.data(), type.size() - 1);
+  if (stem == "vec" || stem == "ivec" || stem == "uvec" || stem == "bvec") return last;
+  if (stem == "mat") return last * last;
+  return stem == "mat2x" ? 2 * last : stem == "mat3x" ? 3 * last : stem == "mat4x" ? 4 * last : 0;
+}
+
+std::size_t Declaration::room() const {
+  const std::size_t most = limits::kUniformNumbers / std::max<std::size_t>(numbers(), 1);
+  return numbers() * (length == 0 ? most : std::min(length, most));
+}
+
+Status Declaration::takes(std::size_t count) const {
+  if (count > limits::kUniformNumbers) {
+    return Error{join("passes the limit of ", limits::kUniformNumbers, " numbers")};
+  }
+  if (count > 0 && count <= room() && count % numbers() == 0) return {};
+  const std::string array = length == 0 ? "[]" : length > 1 ? join("[", length, "]") : "";
+  return Error{join("has ", count, count == 1 ? " number" : " numbers",
+                    ", but the shader declares it as ", type, array)};
+}
+
+Result<ShaderText> ShaderText::scan(std::string_view text, std::string file, int first_line) {
+  if (text.size() > limits::kFileBytes) return Error{"a shader passes the limit of 1 MiB", file};
+  const Result<std::string_view> utf8 = as_utf8(text);
+  if (!utf8) return Error{utf8.error().message, file, first_line};
+  ShaderText scanned;
+  scanned.file = std::move(file);
+  scanned.first_line = first_line;
+  scanned.code = without_comments(join(*utf8, "\n"));
+  if (Status status = Scanner(scanned).run(); !status) return status.error();
+  return scanned;
+}
+
+const Declaration* ShaderText::find(std::string_view name) const {
+  const auto found = std::ranges::find(declarations, name, &Declaration::name);
+  return found == declarations.end() ? nullptr : &*found;
+}
+
+}  // namespace virga::effect

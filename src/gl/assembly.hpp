@@ -1,0 +1,41 @@
+// Puts a program's text together, from a layer's own parts and a material's. Needs no context.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "gl/shader.hpp"
+#include "looks/styling.hpp"
+
+namespace virga::gl {
+
+/// What a kind of layer brings to a program. A material may use all that it declares, but for names
+/// that start with `virga_`; see material_vertex.glsl and material_fragment.glsl for the rest.
+struct Recipe {
+  /// Defines `void place()`, which sets `gl_Position`, the `a_` values and `virga_index`.
+  std::string vertex;
+  /// Defines `void begin()`, which runs before the material, and `vec4 finish(vec4 color)`, which
+  /// turns its `out_color` into what is blended.
+  std::string fragment;
+  /// The built-in material's fragment shader, as a user would write it.
+  std::string_view look;
+  /// How many numbers `place` leaves in `virga_own`, for the first of the attributes.
+  std::size_t own_numbers = 0;
+};
+
+struct Assembly {
+  /// Without the preamble, by `Shader::Stage`.
+  std::array<std::string, 2> texts;
+  /// The line of each at which the material's text starts.
+  std::array<int, 2> first_lines{};
+  /// The material's samplers that nothing else gives an image.
+  std::vector<std::string> samplers;
+
+  /// `linear` is whether the target takes linear light.
+  static Assembly of(const Recipe& recipe, const looks::Use& use, bool linear);
+
+  /// A failure as an error in the material's own file, where it is one.
+  [[nodiscard]] Error explain(const Shader::Failure& failure, const looks::Use& use) const;
+};
+
+}  // namespace virga::gl

@@ -1,0 +1,66 @@
+#include "gl/context.hpp"
+
+#include "base/text.hpp"
+
+namespace virga::gl {
+
+Context::Context(Api api)
+    : gl(std::move(api)), no_arrays_(gl, gl.GenVertexArrays, gl.DeleteVertexArrays) {}
+
+std::shared_ptr<Shader> Context::shader(const std::string& vertex, const std::string& fragment,
+                                        std::span<const char* const> captured) {
+  std::string text = vertex + fragment;
+  if (const auto known = shaders_.find(text); known != shaders_.end()) {
+    if (std::shared_ptr<Shader> shader = known->second.lock()) return shader;
+  }
+  std::erase_if(shaders_, [](const auto& entry) { return entry.second.expired(); });
+  auto shader = std::make_shared<Shader>(gl, vertex, fragment, captured);
+  shaders_.emplace(std::move(text), shader);
+  ++stats.programs;
+  return shader;
+}
+
+Result<std::shared_ptr<ImageTexture>> Context::image(
+    const std::shared_ptr<const effect::Texture>& source, const ImageOptions& options) {
+  std::erase_if(images_, [](const auto& entry) {
+    return entry.second.source.expired() || entry.second.texture.expired();
+  });
+  KnownImage& known = images_[{source.get(), options}];
+  if (std::shared_ptr<ImageTexture> texture = known.texture.lock()) return texture;
+  const Image& image = source->image();
+  if (std::max(image.width, image.height) > gl.max_texture_size) {
+    return Error{join("a 'texture' is ", image.width, "x", image.height,
+                      " pixels, past this device's limit of ", gl.max_texture_size)};
+  }
+  auto texture = std::make_shared<ImageTexture>(gl, *state, image, options);
+  known = {source, texture};
+  return texture;
+}
+
+void Context::bind(const Shader& shader, std::string_view sampler, GLuint texture) {
+  const Shader::Input* input = shader.find(sampler);
+  if (input != nullptr && input->unit >= 0) state->bind_texture(input->unit, texture);
+}
+
+void Context::set_blend(const Blend& blend) const {
+  // In the order of `BlendFactor`.
+  constexpr GLenum kFactors[] = {GL_ZERO,
+                                 GL_ONE,
+                                 GL_SRC_COLOR,
+                                 GL_ONE_MINUS_SRC_COLOR,
+                                 GL_SRC_ALPHA,
+                                 GL_ONE_MINUS_SRC_ALPHA,
+                                 GL_DST_ALPHA,
+                                 GL_ONE_MINUS_DST_ALPHA,
+                                 GL_DST_COLOR,
+                                 GL_ONE_MINUS_DST_COLOR,
+                                 GL_SRC_ALPHA_SATURATE};
+  // The target's alpha is coverage, and light that is only added covers nothing.
+  const bool covers = blend.destination != BlendFactor::One;
+  gl.Enable(GL_BLEND);
+  gl.BlendFuncSeparate(kFactors[static_cast<int>(blend.source)],
+                       kFactors[static_cast<int>(blend.destination)], covers ? GL_ONE : GL_ZERO,
+                       covers ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
+}
+
+}  // namespace virga::gl

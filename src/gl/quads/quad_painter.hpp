@@ -1,0 +1,62 @@
+// Draws particles, from their table on the GPU or from what the CPU has evaluated, and sprites.
+#pragma once
+
+#include <vector>
+
+#include "gl/painter.hpp"
+#include "gl/quads/quad_recipes.hpp"
+#include "particles/table.hpp"
+
+namespace virga::gl {
+
+class QuadPainter final : public Painter {
+ public:
+  QuadPainter(Context& context, Backend backend);
+
+  Status prepare(const looks::Styling& styling, const particles::Program* program) override;
+  Status draw(World& world, const Batch& batch) override;
+  void sweep() override { layers_.sweep(); }
+
+  /// For a layer that has been prepared.
+  Placement placement(const looks::Styling& styling);
+  /// `kReadOutputs` of every candidate, or nothing if the layer runs on the CPU.
+  Result<std::optional<std::vector<std::uint32_t>>> capture(const looks::Styling& styling,
+                                                            const particles::Program& program,
+                                                            const particles::Table& table);
+
+ private:
+  struct Layer {
+    explicit Layer(Context& context) : generated(context), evaluated(context), table(context.gl) {}
+
+    std::string why_cpu;  ///< Empty if it runs on the GPU.
+    ParticleFunction particle;
+    Pipeline generated, evaluated;
+    std::shared_ptr<Shader> capture;  ///< Made when it is first read back.
+    TableTexture table;
+  };
+
+  /// `pipeline` is null if there is none to draw with.
+  struct Ready {
+    Status status;
+    Pipeline* pipeline = nullptr;
+  };
+
+  /// Readies a layer on whichever side it can run, with a table of so many words.
+  Ready ready(Layer& layer, const looks::Styling& styling, const particles::Program* program,
+              std::size_t words = 0);
+  void give_table(const Shader& shader, const Layer& layer, const particles::Table& table);
+  void set_look(const Shader& shader, const Batch& batch) const;
+  Status draw_generated(Layer& layer, const Batch& batch, const particles::Table& table);
+  Status draw_evaluated(Pipeline& pipeline, const Batch& batch, const Sprites& sprites);
+  void upload_fields(const Sprites& sprites);
+
+  Context& context_;
+  const Api& gl_;
+  Backend backend_;
+  Kept<Layer> layers_;
+  Object quads_, indices_;
+  Object sprites_, fields_;
+  std::vector<std::uint32_t> own_words_, own_columns_;
+};
+
+}  // namespace virga::gl

@@ -1,0 +1,75 @@
+// A linked program, with its uniforms by name.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gl/api.hpp"
+
+namespace virga::gl {
+
+/// Puts the version and the precisions in front of a shader, and round its `#extension` lines.
+std::string with_preamble(std::string_view text, bool es);
+
+class Shader {
+ public:
+  enum Stage : std::uint8_t { kVertex, kFragment, kLink };
+
+  /// The driver's first complaint.
+  struct Failure {
+    Stage stage;
+    int line;  ///< In the text as it was given; 0 if there is none.
+    std::string cause;
+  };
+
+  struct Input {
+    std::string name;
+    GLint location = 0;
+    GLenum type = 0;
+    GLsizei length = 1;
+    GLint unit = -1;  ///< Only a sampler has one.
+  };
+
+  /// With `captured`, those outputs go to transform feedback.
+  Shader(const Api& gl, const std::string& vertex, const std::string& fragment,
+         std::span<const char* const> captured = {});
+  Shader(const Shader&) = delete;
+  Shader& operator=(const Shader&) = delete;
+  ~Shader();
+
+  [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
+  void use() const { gl_.UseProgram(name_); }
+
+  /// Only those that the program reads.
+  [[nodiscard]] std::span<const Input> inputs() const { return inputs_; }
+  /// Null if the program does not read it.
+  [[nodiscard]] const Input* find(std::string_view name) const;
+
+  // These are for the program in use. They pass over a name that it does not read.
+
+  /// Converts to the uniform's type. What `numbers` leave of it becomes 0.
+  void set(const Input& input, std::span<const float> numbers) const;
+  void set(std::string_view name, std::span<const float> numbers) const {
+    if (const Input* input = find(name)) set(*input, numbers);
+  }
+  void set(std::string_view name, std::initializer_list<float> numbers) const {
+    set(name, std::span(numbers));
+  }
+  /// For a `uvec4`, or an array of them.
+  void set_words(std::string_view name, std::span<const std::uint32_t> words) const;
+
+ private:
+  void find_inputs();
+
+  const Api& gl_;
+  GLuint name_;
+  std::vector<Input> inputs_;
+  std::optional<Failure> failure_;
+  mutable std::vector<float> reals_;
+  mutable std::vector<GLint> wholes_;
+};
+
+}  // namespace virga::gl
