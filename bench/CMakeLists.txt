@@ -15,9 +15,10 @@ target_include_directories(virga_peers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(virga_peers PRIVATE PkgConfig::ogre)
 
 add_executable(virga_bench costs.cpp liquid_play.cpp liquid_race.cpp liquid_scenes.cpp main.cpp
-                           race.cpp subjects.cpp)
+                           pictures.cpp race.cpp subjects.cpp)
 virga_target(virga_bench)
-target_compile_definitions(virga_bench PRIVATE VIRGA_EFFECTS="${PROJECT_SOURCE_DIR}/effects")
+target_compile_definitions(virga_bench PRIVATE VIRGA_EFFECTS="${PROJECT_SOURCE_DIR}/effects"
+                           VIRGA_PICTURES="${CMAKE_CURRENT_SOURCE_DIR}/pictures")
 target_link_libraries(virga_bench PRIVATE virga_apps virga_peers virga::box2d_v2
                                           CLI11::CLI11 fmt::fmt hwy::hwy)
 

@@ -35,6 +35,7 @@ int main(int argc, char** argv) try {
       {"cpu", race_fountains},          {"gpu", measure_gpu_path},
       {"seek", measure_seeking},        {"load", measure_loading},
       {"instances", measure_instances}, {"liquid", [&] { race_liquids(liquid); }},
+      {"pictures", race_pictures},
   };
   std::vector<std::string> chosen;
   CLI::App app("Times Virga beside its peers.");

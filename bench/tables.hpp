@@ -11,6 +11,7 @@ void measure_gpu_path();
 void measure_seeking();
 void measure_loading();
 void measure_instances();
+void race_pictures();
 
 struct LiquidOptions {
   std::vector<std::string> scenes;  ///< Empty: all of `liquid_scene_names`.

@@ -14,19 +14,21 @@ using Kind = Value::Kind;
 
 constexpr std::size_t kLineWidth = 100;
 
-std::string string_text(std::string_view text) {
+/// With `by_lines`, its line ends stay as they are.
+std::string string_text(std::string_view text, bool by_lines = false) {
   constexpr std::string_view kHex = "0123456789abcdef";
-  std::string out(1, '"');
+  const std::string quotes(by_lines ? 3 : 1, '"');
+  std::string out = by_lines ? quotes + '\n' : quotes;
   for (const char c : text) {
     const auto code = static_cast<unsigned char>(c);
-    if (code < ' ' || code == 0x7f) {
+    if ((code < ' ' || code == 0x7f) && !(by_lines && c == '\n')) {
       out += join("\\u00", kHex[code / 16], kHex[code % 16]);
     } else {
       if (c == '"' || c == '\\') out += '\\';
       out += c;
     }
   }
-  return out + '"';
+  return out + quotes;
 }
 
 std::string key_text(std::string_view key) {
@@ -38,6 +40,9 @@ std::string key_text(std::string_view key) {
 
 std::string assignment(const Value::Entry& entry) {
   const std::string start = key_text(entry.key) + " = ";
+  if (const std::string& text = entry.value.text(); text.find('\n') != std::string::npos) {
+    return start + string_text(text, true) + "\n";
+  }
   std::string line = start + write_value(entry.value);
   if (line.size() > kLineWidth && entry.value.is(Kind::List)) {
     line = start + "[\n";

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/bleed.hpp"
 #include "base/premultiply.hpp"
 #include "base/text.hpp"
 #include "expr/glsl.hpp"
@@ -45,10 +46,10 @@ void Texture::set_sampling(BorrowedState& state, GLint minify, GLint magnify,
 ImageTexture::ImageTexture(const Api& gl, BorrowedState& state, const Image& image,
                            const ImageOptions& options)
     : Texture(gl) {
-  Image premultiplied;
-  if (options.premultiplied) premultiply(premultiplied = image);
-  allocate(state, image.width, image.height, {},
-           (options.premultiplied ? premultiplied : image).rgba.data());
+  Image texels = image;
+  if (options.premultiplied) premultiply(texels);
+  if (options.bled) bleed(texels);
+  allocate(state, image.width, image.height, {}, texels.rgba.data());
   if (!options.smooth) {
     set_sampling(state, GL_NEAREST, GL_NEAREST, options.wrap);
     return;

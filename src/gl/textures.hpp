@@ -47,6 +47,7 @@ class Texture {
 struct ImageOptions {
   /// Filtering premultiplied texels keeps the colour of transparent ones out of the edges.
   bool premultiplied = false;
+  bool bled = false;  ///< Nearly as good, for a shader that needs straight alpha.
   bool smooth = true;
   effect::Wrap wrap = effect::Wrap::Clamp;
   int columns = 1, rows = 1;  ///< Of a flipbook.

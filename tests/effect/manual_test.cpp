@@ -6,7 +6,8 @@ namespace {
 
 TEST(Manual, ItsEffectsPlay) {
   const std::string opening = "```toml\n";
-  for (const std::string page : {"README.md", "docs/effects.md", "docs/liquid-effects.md"}) {
+  for (const std::string page :
+       {"README.md", "docs/effects.md", "docs/liquid-effects.md", "docs/materials.md"}) {
     const std::string text = must(read_file(VIRGA_SOURCE_DIR "/" + page));
     ASSERT_THAT(text, testing::HasSubstr(opening));
     for (std::size_t at = 0; (at = text.find(opening, at)) != std::string::npos;) {

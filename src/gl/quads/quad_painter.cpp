@@ -51,6 +51,7 @@ QuadPainter::Ready QuadPainter::ready(Layer& layer, const looks::Styling& stylin
                                       const Program* program, std::size_t words) {
   const Look& look = styling.look;
   const ImageOptions image{.premultiplied = look.blend.premultiplied && !styling.use.material,
+                           .bled = look.blend.premultiplied && styling.use.material != nullptr,
                            .smooth = look.smooth,
                            .columns = look.columns,
                            .rows = look.rows};
