@@ -20,9 +20,14 @@ void find_image_names(Value& table, std::span<const schema::Table> kinds,
     for (const schema::Key& key : kind.keys) {
       Value* value = table.find(key.name);
       if (value == nullptr) continue;
-      if (key.type == schema::Type::Texture) {
-        Value* name = value->is(Value::Kind::Table) ? value->find("image") : value;
+      const auto add = [&names](Value& texture) {
+        Value* name = texture.is(Value::Kind::Table) ? texture.find("image") : &texture;
         if (std::ranges::count(names, name) == 0) names.push_back(name);
+      };
+      if (key.type == schema::Type::Texture) {
+        add(*value);
+      } else if (key.type == schema::Type::List && key.item == schema::Type::Texture) {
+        for (Value& item : value->items()) add(item);
       } else if (key.type == schema::Type::Tables) {
         for (Value& item : value->items()) find_image_names(item, key.tables, names);
       }

@@ -57,6 +57,7 @@ std::string type_name(const Key& key, Type type) {
     case Type::Color: return "colour";
     case Type::Rates: return "`[r, g, b]` or `[r, g, b, a]`";
     case Type::Stops: return fmt::format("`[[progress, {}], …]`", type_name(key, key.item));
+    case Type::List: return "list, each a " + type_name(key, key.item);
     case Type::Blend: return quoted(key.choices) + ", or two [factors](#blend-factors)";
     case Type::Texture: return "path or [built-in](#built-in-textures)";
     case Type::Region: return "`[left, top, width, height]`";

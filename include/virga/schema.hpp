@@ -21,6 +21,7 @@ enum class Type : std::uint8_t {
   Color,     ///< "#rrggbb", "#rrggbbaa", [r, g, b] or [r, g, b, a].
   Rates,     ///< [r, g, b] or [r, g, b, a], unbounded; a missing alpha is 0.
   Stops,     ///< [[progress, value], ...], with values of type `Key::item`.
+  List,      ///< [value, ...], with values of type `Key::item`.
   Blend,     ///< One of `Key::choices`, or two of `blend_factors()`.
   Texture,   ///< A path or built-in name, or a table of `Key::tables`.
   Region,    ///< [left, top, width, height] in pixels.

@@ -49,6 +49,14 @@ std::string_view wanted(Type type) {
 
 }  // namespace
 
+void for_each_item(const Field& list, const std::function<void(const Field&)>& visit) {
+  schema::Key key = *list.key;
+  key.type = key.item;
+  for (const Value& item : list.value().items()) {
+    visit({&key, &item, item.line(), list.owner, list.stream});
+  }
+}
+
 /// The names in one expression. The author's win over the built-in ones.
 class Reader::Names final : public expr::Scope {
  public:

@@ -16,6 +16,9 @@
 
 namespace virga::effect {
 
+/// Gives each item of a key of type `List` as a field of its own, which lasts for the call.
+void for_each_item(const Field& list, const std::function<void(const Field&)>& visit);
+
 class Reader {
  public:
   /// What differs between instances and particles. Keys read at load need none of it.

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "effect/limits.hpp"
-#include "effect/section.hpp"
+#include "effect/reader.hpp"
 #include "expr/parser.hpp"
 
 namespace virga::effect {
@@ -152,6 +152,10 @@ class Checker {
         break;
       case Type::Points:
         expect(value.is(Kind::List), field, "a list of points, [[x, y], ...]");
+        break;
+      case Type::List:
+        expect(value.is(Kind::List), field, "a list, in [brackets]");
+        for_each_item(field, [this](const Field& item) { check_field(item); });
         break;
       case Type::Names:
         expect(
