@@ -10,6 +10,8 @@
 namespace virga::effect {
 namespace {
 
+constexpr int kInputs = 64;
+
 class Loader {
  public:
   Loader(const std::string& effect_path, const FileReader& files, TextureLoader& textures,
@@ -57,6 +59,11 @@ class Loader {
     }
     if (text->find("main") == nullptr) {
       problems_.add({"the shader has no 'void main()'", path, text->first_line});
+    }
+    if (std::ranges::count(text->declarations, Declaration::Kind::In, &Declaration::kind) >
+        kInputs) {
+      problems_.add({join("the shader passes the limit of ", kInputs, " 'in' variables"), path,
+                     text->first_line});
     }
     return *std::move(text);
   }

@@ -34,6 +34,7 @@
   X(DELETEBUFFERS, DeleteBuffers) \
   X(DELETEFRAMEBUFFERS, DeleteFramebuffers) \
   X(DELETEPROGRAM, DeleteProgram) \
+  X(DELETESAMPLERS, DeleteSamplers) \
   X(DELETESHADER, DeleteShader) \
   X(DELETETEXTURES, DeleteTextures) \
   X(DELETEVERTEXARRAYS, DeleteVertexArrays) \
@@ -48,6 +49,7 @@
   X(FRAMEBUFFERTEXTURE2D, FramebufferTexture2D) \
   X(GENBUFFERS, GenBuffers) \
   X(GENFRAMEBUFFERS, GenFramebuffers) \
+  X(GENSAMPLERS, GenSamplers) \
   X(GENTEXTURES, GenTextures) \
   X(GENVERTEXARRAYS, GenVertexArrays) \
   X(GENERATEMIPMAP, GenerateMipmap) \
@@ -64,6 +66,7 @@
   X(LINKPROGRAM, LinkProgram) \
   X(MAPBUFFERRANGE, MapBufferRange) \
   X(PIXELSTOREI, PixelStorei) \
+  X(SAMPLERPARAMETERI, SamplerParameteri) \
   X(SHADERSOURCE, ShaderSource) \
   X(TEXIMAGE2D, TexImage2D) \
   X(TEXPARAMETERI, TexParameteri) \

@@ -5,7 +5,12 @@
 namespace virga::gl {
 
 Context::Context(Api api)
-    : gl(std::move(api)), no_arrays_(gl, gl.GenVertexArrays, gl.DeleteVertexArrays) {}
+    : gl(std::move(api)),
+      no_arrays_(gl, gl.GenVertexArrays, gl.DeleteVertexArrays),
+      unfiltered_(gl, gl.GenSamplers, gl.DeleteSamplers) {
+  gl.SamplerParameteri(unfiltered_, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  gl.SamplerParameteri(unfiltered_, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
 
 std::shared_ptr<Shader> Context::shader(const std::string& vertex, const std::string& fragment,
                                         std::span<const char* const> captured) {
@@ -40,6 +45,12 @@ Result<std::shared_ptr<ImageTexture>> Context::image(
 void Context::bind(const Shader& shader, std::string_view sampler, GLuint texture) {
   const Shader::Input* input = shader.find(sampler);
   if (input != nullptr && input->unit >= 0) state->bind_texture(input->unit, texture);
+}
+
+void Context::bind_depth(const Shader& shader) {
+  // With the host's own filters or comparison, it might read as 0.
+  const Shader::Input* input = shader.find("virga_depth");
+  if (input != nullptr) state->bind_texture(input->unit, def.depth, unfiltered_);
 }
 
 void Context::set_blend(const Blend& blend) const {

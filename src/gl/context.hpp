@@ -24,6 +24,7 @@ class Context {
 
   /// Gives the program in use a texture, if it reads that sampler.
   void bind(const Shader& shader, std::string_view sampler, GLuint texture);
+  void bind_depth(const Shader& shader);
   void set_blend(const Blend& blend) const;
   /// For a draw whose vertices have no arrays.
   void bind_no_arrays() const { gl.BindVertexArray(no_arrays_); }
@@ -46,7 +47,7 @@ class Context {
     std::weak_ptr<ImageTexture> texture;
   };
 
-  Object no_arrays_;
+  Object no_arrays_, unfiltered_;
   std::map<std::string, std::weak_ptr<Shader>> shaders_;
   std::map<ImageKey, KnownImage> images_;
 };

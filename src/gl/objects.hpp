@@ -8,7 +8,7 @@
 
 namespace virga::gl {
 
-/// A buffer, texture, framebuffer or vertex array.
+/// A buffer, texture, sampler, framebuffer or vertex array.
 class Object {
  public:
   Object(const Api& gl, PFNGLGENBUFFERSPROC make, PFNGLDELETEBUFFERSPROC destroy)

@@ -148,7 +148,7 @@ Status Pipeline::begin(const Batch& batch, const DrawSetup& setup) {
   shader.set_words("virga_buffers", buffers_);
   for (const auto& [name, image] : images_) context_.bind(shader, name, *image);
   context_.bind(shader, "virga_scene", context_.backdrop);
-  context_.bind(shader, "virga_depth", context_.def.depth);
+  context_.bind_depth(shader);
   context_.bind(shader, "virga_data", data_);
   ++context_.stats.draw_calls;
   return {};

@@ -32,13 +32,13 @@ BorrowedState::~BorrowedState() {
   apply(saved_);
 }
 
-void BorrowedState::bind_texture(GLint unit, GLuint texture) {
+void BorrowedState::bind_texture(GLint unit, GLuint texture, GLuint sampler) {
   gl_.ActiveTexture(GL_TEXTURE0 + name(unit));
   if (std::optional<Unit>& hosts = units_[name(unit)]; !hosts) {
     hosts = restore_ ? Unit{gl_.integer(GL_TEXTURE_BINDING_2D), gl_.integer(GL_SAMPLER_BINDING)}
                      : Unit{};
-    gl_.BindSampler(name(unit), 0);
   }
+  gl_.BindSampler(name(unit), sampler);
   gl_.BindTexture(GL_TEXTURE_2D, texture);
 }
 

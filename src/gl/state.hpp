@@ -25,7 +25,7 @@ class BorrowedState {
   ~BorrowedState();
 
   /// Also makes that unit the active one.
-  void bind_texture(GLint unit, GLuint texture);
+  void bind_texture(GLint unit, GLuint texture, GLuint sampler = 0);
 
   /// The host's, whatever is in force.
   const Rect& viewport();

@@ -157,8 +157,8 @@ TEST_P(Materials, TakeTheHostsAttributesFromABufferWithAStrideOrACallback) {
 TEST_P(Materials, ThatCopyTheBuiltInLookDrawTheSamePicture) {
   const std::string keys =
       "rate = 4\nspeed = 20\nspread = 180\nsize = 50\ncolor = '#ff8040c0'\nintensity = 1.2\n"
-      "texture = 'smoke_sheet'\n";
-  const std::string flipbook = affector("flipbook", "columns = 4\nrows = 4");
+      "texture = 'ring'\n";
+  const std::string flipbook = affector("flipbook", "columns = 2\nrows = 2");
   for (const bool linear : {false, true}) {
     Screen screen(GetParam());
     Scene plain(layer(keys) + flipbook, {.linear = linear});
@@ -167,9 +167,9 @@ TEST_P(Materials, ThatCopyTheBuiltInLookDrawTheSamePicture) {
                {.linear = linear});
     plain.at(1), copy.at(1);
     const Image expected = screen.draw(plain.world);
-    EXPECT_GT(pixel(expected, 32, 32)[0], 30);
-    // Straight and premultiplied texels filter a little differently.
-    EXPECT_LE(largest_difference(screen.draw(copy.world), expected), 4);
+    World empty;
+    EXPECT_GT(largest_difference(expected, screen.draw(empty)), 60);
+    EXPECT_LE(largest_difference(screen.draw(copy.world), expected), 3);
   }
 }
 

@@ -63,8 +63,6 @@ TEST(Softness, FadesOverItsDistanceBeforeTheHostsDepth) {
       walls.push_back(0.5f + 0.5f * (p[10] * z + p[14]) / (p[11] * z + p[15]));
     }
     glBindTexture(GL_TEXTURE_2D, depth);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, 64, 64, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
                  walls.data());
     Scene scene(layer("bursts = [{ count = 1 }]\nsize = 3\ntexture = 'square'\nsoftness = 2"),
