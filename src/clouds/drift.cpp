@@ -37,8 +37,10 @@ void Drift::restart(const Plan& plan, std::span<const double> inputs, Ticks now)
   take(inputs);
   behind_ = lap_;
   const auto seed = static_cast<std::uint64_t>(inputs[particles::in::kSeed]);
+  // With the default seed, classic textures start in their corners.
+  const bool seeded = plan.seeded && (seed != 0 || !plan.classic);
   for (std::size_t i = 0; i < phases_.size(); ++i) {
-    phases_[i] = plan.seeded ? static_cast<double>(hash_with(seed, i) >> 11) * 0x1p-53 : 0;
+    phases_[i] = seeded ? static_cast<double>(hash_with(seed, i) >> 11) * 0x1p-53 : 0;
   }
   now_ = now;
   move(0, plan.loop > 0 ? now % plan.loop : now);

@@ -86,6 +86,9 @@ void read_sky(StylingReader& keys, const Section& layer, Expr elevation, bool si
     refuse(keys, layer, {"sunset_sky", "night_sky"}, "needs a 'sky'");
   }
   give_sky(keys, sky);
+  if (std::ranges::all_of(sky, [](const Vec& color) { return color[3].range().lo >= 1; })) {
+    keys.setting("virga_opaque", 1);
+  }
   keys.setting("u_wisps", reader.read(layer["wisps"]));
   keys.setting("u_horizon", read_or(keys, layer["horizon"], side ? -0.05 : 0.1));
   if (!side) keys.setting("virga_recedes", 1);
@@ -100,7 +103,7 @@ Vec read_lit(StylingReader& keys, const Section& layer, std::string_view view) {
   keys.setting("u_light", light.direct);
   keys.setting("u_ambient", light.ambient);
   keys.setting("u_glow", light.glow);
-  keys.setting("u_night", light.night);
+  if (light.night.range().hi > 0) keys.setting("u_night", light.night);
   if (view == "shadows") {
     refuse(keys, layer, {"sky", "sunset_sky", "night_sky", "wisps", "horizon"},
            "does not go with the view 'shadows'");

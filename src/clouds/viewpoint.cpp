@@ -88,9 +88,7 @@ Viewpoint Viewpoint::of(const Batch& batch, const DrawList& list, float aspect) 
   for (std::size_t i = 0; i < kLitWaves; ++i) {
     const Triple& by_place = lit_waves()[i].by_place;
     const double phase = phases[i] + by_place[0] * at[0] + by_place[2] * ahead;
-    float* row = &view.waves[16 * (i / 4) + i % 4];
-    for (std::size_t k = 0; k < 3; ++k) row[4 * k] = static_cast<float>(by_place[k]);
-    row[12] = static_cast<float>(phase - std::floor(phase));
+    view.phases[i] = static_cast<float>(phase - std::floor(phase));
   }
   return view;
 }

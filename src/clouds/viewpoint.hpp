@@ -16,8 +16,7 @@ struct Viewpoint {
   std::array<float, 9> rays{};
   float height = 0;      ///< Of the viewer.
   bool follows = false;  ///< Whether the rays are those of a perspective camera.
-  /// Matrices, each of which takes (x, y, z, 1) to four phases.
-  std::array<float, 4 * kLitWaves> waves{};
+  std::array<float, kLitWaves> phases{};
 
   /// `aspect` is the view's width over its height.
   static Viewpoint of(const Batch& batch, const DrawList& list, float aspect);

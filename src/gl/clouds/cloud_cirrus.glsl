@@ -16,7 +16,7 @@ float smooth_noise(vec2 p) {
 
 // How much of the sky it hides, where a ray meets it.
 float cirrus(vec3 place, float blur) {
-  vec4 turns = virga_waves[9] * vec4(place * 0.3, 1.0);
+  vec4 turns = virga_phases[9] + kWaves9 * (0.3 * place);
   vec2 p = 1024.0 * turns.xy;
   vec4 sway = wave(turns.zwzw * vec4(3.0, 3.0, 8.0, 7.0));
   float patches = smooth_noise(p + 5.0 * sway.xy);

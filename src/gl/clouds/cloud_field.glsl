@@ -1,23 +1,21 @@
 // The shape of the clouds. Lengths are in cloud sizes, and heights are from their base.
-uniform mat4 virga_waves[10];
-uniform float u_amount;
-
-in vec2 virga_corner;
-out vec4 virga_out;
+uniform vec4 virga_phases[10];  // On the ground under the viewer.
+uniform vec2 virga_texel;       // Of the buffer, as a part of the view.
 
 const float kBase = 1.5;
-const float kTop = 1.5;
+const float kTop = 1.25;
+const float kDeepest = 0.95;
 
 struct Phases {
   vec4 wide, mid, narrow;
   vec3 a, b, c, d, e, f;
 };
 
-// Of a place if w is 1, or their change along a direction if it is 0.
-Phases phases_of(vec4 p) {
-  return Phases(virga_waves[0] * p, virga_waves[1] * p, virga_waves[2] * p,
-                (virga_waves[3] * p).xyz, (virga_waves[4] * p).xyz, (virga_waves[5] * p).xyz,
-                (virga_waves[6] * p).xyz, (virga_waves[7] * p).xyz, (virga_waves[8] * p).xyz);
+// How they change along a direction.
+Phases slopes(vec3 way) {
+  return Phases(kWaves0 * way, kWaves1 * way, kWaves2 * way,
+                (kWaves3 * way).xyz, (kWaves4 * way).xyz, (kWaves5 * way).xyz,
+                (kWaves6 * way).xyz, (kWaves7 * way).xyz, (kWaves8 * way).xyz);
 }
 
 Phases along(Phases p, Phases way, float t) {
@@ -26,41 +24,54 @@ Phases along(Phases p, Phases way, float t) {
                 p.d + t * way.d, p.e + t * way.e, p.f + t * way.f);
 }
 
+Phases phases_at(vec3 place) {
+  Phases ground = Phases(virga_phases[0], virga_phases[1], virga_phases[2],
+                         virga_phases[3].xyz, virga_phases[4].xyz, virga_phases[5].xyz,
+                         virga_phases[6].xyz, virga_phases[7].xyz, virga_phases[8].xyz);
+  return along(ground, slopes(place), 1.0);
+}
+
 // Much like a sine, from -1/16 to 1/16.
 vec4 wave(vec4 turns) {
   vec4 x = turns - roundEven(turns);
   return x * (0.5 - abs(x));
 }
 
-// About how far a column lies within a cloud's outline. Each set of waves bends the next.
-float cover(Phases p) {
-  vec4 wide = wave(p.wide), mid = wave(p.mid + 3.5 * wide), narrow = wave(p.narrow + 3.5 * mid.yzwx);
-  float a2 = u_amount * u_amount;
-  float least = 0.85 - 1.0 * u_amount - 0.95 * a2 * a2 * a2;
-  return dot(1.7 * wide + 2.9 * mid + 1.7 * narrow, vec4(1.0)) - least;
+float sum(vec4 x) { return (x.x + x.y) + (x.z + x.w); }
+
+// What the waves must add up to for there to be a cloud.
+float threshold(float amount) {
+  float cube = amount * amount * amount;
+  return 0.85 - 1.0 * amount - 0.95 * cube * cube;
+}
+
+// About how far a column lies within a cloud's outline. The widest waves bend the rest.
+float cover(Phases p, float least) {
+  vec4 wide = wave(p.wide), bend = 4.0 * wide;
+  return min(1.8 * sum(wide) + 2.9 * sum(wave(p.mid + bend)) + 1.25 * sum(wave(p.narrow + bend.yzwx)) - least, kDeepest);
 }
 
 // A lattice of domes, 0 on average. `bend` hides its rows, and is left for the next.
 float billow(vec3 turns, inout vec3 bend) {
-  vec3 x = turns + 1.6 * bend.yzx;
+  vec3 x = turns + bend.yzx;
   x -= roundEven(x);
   bend = x * x;
-  return 0.25 - bend.x - bend.y - bend.z;
+  return (0.25 - bend.x) - (bend.y + bend.z);
 }
 
-// How far within a cloud's sides, with only the largest billows.
-float bulk(Phases p, float covered, float height, inout vec3 bend) {
-  float h = max(height, 0.0);
-  float rise = min(0.45 + 1.6 * h, 1.0);
-  float lumps = 0.62 * billow(p.a, bend);
-  lumps += 0.34 * billow(p.b, bend);
-  return min(covered, 0.95) - h * (0.2 + 0.36 * h) + rise * lumps;
+// What height and the largest billows add to the cover.
+float bulk(Phases p, float height, out vec3 bend) {
+  bend = vec3(0.0);
+  float lumps = 0.52 * billow(p.a, bend);
+  lumps += 0.36 * billow(p.b, bend);
+  return lumps - height * (0.3 + 0.5 * height);
 }
 
-// The smaller ones, of which those under `blur` in size fade out.
+// And the smaller ones, of which those under `blur` in size fade out.
 float detail(Phases p, vec3 bend, float blur) {
-  float sum = 0.2 * billow(p.c, bend);
-  sum += clamp(0.16 - 2.0 * blur, 0.0, 0.11) * billow(p.d, bend);
-  sum += clamp(0.09 - 2.0 * blur, 0.0, 0.06) * billow(p.e, bend);
-  return sum + clamp(0.048 - 2.0 * blur, 0.0, 0.034) * billow(p.f, bend);
+  float lumps = 0.2 * billow(p.c, bend);
+  vec3 strength = vec3(0.1, 0.05, 0.024) / (1.0 + blur * blur * vec3(300.0, 1200.0, 5000.0));
+  lumps += strength.x * billow(p.d, bend);
+  lumps += strength.y * billow(p.e, bend);
+  return lumps + strength.z * billow(p.f, bend);
 }

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "clouds/plan.hpp"
+#include "clouds/waves.hpp"
 #include "gl/painter.hpp"
 
 namespace virga::gl {
@@ -22,6 +23,18 @@ constexpr std::string_view kClassic =
     ;
 constexpr std::string_view kClassicLook =
 #include "cloud_classic_look.glsl.text"
+    ;
+constexpr std::string_view kRays =
+#include "cloud_rays.glsl.text"
+    ;
+constexpr std::string_view kShells =
+#include "cloud_shells.glsl.text"
+    ;
+constexpr std::string_view kScout =
+#include "cloud_scout.glsl.text"
+    ;
+constexpr std::string_view kShading =
+#include "cloud_shading.glsl.text"
     ;
 constexpr std::string_view kAir =
 #include "cloud_air.glsl.text"
@@ -51,43 +64,54 @@ constexpr std::string_view kShadowsLook =
 #include "cloud_shadows_look.glsl.text"
     ;
 
-constexpr std::string_view kCover = R"(out vec2 virga_corner;
-void main() {
-  virga_corner = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;
-  gl_Position = vec4(virga_corner, 0.0, 1.0);
-}
-)";
-
+constexpr std::string_view kCover =
+    "void main() { gl_Position = vec4(2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0, 0.0, 1.0); }\n";
 constexpr std::string_view kEnds =
     "void begin() {}\nvec4 finish(vec4 color) { return for_target(color); }\n";
 
-std::string gradient_of(const looks::Styling& styling) {
+/// What is known of a layer before it plays, so that it pays for no more.
+std::string constants_of(const looks::Styling& styling) {
   const auto sky = std::ranges::find(styling.settings.slots, "u_sky", &looks::Slot::name);
-  return join("const int kSkyColors = ", sky->size / 4, ";\n", kGradient);
+  std::string text = join("const int kSkyColors = ", sky->size / 4, ";\n");
+  for (const auto& [constant, setting] : {std::pair{"kLoops", "virga_loops"},
+                                          {"kOpaque", "virga_opaque"},
+                                          {"kNights", "u_night"}}) {
+    append(text, "const bool ", constant, styling.has_setting(setting) ? " = true" : " = false", ";\n");
+  }
+  return text;
+}
+
+/// Each matrix takes a direction to the change of four phases.
+std::string waves_and_field() {
+  const std::span<const clouds::Wave> waves = clouds::lit_waves();
+  std::string text;
+  for (std::size_t first = 0; first < waves.size(); first += 4) {
+    append(text, "const mat3x4 kWaves", first / 4, " = mat3x4(");
+    for (std::size_t i = 0; i < 12; ++i) {
+      append(text, waves[first + i % 4].by_place[i / 4], i < 11 ? ", " : ");\n");
+    }
+  }
+  return join(text, kField);
 }
 
 }  // namespace
 
-std::array<std::string, 2> cloud_tracer(const looks::Styling& styling) {
-  return {std::string(kCover), clouds::picture_of(styling) == Picture::Shadows
-                                   ? join(kField, kTraceShadows)
-                                   : join(kField, gradient_of(styling), kAir, kCirrus, kTraceSky)};
+TracerSources TracerSources::of(const looks::Styling& styling) {
+  const std::string vertex(kCover), field = waves_and_field();
+  if (clouds::picture_of(styling) == Picture::Shadows) {
+    return {vertex, {}, join(field, kTraceShadows)};
+  }
+  const std::string common = join(constants_of(styling), "const int kScoutBlock = ", kScoutBlock, ";\n", kGradient, kRays, field, kShells);
+  return {vertex, join(common, kScout), join(common, kAir, kCirrus, kShading, kTraceSky)};
 }
 
 Recipe cloud_recipe(const looks::Styling& styling) {
   const std::string quad(kQuad);
   switch (clouds::picture_of(styling)) {
-    case Picture::Classic: {
-      const std::string_view loops = styling.has_setting("virga_loops") ? "true" : "false";
-      return {quad,
-              join("const bool kLoops = ", loops, ";\n", gradient_of(styling), kClassic, kEnds),
-              kClassicLook};
-    }
+    case Picture::Classic:
+      return {quad, join(constants_of(styling), kGradient, kClassic, kEnds), kClassicLook};
     case Picture::Sky:
-      return {
-          quad,
-          join(kTraced, "uniform float u_amount;\n", gradient_of(styling), kAir, kHeavens, kEnds),
-          kSkyLook};
+      return {quad, join(constants_of(styling), kGradient, kRays, kTraced, kHeavens, kEnds), kSkyLook};
     default:
       return {quad, join(kTraced, kEnds), kShadowsLook};
   }

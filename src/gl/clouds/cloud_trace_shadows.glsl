@@ -1,21 +1,24 @@
 uniform mat3 virga_rays;
+uniform float u_amount;
 uniform vec3 u_to_light;
 uniform vec3 u_light;
 uniform vec3 u_ambient;
 
+out vec4 virga_out;
+
 void main() {
-  vec3 ground = virga_rays * vec3(virga_corner, 1.0);
+  vec3 ground = virga_rays * vec3(2.0 * gl_FragCoord.xy * virga_texel - 1.0, 1.0);
   vec2 at = clamp(ground.xy / max(ground.z, 1e-20), -1e3, 1e3);
   float blur = length(fwidth(at));
   // Clouds lean away from a low sun.
   vec3 climb = vec3(u_to_light.x, 0.0, u_to_light.z) / (max(u_to_light.y, 0.0) + 0.35) + vec3(0.0, 1.0, 0.0);
-  Phases foot = phases_of(vec4(at.x, kBase, at.y, 1.0)), way = phases_of(vec4(climb, 0.0));
+  Phases foot = phases_at(vec3(at.x, kBase, at.y)), way = slopes(climb);
   float depth = 0.0;
   for (int i = 0; i < 4; ++i) {
     float height = 0.05 + 0.16 * float(i);
     Phases p = along(foot, way, height);
-    vec3 bend = vec3(0.0);
-    float inside = bulk(p, cover(p), height, bend);
+    vec3 bend;
+    float inside = cover(p, threshold(u_amount)) + bulk(p, height, bend);
     depth += smoothstep(-0.1, 0.16, inside + detail(p, bend, blur + 0.015));
   }
   float shade = mix(1.0 - exp(-1.3 * depth), u_amount, smoothstep(0.1, 0.5, blur));

@@ -1,0 +1,18 @@
+uniform mat3 virga_rays;
+uniform bool virga_follows;
+uniform float u_horizon;
+uniform float u_amount;
+uniform vec3 u_to_light;  // The sun, or at night the moon.
+uniform float u_night;
+
+// Where a point of the view looks: right, up and ahead.
+vec3 ray_at(vec2 uv) { return normalize(virga_rays * vec3(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 1.0)); }
+
+// From 0 while there are gaps, to 1.
+float overcast() { return smoothstep(0.65, 1.0, u_amount); }
+
+// The gradient, which ends at the horizon.
+vec4 clear_sky(vec2 uv, vec3 ray) {
+  float low = 1.0 - clamp(ray.y, 0.0, 1.0);
+  return gradient(virga_follows ? low * low : uv.y / clamp(1.0 - u_horizon, 0.01, 1.0));
+}
