@@ -103,12 +103,17 @@ Vec read_lit(StylingReader& keys, const Section& layer, std::string_view view) {
   keys.setting("u_light", light.direct);
   keys.setting("u_ambient", light.ambient);
   keys.setting("u_glow", light.glow);
-  if (light.night.range().hi > 0) keys.setting("u_night", light.night);
   if (view == "shadows") {
     refuse(keys, layer, {"sky", "sunset_sky", "night_sky", "wisps", "horizon"},
            "does not go with the view 'shadows'");
   } else {
     read_sky(keys, layer, elevation, view == "side");
+    const Expr overcast = smoothstep(0.65, 1, reader.number(layer["amount"]));
+    keys.setting("u_overcast", overcast);
+    if (light.night.range().hi > 0) {
+      keys.setting("u_night", light.night);
+      keys.setting("virga_starlight", light.night * (1 - overcast));
+    }
   }
   const double size = view == "side" ? 40 : (view == "horizon" ? 1000 : 10);
   keys.setting("u_size", read_or(keys, layer["size"], size));

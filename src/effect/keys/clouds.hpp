@@ -40,7 +40,7 @@ inline constexpr Key kClouds[] = {
   {.name = "sun_azimuth", .stage = Emission, .unit = "degrees", .fallback = "-105",
    .help = "0 is straight ahead or up the ground, 90 to the right and 180 behind."},
   {.name = "sunset_sky", .type = List, .stage = Emission,
-   .fallback = R"(["#2c4a86", "#5f6da6", "#b98ba4", "#f4a578", "#ffb765"])", .item = Color,
+   .fallback = R"(["#2b4a7e", "#526f9f", "#9591aa", "#e2a783", "#f5924e"])", .item = Color,
    .help = "What `sky` becomes as the sun sets,"},
   {.name = "night_sky", .type = List, .stage = Emission,
    .fallback = R"(["#040816", "#0a1329", "#192a48"])", .item = Color, .help = "and at night."},

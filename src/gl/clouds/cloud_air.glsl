@@ -9,8 +9,8 @@ vec4 air(vec2 uv, vec3 ray) {
   // The wide part hugs the horizon, where the air is thickest.
   float glow = 0.6 / (1.0 + 900.0 * away) + (0.2 + 0.4 * low * low * low) / (1.0 + 22.0 * away);
   color.rgb += u_glow * min(glow, 1.0) * (1.05 - color.rgb);
-  vec3 grey = sqrt(0.42 * u_ambient + vec3(0.3, 0.2, 0.1) * u_light);
-  return vec4(mix(color.rgb, grey, overcast()), color.a);
+  vec3 grey = sqrt(0.42 * u_ambient + vec3(0.26, 0.22, 0.17) * u_light);
+  return vec4(mix(color.rgb, grey, u_overcast), color.a);
 }
 
 // The light of whichever is up. `pixel` is the angle that one spans.
@@ -25,5 +25,5 @@ vec3 sun_or_moon(vec3 ray, float pixel) {
     edge -= 0.31 * u_night;
   }
   float disc = clamp(0.5 + (1.0 - length(off)) / (edge + pixel / kRadius), 0.0, 1.0);
-  return color * (disc * clamp(200.0 * ray.y, 0.0, 1.0) * min(8.0 * u_glow.r, 1.0) * (1.0 - overcast()));
+  return color * (disc * clamp(200.0 * ray.y, 0.0, 1.0) * min(8.0 * u_glow.r, 1.0) * (1.0 - u_overcast));
 }

@@ -2,9 +2,8 @@
 uniform vec4 virga_phases[10];  // On the ground under the viewer.
 uniform vec2 virga_texel;       // Of the buffer, as a part of the view.
 
-const float kBase = 1.5;
+const float kBase = 1.7;
 const float kTop = 1.25;
-const float kDeepest = 0.95;
 
 struct Phases {
   vec4 wide, mid, narrow;
@@ -42,36 +41,42 @@ float sum(vec4 x) { return (x.x + x.y) + (x.z + x.w); }
 // What the waves must add up to for there to be a cloud.
 float threshold(float amount) {
   float cube = amount * amount * amount;
-  return 0.85 - 1.0 * amount - 0.95 * cube * cube;
+  return 0.62 - 0.72 * amount - 0.62 * cube * cube;
 }
 
-// About how far a column lies within a cloud's outline. The widest waves bend the rest.
-float cover(Phases p, float least) {
-  vec4 wide = wave(p.wide), bend = 4.0 * wide;
-  return min(1.8 * sum(wide) + 2.9 * sum(wave(p.mid + bend)) + 1.25 * sum(wave(p.narrow + bend.yzwx)) - least, kDeepest);
+// About how far a column lies within a cloud's outline. The widest waves bend the rest. Here and
+// below, `bend` is handed on to hide the rows of what comes next.
+float cover(Phases p, float least, out vec3 bend) {
+  vec4 wide = 4.0 * wave(p.wide), mid = 2.9 * wave(p.mid + wide);
+  bend = mid.xyz;
+  return 0.42 * sum(wide) + sum(mid) + 1.25 * sum(wave(p.narrow + wide.yzwx)) - least;
 }
 
-// A lattice of domes, 0 on average. `bend` hides its rows, and is left for the next.
+// A lattice of domes, 0 on average.
 float billow(vec3 turns, inout vec3 bend) {
-  vec3 x = turns + bend.yzx;
+  vec3 x = turns + 1.7 * bend.yzx;
   x -= roundEven(x);
   bend = x * x;
   return (0.25 - bend.x) - (bend.y + bend.z);
 }
 
-// What height and the largest billows add to the cover.
-float bulk(Phases p, float height, out vec3 bend) {
-  bend = vec3(0.0);
-  float lumps = 0.52 * billow(p.a, bend);
-  lumps += 0.36 * billow(p.b, bend);
-  return lumps - height * (0.3 + 0.5 * height);
+// The largest billows.
+float bulk(Phases p, inout vec3 bend) {
+  float lumps = 0.46 * billow(p.a, bend);
+  return lumps + 0.33 * billow(p.b, bend);
 }
 
-// And the smaller ones, of which those under `blur` in size fade out.
+// The smaller ones, of which those under `blur` in size fade out.
 float detail(Phases p, vec3 bend, float blur) {
-  float lumps = 0.2 * billow(p.c, bend);
-  vec3 strength = vec3(0.1, 0.05, 0.024) / (1.0 + blur * blur * vec3(300.0, 1200.0, 5000.0));
-  lumps += strength.x * billow(p.d, bend);
-  lumps += strength.y * billow(p.e, bend);
-  return lumps + strength.z * billow(p.f, bend);
+  float lumps = 0.17 * billow(p.c, bend);
+  vec3 strength = vec3(0.12, 0.075, 0.045) / (1.0 + blur * blur * vec3(2500.0, 9000.0, 25000.0));
+  float small = strength.x * billow(p.d, bend);
+  small += strength.y * billow(p.e, bend);
+  small += strength.z * billow(p.f, bend);
+  return lumps + small;
+}
+
+// About how far within a cloud. Its sides lean in, and its base is flat but for some raggedness.
+float inside_by(float covered, float lumps, float height) {
+  return min(covered + lumps - height * (0.55 + 0.25 * height), 0.62 * height + 0.2 * lumps + 0.07 * covered);
 }

@@ -1,3 +1,6 @@
+uniform float virga_starlight;
+in vec3 virga_ray;
+
 // The clouds over their sky, with straight alpha.
 vec4 sky(vec2 uv) {
   vec4 traced = virga_traced_at(uv);
@@ -6,23 +9,20 @@ vec4 sky(vec2 uv) {
   return vec4(min(traced.rgb / max(alpha, 1e-4), 1.0), alpha);
 }
 
-vec3 virga_chance(ivec3 cell) {
-  uint x = uint(cell.x) * 0x9e3779b1u ^ uint(cell.y) * 0x85ebca77u ^ uint(cell.z) * 0xc2b2ae3du;
-  x = (x ^ x >> 15) * 0x2c1b3c6du;
-  return vec3(ivec3(uvec3(x >> 22, x >> 12, x >> 2) & 1023u)) / 1023.0;
-}
-
-// Their light. Each cell of a grid round the viewer has one, most of them too faint to be seen.
-vec3 stars(vec2 uv) {
+// Their light at this fragment. Each cell of a grid round the viewer has one, most of them too
+// faint or too far to be seen.
+vec3 stars() {
   if (!kNights) return vec3(0.0);
-  const float kCells = 110.0;
-  vec3 ray = ray_at(uv), at = ray * kCells, cell = floor(at);
-  vec3 chance = virga_chance(ivec3(cell));
-  vec3 off = at - cell - 0.25 - 0.5 * chance;
-  off -= ray * dot(off, ray);
-  float radius = clamp(1.5 * length(dFdy(at)), 0.05, 0.25);
-  float spot = max(1.0 - dot(off, off) / (radius * radius), 0.0);
-  float bright = 0.012 / (0.012 + fract(61.0 * chance.x + 17.0 * chance.y)) - 0.012;
-  vec3 color = mix(vec3(0.75, 0.85, 1.1), vec3(1.1, 0.95, 0.8), chance.z);
-  return color * (1.3 * spot * spot * bright * u_night * clamp(8.0 * ray.y, 0.0, 1.0) * (1.0 - overcast()));
+  vec3 at = virga_ray * (110.0 * inversesqrt(dot(virga_ray, virga_ray))), cell = floor(at);
+  uvec3 words = uvec3(ivec3(cell)) * uvec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du);
+  uint word = words.x ^ words.y ^ words.z;
+  word = (word ^ word >> 15) * 0x2c1b3c6du;
+  // Each from -2^31 to 2^31.
+  vec4 chance = vec4(ivec4(word << 6, word << 11, word << 16, word));
+  vec3 off = at - cell - 0.5 - 1.1e-10 * chance.xyz, pixel = dFdy(at);
+  // Where pixels are large, stars are faint rather than wide.
+  float radius2 = 0.011 + 1.2 * dot(pixel, pixel), spot = 1.0 - dot(off, off) * (14.0 + 0.85 / radius2);
+  float bright = (spot + abs(spot)) * (3e7 / (3.6e7 + abs(chance.w)) - 0.0137);
+  float low = max(at.y, 0.0);
+  return vec3(1.0 + 7e-11 * chance.x, 1.0, 1.05 - 7e-11 * chance.x) * (bright * virga_starlight * low / (low + 10.0));
 }

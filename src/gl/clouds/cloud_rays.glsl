@@ -3,13 +3,11 @@ uniform bool virga_follows;
 uniform float u_horizon;
 uniform float u_amount;
 uniform vec3 u_to_light;  // The sun, or at night the moon.
-uniform float u_night;
+uniform float u_night;     // From 0 until dusk, to 1.
+uniform float u_overcast;  // From 0 while there are gaps, to 1.
 
 // Where a point of the view looks: right, up and ahead.
 vec3 ray_at(vec2 uv) { return normalize(virga_rays * vec3(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 1.0)); }
-
-// From 0 while there are gaps, to 1.
-float overcast() { return smoothstep(0.65, 1.0, u_amount); }
 
 // The gradient, which ends at the horizon.
 vec4 clear_sky(vec2 uv, vec3 ray) {

@@ -2,11 +2,11 @@
 // shell before. The last word is the shell of the first bit.
 out uvec4 virga_out;
 
-const float kDetailAdds = 0.045, kDetailTakes = 0.05;
+const float kDetailAdds = 0.06, kDetailTakes = 0.05;
 
 void main() {
   Ray ray = own_ray();
-  float lowest = max(-0.1 - 0.7 * ray.pixel * min(distance_to(ray, 0.0), kFarthest), 0.8 * ray.start);
+  float lowest = max(-0.2 - 0.7 * ray.pixel * min(distance_to(ray, 0.0), kFarthest), 0.8 * ray.start);
   float t = min(distance_to(ray, lowest), kFarthest), end = min(distance_to(ray, kTop), kFarthest);
   int shell = int(pow(t, 1.0 / 3.0) / kShell), first = 0;
   ivec3 bits = ivec3(0);
@@ -16,7 +16,7 @@ void main() {
     t = at.x;
     Phases p = along(ray.from, ray.slopes, t);
     vec3 bend;
-    float height = height_at(ray, t), covered = cover(p, ray.least), lumps = bulk(p, height, bend);
+    float height = height_at(ray, t), covered = cover(p, ray.least, bend), lumps = bulk(p, bend);
     float spread = 0.7 * ray.pixel * t;
     float most = inside_by(covered + spread, lumps + kDetailAdds, height + 0.7 * spread);
     float least = inside_by(covered - spread, lumps - kDetailTakes, height - 0.7 * spread);

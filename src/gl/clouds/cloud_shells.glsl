@@ -36,8 +36,3 @@ vec2 shell_at(int shell) {
   float root = float(shell) * kShell;
   return root * root * vec2(root, 3.0 * kShell);
 }
-
-// About how far within a cloud. The base is flat, but for a little raggedness.
-float inside_by(float covered, float lumps, float height) {
-  return min(covered + lumps, 0.62 * height + 0.17 * lumps + 0.04 * covered);
-}

@@ -65,7 +65,8 @@ constexpr std::string_view kShadowsLook =
     ;
 
 constexpr std::string_view kCover =
-    "void main() { gl_Position = vec4(2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0, 0.0, 1.0); }\n";
+    "void main() { gl_Position = vec4(2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0, 0.0, "
+    "1.0); }\n";
 constexpr std::string_view kEnds =
     "void begin() {}\nvec4 finish(vec4 color) { return for_target(color); }\n";
 
@@ -73,10 +74,10 @@ constexpr std::string_view kEnds =
 std::string constants_of(const looks::Styling& styling) {
   const auto sky = std::ranges::find(styling.settings.slots, "u_sky", &looks::Slot::name);
   std::string text = join("const int kSkyColors = ", sky->size / 4, ";\n");
-  for (const auto& [constant, setting] : {std::pair{"kLoops", "virga_loops"},
-                                          {"kOpaque", "virga_opaque"},
-                                          {"kNights", "u_night"}}) {
-    append(text, "const bool ", constant, styling.has_setting(setting) ? " = true" : " = false", ";\n");
+  for (const auto& [constant, setting] :
+       {std::pair{"kLoops", "virga_loops"}, {"kOpaque", "virga_opaque"}, {"kNights", "u_night"}}) {
+    append(text, "const bool ", constant, styling.has_setting(setting) ? " = true" : " = false",
+           ";\n");
   }
   return text;
 }
@@ -101,7 +102,8 @@ TracerSources TracerSources::of(const looks::Styling& styling) {
   if (clouds::picture_of(styling) == Picture::Shadows) {
     return {vertex, {}, join(field, kTraceShadows)};
   }
-  const std::string common = join(constants_of(styling), "const int kScoutBlock = ", kScoutBlock, ";\n", kGradient, kRays, field, kShells);
+  const std::string common = join(constants_of(styling), "const int kScoutBlock = ", kScoutBlock,
+                                  ";\n", kGradient, kRays, field, kShells);
   return {vertex, join(common, kScout), join(common, kAir, kCirrus, kShading, kTraceSky)};
 }
 
@@ -111,7 +113,8 @@ Recipe cloud_recipe(const looks::Styling& styling) {
     case Picture::Classic:
       return {quad, join(constants_of(styling), kGradient, kClassic, kEnds), kClassicLook};
     case Picture::Sky:
-      return {quad, join(constants_of(styling), kGradient, kRays, kTraced, kHeavens, kEnds), kSkyLook};
+      return {quad, join(constants_of(styling), kGradient, kRays, kTraced, kHeavens, kEnds),
+              kSkyLook};
     default:
       return {quad, join(kTraced, kEnds), kShadowsLook};
   }

@@ -18,7 +18,8 @@ void main() {
     float height = 0.05 + 0.16 * float(i);
     Phases p = along(foot, way, height);
     vec3 bend;
-    float inside = cover(p, threshold(u_amount)) + bulk(p, height, bend);
+    float inside = cover(p, threshold(u_amount), bend) - 0.6 * height;
+    inside += bulk(p, bend);
     depth += smoothstep(-0.1, 0.16, inside + detail(p, bend, blur + 0.015));
   }
   float shade = mix(1.0 - exp(-1.3 * depth), u_amount, smoothstep(0.1, 0.5, blur));

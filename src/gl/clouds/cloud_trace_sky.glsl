@@ -17,35 +17,42 @@ int next_shell(inout ivec4 shells) {
 
 vec4 cumulus(Ray ray, vec3 haze) {
   ivec4 shells = ivec4(texelFetch(virga_scouted, ivec2(uvec2(gl_FragCoord.xy) / uint(kScoutBlock)), 0));
-  float weight = shells.x != 0 ? min(12.0 * u_amount, 1.0) : 0.0, clear = 1.0, before = -1.0;
-  vec4 sum = vec4(0.0);
-  bool more;
-  // Once for each cloud that the ray meets,
+  float weight = shells.x != 0 ? 1500.0 * min(12.0 * u_amount, 1.0) : 0.0, clear = 1.0, before = -1.0;
+  // Light is worked out only once for the nearest cloud, and once for all behind it. These are how
+  // much of the ray each hides, and that times its distance.
+  vec2 near = vec2(0.0), all = vec2(0.0);
   do {
-    float was_clear = clear, distances = 0.0;
-    // and for each shell in that.
-    do {
-      vec2 at = shell_at(next_shell(shells));
-      Phases p = along(ray.from, ray.slopes, at.x);
-      vec3 bend;
-      float height = height_at(ray, at.x), blur = ray.pixel * at.x;
-      float lumps = bulk(p, height, bend);
-      float inside = inside_by(cover(p, ray.least), lumps + detail(p, bend, blur), height);
-      // Tops are firm, and bases are misty.
-      float high = height + 0.3, firm = 900.0 * high * high / (1.0 + 90.0 * blur);
-      float within = max(inside, 0.0), depth = weight * firm * within * at.y * within / (within + 0.012);
-      float left = clear / (1.0 + depth * (1.0 + 0.5 * depth));
-      // It began where the line between the two samples crosses 0.
-      distances += (clear - left) * (at.x - at.y * within / (within + max(-before, 0.0) + 1e-6));
-      clear = left;
-      before = inside;
-      more = clear > kOpaqueBelow && (shells.x | shells.y | shells.z) != 0;
-    } while (more && (before > -0.015 || was_clear - clear < 0.03));
-    float hidden = was_clear - clear, t = distances / max(hidden, 1e-20);
-    vec3 color = mix(haze, exposed(cloud_light(ray, t)) * u_color.rgb, exp2(-t * vec3(0.036, 0.04, 0.048)));
-    sum += vec4(color, 1.0) * (hidden * (1.0 - smoothstep(0.6 * kFarthest, kFarthest, t)));
-  } while (more);
-  return sum / max(1.0 - clear, 1.0 - kOpaqueBelow);
+    vec2 at = shell_at(next_shell(shells));
+    Phases p = along(ray.from, ray.slopes, at.x);
+    vec3 bend;
+    float height = height_at(ray, at.x), blur = ray.pixel * at.x;
+    float covered = cover(p, ray.least, bend), lumps = bulk(p, bend);
+    float inside = inside_by(covered, lumps + detail(p, bend, blur), height);
+    // Tops are firm, and bases are misty.
+    float high = height + 0.16 + 0.3 * abs(covered), firm = weight * high * high / (1.0 + 120.0 * blur);
+    float within = 0.5 * (inside + abs(inside)), depth = firm * within * at.y;
+    float left = clear / (1.0 + depth * (1.0 + 0.5 * depth));
+    // It began where the line between the two samples crosses 0.
+    float t = at.x - at.y * within / (within + 0.5 * (abs(before) - before) + 1e-6);
+    vec2 hidden = (clear - left) * vec2(1.0, t);
+    near += hidden * clamp(1.7 - 3.0 * (t * near.x - near.y) / (near.x + 0.03), 0.0, 1.0);
+    all += hidden;
+    clear = left;
+    before = inside;
+  } while (clear > kOpaqueBelow && (shells.x | shells.y | shells.z) != 0);
+
+  vec2 part = near, rest = all - near;
+  float far_share = max(1.05 * rest.x / (all.x + 0.01) - 0.05, 0.0), share = 1.0 - far_share;
+  vec4 sum = vec4(0.0);
+  do {
+    float t = part.y / max(part.x, 1e-20);
+    vec3 color = exposed(mix(unexposed(haze), cloud_light(ray, t) * u_color.rgb * u_color.rgb, 1.0 / (1.0 + t * (0.012 + 0.0016 * t))));
+    sum += vec4(color, 1.0) * (share * (1.0 - smoothstep(0.6 * kFarthest, kFarthest, t)));
+    part = rest;
+    share = far_share;
+    far_share = 0.0;
+  } while (share > 0.0);
+  return sum * min(all.x / (1.0 - kOpaqueBelow), 1.0);
 }
 
 void main() {
@@ -53,8 +60,8 @@ void main() {
   vec4 behind = air(ray.uv, ray.way);
   vec4 clouds = cumulus(ray, behind.rgb);
   float far = min(distance_to(ray, 6.0), 400.0);
-  float veil = cirrus(ray.way * far, ray.pixel * far) * exp2(-0.04 * far) * min(4.0 * u_amount, 1.0) * (1.0 - overcast());
-  clouds += vec4(exposed(2.1 * u_light + 0.8 * u_ambient) * u_color.rgb, 1.0) * (veil * (1.0 - clouds.a));
+  float veil = cirrus(ray.way * far, ray.pixel * far) * exp2(-0.04 * far) * min(4.0 * u_amount, 1.0) * (1.0 - u_overcast);
+  clouds += vec4(exposed(2.6 * u_light + 0.8 * u_ambient) * u_color.rgb, 1.0) * (veil * (1.0 - clouds.a));
   clouds *= u_color.a;
   vec3 sky = min(behind.rgb + sun_or_moon(ray.way, ray.pixel), 1.0) * behind.a;
   // Less than half a step of the buffer either way, which hides its bands.
