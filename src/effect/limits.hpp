@@ -14,6 +14,7 @@ inline constexpr std::uint32_t kCount = 1 << 24;  ///< Particles of one layer of
 inline constexpr double kLife = 3600;             ///< Seconds.
 inline constexpr double kSchedule = 1e6;          ///< Seconds: starts, stops, periods, durations.
 inline constexpr double kRepeatsInALife = 65536;
+inline constexpr std::size_t kSolidPieces = 1024;  ///< Shapes and edges that one layer meets.
 inline constexpr double kMaskPixels = 1 << 26;
 inline constexpr std::size_t kSamplers = 8;           ///< Of one material.
 inline constexpr std::size_t kUniformNumbers = 1024;  ///< Of one uniform.

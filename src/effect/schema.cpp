@@ -48,7 +48,7 @@ constexpr Key kEffectKeys[] = {
    .help = "Materials for its layers, each under its name."},
   {.name = "substance", .type = Named, .tables = kSubstances,
    .help = "Substances of the file's own, each under its name."},
-  {.name = "collider", .type = Tables, .tables = kCollider, .help = "What its liquid meets."},
+  {.name = "collider", .type = Tables, .tables = kCollider, .help = "What its liquid, and its particles that `collide`, meet."},
   {.name = "layer", .type = Tables, .required = true, .tables = kLayers,
    .help = "What is drawn, first to last."},
 };

@@ -47,7 +47,13 @@ inline constexpr Fusion kFusions[] = {
 
 inline constexpr std::size_t kCodes = kOps + std::size(kFusions);
 
+// What a `Seldom` becomes. A list is a register of lane numbers, followed by their count.
+inline constexpr Code kList = kCodes;         ///< The lanes in which a is not 0.
+inline constexpr Code kGather = kCodes + 1;   ///< The lanes of b that list a names, side by side.
+inline constexpr Code kScatter = kCodes + 2;  ///< c, with b's lanes put back where list a says.
+
 constexpr int arity_of(Code code) {
+  if (code >= kList) return code - kList + 1;
   if (code < kOps) return arity(static_cast<Op>(code));
   return arity_of(kFusions[code - kOps].inner) + arity(kFusions[code - kOps].outer) - 1;
 }

@@ -109,6 +109,7 @@ std::string_view pattern(Op op) {
     case Op::Drift:
       return "drift($a)";
     case Op::Select:
+    case Op::Seldom:
       return "$a != 0.0 ? $b : $c";
     case Op::WordAnd:
       return "$a & $b";

@@ -93,7 +93,7 @@ NodeId Graph::make(Op op, std::array<NodeId, 4> args, std::uint32_t immediate) {
     if (value(args[0]) || !in_order) std::swap(args[0], args[1]);
   }
   Node node{op, gives_word(op) ? Type::Word : Type::Real, 0, immediate, args};
-  if (op == Op::Select) node.type = nodes_[args[1]].type;
+  if (op == Op::Select || op == Op::Seldom) node.type = nodes_[args[1]].type;
   std::array<Interval, 4> ranges{};
   for (std::size_t i = 0; i < node.arguments().size(); ++i) {
     ranges[i] = nodes_[args[i]].range;
@@ -162,6 +162,7 @@ std::optional<NodeId> Graph::simplify(Op op, const std::array<NodeId, 4>& args) 
       if (x.lo >= 0) return a;
       break;
     case Op::Select:
+    case Op::Seldom:
       if (b == c || x.lo > 0 || x.hi < 0) return b;
       if (x.is_point()) return c;
       break;

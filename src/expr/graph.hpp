@@ -68,6 +68,9 @@ class Graph {
 
   const Node& operator[](NodeId id) const { return nodes_[id]; }
   [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
+  /// Leaves nodes that have a limit of their own out of `counted_size`.
+  void exempt(NodeId nodes) { exempt_ += nodes; }
+  [[nodiscard]] NodeId counted_size() const { return size() - exempt_; }
   [[nodiscard]] std::optional<double> value(NodeId id) const;
 
   /// Which nodes `roots` need, themselves included.
@@ -81,6 +84,7 @@ class Graph {
   std::vector<Node> nodes_;
   std::vector<NodeId> buckets_;  ///< Open addressing; holds id + 1.
   std::size_t interned_ = 0;     ///< Nodes that were copied as they were are not among them.
+  NodeId exempt_ = 0;
 };
 
 /// The part of a graph that some values need, and nothing else.

@@ -2,6 +2,8 @@
 #include "expr/kernel.hpp"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace virga::expr {
 namespace {
@@ -22,12 +24,21 @@ class Compiler {
       for (NodeId& arg : arguments(value)) {
         arg = resolve(arg);
         value.varying = value.varying || values_[arg].varying;
-        if (!value.node.is_alias()) ++values_[arg].uses;
       }
+      if (value.node.op != Op::Seldom) continue;
+      value.code = values_[value.node.args[0]].varying ? kScatter : code_of(Op::Select);
     }
     for (NodeId& root : roots_) {
       root = resolve(root);
       ++values_[root].uses;  // Never given back, so that its register is kept.
+    }
+    if (std::ranges::count(values_, kScatter, &Value::code) > 0) {
+      find_branches();
+      add_gathers();
+    }
+    for (Value& value : values_) {
+      if (value.node.is_alias()) continue;
+      for (const NodeId arg : arguments(value)) ++values_[arg].uses;
     }
   }
 
@@ -52,7 +63,15 @@ class Compiler {
     Code code = 0;  ///< With a fusion, the node has its arguments.
     bool varying = false;
     int uses = 0;
-    std::optional<std::uint32_t> offset;
+    std::optional<std::uint32_t> offset{};
+    std::size_t branch = 0;  ///< Whose lanes it has.
+  };
+
+  /// The lanes of its parent in which a test holds. Branch 0 has all lanes.
+  struct Branch {
+    std::size_t parent = 0;
+    NodeId test = 0, list = 0;
+    std::vector<NodeId> scatters{};
   };
 
   static std::span<NodeId> arguments(Value& value) {
@@ -61,6 +80,74 @@ class Compiler {
 
   [[nodiscard]] NodeId resolve(NodeId id) const {
     return values_[id].node.is_alias() ? values_[id].node.args[0] : id;
+  }
+
+  std::size_t branch_of(const Value& scatter) {
+    const std::pair key(scatter.branch, scatter.node.args[0]);
+    const auto [found, is_new] = branch_ids_.try_emplace(key, branches_.size());
+    if (is_new) branches_.push_back({key.first, key.second});
+    return found->second;
+  }
+
+  /// Puts each value in the innermost branch that holds all its uses.
+  void find_branches() {
+    std::vector<bool> placed(values_.size());
+    for (const NodeId root : roots_) placed[root] = true;
+    const auto use = [&](NodeId id, std::size_t branch) {
+      Value& value = values_[id];
+      if (!value.varying || value.node.op == Op::Input) return;
+      if (!placed[id]) value.branch = branch;
+      placed[id] = true;
+      // A branch has a higher number than its parent.
+      while (value.branch != branch) {
+        std::size_t& later = value.branch > branch ? value.branch : branch;
+        later = branches_[later].parent;
+      }
+    };
+    for (std::size_t id = values_.size(); id-- > 0;) {
+      Value& value = values_[id];
+      if (value.node.is_alias()) continue;
+      for (std::size_t i = 0; i < arguments(value).size(); ++i) {
+        use(value.node.args[i], value.code == kScatter && i == 1 ? branch_of(value) : value.branch);
+      }
+    }
+  }
+
+  NodeId add(Code code, std::array<NodeId, 4> args, std::size_t branch) {
+    values_.push_back({{.op = Op::Seldom, .args = args}, code, true, 0, {}, branch});
+    return static_cast<NodeId>(values_.size() - 1);
+  }
+
+  /// A value of an enclosing branch, with the lanes of this one.
+  NodeId within(std::size_t branch, NodeId id) {
+    if (!values_[id].varying || values_[id].branch == branch) return id;
+    const auto [found, is_new] = gathers_.try_emplace({branch, id});
+    if (is_new) {
+      const NodeId outer = within(branches_[branch].parent, id);
+      found->second = add(kGather, {branches_[branch].list, outer}, branch);
+    }
+    return found->second;
+  }
+
+  void add_gathers() {
+    const auto originals = static_cast<NodeId>(values_.size());
+    for (Branch& branch : std::span(branches_).subspan(1)) {
+      branch.list = add(kList, {within(branch.parent, branch.test)}, branch.parent);
+    }
+    for (NodeId id = 0; id < originals; ++id) {
+      Value value = values_[id];
+      if (!value.varying || value.node.is_alias()) continue;
+      std::array<NodeId, 4>& args = value.node.args;
+      if (value.code == kScatter) {
+        const std::size_t inner = branch_of(value);
+        args = {branches_[inner].list, within(inner, args[1]), within(value.branch, args[2])};
+        value.node.immediate = static_cast<std::uint32_t>(inner);
+        branches_[inner].scatters.push_back(id);
+      } else {
+        for (NodeId& arg : arguments(value)) arg = within(value.branch, arg);
+      }
+      values_[id] = value;
+    }
   }
 
   /// Takes in an argument that nothing else needs, if there is a loop for the two together.
@@ -92,8 +179,13 @@ class Compiler {
         stack_.push_back(*waiting);
         continue;
       }
-      if (!value.offset) emit(value);
       stack_.pop_back();
+      if (value.offset) continue;
+      emit(value);
+      if (value.code != kScatter) continue;
+      // A branch that is finished at once gives its registers back.
+      const std::vector<NodeId> rest = std::exchange(branches_[value.node.immediate].scatters, {});
+      stack_.insert(stack_.end(), rest.begin(), rest.end());
     }
   }
 
@@ -111,13 +203,20 @@ class Compiler {
   void emit(Value& value) {
     const Node& node = value.node;
     Instruction instruction{.code = value.code, .immediate = node.immediate};
+    if (value.branch != 0) {
+      instruction.count_at = *values_[branches_[value.branch].list].offset + std::uint32_t{kBlock};
+    }
+    // A scatter can write over its last argument, and no other.
+    const bool apart = value.code == kScatter &&
+                       (values_[node.args[2]].uses > 1 || !values_[node.args[2]].varying);
+    if (apart) instruction.result = allocate(true);
     for (std::size_t i = 0; i < arguments(value).size(); ++i) {
       Value& arg = values_[node.args[i]];
       instruction.args[i] = *arg.offset;
       if (value.varying && !arg.varying) instruction.uniform |= 1u << i;
       if (--arg.uses == 0 && arg.varying) free_.push_back(*arg.offset);
     }
-    instruction.result = allocate(value.varying);
+    if (!apart) instruction.result = allocate(value.varying);
     value.offset = instruction.result;
     if (node.op == Op::Constant) {
       kernel_.constants.push_back({instruction.result, node.bits()});
@@ -131,6 +230,9 @@ class Compiler {
 
   std::vector<Value> values_;
   std::vector<NodeId> roots_;
+  std::vector<Branch> branches_{1};
+  std::map<std::pair<std::size_t, NodeId>, std::size_t> branch_ids_;
+  std::map<std::pair<std::size_t, NodeId>, NodeId> gathers_;
   std::vector<NodeId> stack_;
   std::vector<std::uint32_t> free_;
   Kernel kernel_;

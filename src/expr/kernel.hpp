@@ -1,6 +1,9 @@
 // Runs a graph on the CPU. A kernel is a list of instructions over registers, each register a block
 // of lanes, and each instruction one SIMD loop; a block is small enough that all the registers stay
 // in the first-level cache. The results have the same bits on every instruction set.
+//
+// There are no branches. What only a `Seldom` needs is run on the lanes that take it, which are
+// gathered side by side first, so its cost follows their number.
 #pragma once
 
 #include <cstddef>
@@ -27,6 +30,7 @@ struct Instruction {
   std::uint8_t uniform = 0;  ///< A bit for each argument that is loaded once, before the loop.
   std::uint32_t immediate = 0;
   std::uint32_t result = 0;
+  std::uint32_t count_at = 0;  ///< Where a list keeps the number of lanes to run. 0: the block's.
   std::array<std::uint32_t, 4> args{};
 };
 
@@ -64,7 +68,7 @@ class Machine {
   /// Sets `count` lanes from `lane` to first, first + step, and so on. May spoil later lanes.
   void set(std::size_t input, std::uint32_t first, std::uint32_t step = 0, std::size_t lane = 0,
            std::size_t count = 1);
-  void set(std::size_t input, std::span<const std::uint32_t> lanes);
+  void set(std::size_t input, std::span<const std::uint32_t> lanes, std::size_t lane = 0);
 
   void prepare();
   /// `count` is at most `kBlock`.
@@ -76,6 +80,7 @@ class Machine {
                    std::size_t limit) const;
   /// Copies every lane of an output, and returns how many there are.
   std::size_t copy(std::size_t output, std::uint32_t* to) const;
+  void copy(std::size_t output, std::size_t lane, std::span<std::uint32_t> to) const;
 
  private:
   struct alignas(4 * kGroup) Group {

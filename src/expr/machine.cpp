@@ -196,6 +196,78 @@ void search(const Instruction& in, std::uint32_t* memory, Table table, std::size
   }
 }
 
+/// The lanes that are kept, in order. Highway 1.0 copies its table for this on every call where
+/// the processor has no instruction for it.
+HWY_INLINE Word order_of(hn::Mask<decltype(kWords)> kept) {
+  if constexpr (kLanes > 8) return hn::Compress(hn::Iota(kWords, 0), kept);
+  static constexpr auto kOrders = [] {
+    std::array<std::array<std::uint8_t, 8>, 256> orders{};
+    for (std::size_t bits = 0; bits < orders.size(); ++bits) {
+      std::size_t count = 0;
+      for (std::uint8_t lane = 0; lane < 8; ++lane) {
+        if ((bits >> lane & 1) != 0) orders[bits][count++] = lane;
+      }
+    }
+    return orders;
+  }();
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(kWords, kept, bits.data());
+  const hn::Rebind<std::uint8_t, decltype(kWords)> bytes;
+  return hn::PromoteTo(kWords, hn::LoadU(bytes, kOrders[bits[0]].data()));
+}
+
+void list(const Instruction& in, std::uint32_t* memory, Table /*table*/, std::size_t count) {
+  const std::uint32_t* tests = memory + in.args[0];
+  std::uint32_t* out = memory + in.result;
+  std::size_t found = 0;
+  const auto take = [&](std::size_t first, hn::Mask<decltype(kWords)> kept) {
+    hn::StoreU((order_of(kept) + static_cast<std::uint32_t>(first)).v, kWords, out + found);
+    found += hn::CountTrue(kWords, kept);
+  };
+  const auto holds = [&](std::size_t first) {
+    return hn::RebindMask(kWords, hn::Ne(uintBitsToFloat(load(tests + first)).v, hn::Zero(kReals)));
+  };
+  std::size_t i = 0;
+  for (; i + kLanes <= count; i += kLanes) take(i, holds(i));
+  if (i < count) take(i, hn::And(holds(i), hn::FirstN(kWords, count - i)));
+  out[kBlock] = static_cast<std::uint32_t>(found);
+}
+
+/// Whether a list names every lane up to its last, as it does in a heap of resting particles.
+HWY_INLINE bool is_unbroken(const std::uint32_t* lanes, std::size_t count) {
+  return count > 0 && lanes[count - 1] - lanes[0] == count - 1;
+}
+
+void gather(const Instruction& in, std::uint32_t* memory, Table /*table*/, std::size_t count) {
+  const std::uint32_t* lanes = memory + in.args[0];
+  const std::uint32_t* from = memory + in.args[1];
+  std::uint32_t* out = memory + in.result;
+  if (is_unbroken(lanes, count)) {
+    std::memmove(out, from + lanes[0], count * sizeof *out);
+    return;
+  }
+  for (std::size_t i = 0; i < count; ++i) out[i] = from[lanes[i]];
+}
+
+void scatter(const Instruction& in, std::uint32_t* memory, Table /*table*/, std::size_t count) {
+  const std::uint32_t* lanes = memory + in.args[0];
+  const std::uint32_t* taken = memory + in.args[1];
+  const std::uint32_t* others = memory + in.args[2];
+  std::uint32_t* out = memory + in.result;
+  if (out != others) {
+    const std::size_t mask = (in.uniform & 4) != 0 ? 0 : ~std::size_t{0};
+    for (std::size_t i = 0; i < count; i += kLanes) store(load(others + (i & mask)), out + i);
+  }
+  const std::size_t listed = lanes[kBlock];
+  if ((in.uniform & 2) != 0) {
+    for (std::size_t i = 0; i < listed; ++i) out[lanes[i]] = *taken;
+  } else if (is_unbroken(lanes, listed)) {
+    std::memcpy(out + lanes[0], taken, listed * sizeof *out);
+  } else {
+    for (std::size_t i = 0; i < listed; ++i) out[lanes[i]] = taken[i];
+  }
+}
+
 using Loop = void (*)(const Instruction&, std::uint32_t*, Table, std::size_t);
 constexpr unsigned kVariants = 16;
 
@@ -203,7 +275,8 @@ constexpr unsigned kVariants = 16;
 /// is fused into another.
 constexpr bool is_needed(Code code, unsigned uniform) {
   const auto all = [](Code of) { return (1u << arity_of(of)) - 1; };
-  if (code == code_of(Op::Assume) || code == code_of(Op::Bits) || uniform >= all(code))
+  if (code == code_of(Op::Assume) || code == code_of(Op::Bits) || code == code_of(Op::Seldom) ||
+      uniform >= all(code))
     return false;
   return code < kOps ||
          is_needed(kFusions[code - kOps].inner, uniform & all(kFusions[code - kOps].inner));
@@ -217,6 +290,8 @@ constexpr Loop loop_for() {
     return fetch;
   } else if constexpr (kCode == code_of(Op::Search)) {
     return search;
+  } else if constexpr (kCode >= kList) {
+    return std::array<Loop, 3>{list, gather, scatter}[kCode - kList];
   } else if constexpr (is_needed(kCode, kUniform)) {
     return arithmetic<kCode, kUniform>;
   } else {
@@ -229,12 +304,14 @@ constexpr std::array<Loop, sizeof...(Indices)> all_loops(std::index_sequence<Ind
   return {loop_for<Indices>()...};
 }
 
-constexpr auto kLoops = all_loops(std::make_index_sequence<kCodes * kVariants>());
+constexpr auto kLoops = all_loops(std::make_index_sequence<(kScatter + 1) * kVariants>());
 
 void execute(std::span<const Instruction> code, std::uint32_t* memory, Table table,
              std::size_t count) {
   for (const Instruction& in : code) {
-    kLoops[in.code * kVariants + in.uniform](in, memory, table, count);
+    const std::size_t lanes = in.count_at != 0 ? memory[in.count_at] : count;
+    if (lanes == 0 && in.code != kList) continue;
+    kLoops[in.code * kVariants + in.uniform](in, memory, table, lanes);
   }
 }
 
@@ -260,26 +337,6 @@ struct Stream {
   std::size_t mask;
   std::uint32_t* to;
 };
-
-/// The lanes that are kept, in order. Highway 1.0 copies its table for this on every call where
-/// the processor has no instruction for it.
-HWY_INLINE Word order_of(hn::Mask<decltype(kWords)> kept) {
-  if constexpr (kLanes > 8) return hn::Compress(hn::Iota(kWords, 0), kept);
-  static constexpr auto kOrders = [] {
-    std::array<std::array<std::uint8_t, 8>, 256> orders{};
-    for (std::size_t bits = 0; bits < orders.size(); ++bits) {
-      std::size_t count = 0;
-      for (std::uint8_t lane = 0; lane < 8; ++lane) {
-        if ((bits >> lane & 1) != 0) orders[bits][count++] = lane;
-      }
-    }
-    return orders;
-  }();
-  std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(kWords, kept, bits.data());
-  const hn::Rebind<std::uint8_t, decltype(kWords)> bytes;
-  return hn::PromoteTo(kWords, hn::LoadU(bytes, kOrders[bits[0]].data()));
-}
 
 std::size_t compact(Stream test, std::span<const Stream> streams, std::size_t count, std::size_t at,
                     std::size_t limit) {
@@ -361,9 +418,9 @@ void Machine::set(std::size_t input, std::uint32_t first, std::uint32_t step, st
   (memory_ + operand.offset + lane, first, step, operand.uniform ? kGroup : count);
 }
 
-void Machine::set(std::size_t input, std::span<const std::uint32_t> lanes) {
+void Machine::set(std::size_t input, std::span<const std::uint32_t> lanes, std::size_t lane) {
   if (input >= kernel_->inputs.size() || !kernel_->inputs[input]) return;
-  std::ranges::copy(lanes, memory_ + kernel_->inputs[input]->offset);
+  std::ranges::copy(lanes, memory_ + kernel_->inputs[input]->offset + lane);
 }
 
 void Machine::prepare() {
@@ -381,13 +438,17 @@ std::size_t Machine::keep(std::size_t test, std::span<const Sink> sinks, std::si
 }
 
 std::size_t Machine::copy(std::size_t output, std::uint32_t* to) const {
+  copy(output, 0, {to, count_});
+  return count_;
+}
+
+void Machine::copy(std::size_t output, std::size_t lane, std::span<std::uint32_t> to) const {
   const Operand operand = kernel_->outputs[output];
   if (operand.uniform) {
-    std::fill_n(to, count_, memory_[operand.offset]);
+    std::ranges::fill(to, memory_[operand.offset]);
   } else {
-    std::copy_n(memory_ + operand.offset, count_, to);
+    std::copy_n(memory_ + operand.offset + lane, to.size(), to.begin());
   }
-  return count_;
 }
 
 }  // namespace virga::expr

@@ -122,6 +122,7 @@ Expr chain_rule(Op op, Expr self, const std::array<Expr, 3>& x, const std::array
     case Op::Log2:
       return d[0] / (max(x[0], kTiny) * std::numbers::ln2);
     case Op::Select:
+    case Op::Seldom:
       return select(x[0], d[1], d[2]);
     default:
       return 0;
@@ -233,6 +234,10 @@ Vec operator*(const Vec& a, const Vec& b) {
 
 Vec choose(Expr test, const Vec& yes, const Vec& no) {
   return each([&](Expr x, Expr y) { return select(test, x, y); }, yes, no);
+}
+
+Vec seldom(Expr test, const Vec& yes, const Vec& no) {
+  return each([&](Expr x, Expr y) { return seldom(test, x, y); }, yes, no);
 }
 
 Expr dot(const Vec& a, const Vec& b) {

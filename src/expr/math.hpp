@@ -54,6 +54,11 @@ inline Expr operator<(Expr a, Expr b) { return make(Op::Less, {a, b}); }
 inline Expr operator<=(Expr a, Expr b) { return make(Op::LessEqual, {a, b}); }
 inline Expr equal(Expr a, Expr b) { return make(Op::Equal, {a, b}); }
 inline Expr select(Expr test, Expr yes, Expr no) { return make(Op::Select, {test, yes, no}); }
+/// `select`, for a `yes` that is costly and that few particles take.
+inline Expr seldom(Expr test, Expr yes, Expr no) { return make(Op::Seldom, {test, yes, no}); }
+/// For tests that are 1 or 0.
+inline Expr both(Expr a, Expr b) { return a * b; }
+inline Expr either(Expr a, Expr b) { return make(Op::Max, {a, b}); }
 inline Expr min(Expr a, Expr b) { return make(Op::Min, {a, b}); }
 inline Expr max(Expr a, Expr b) { return make(Op::Max, {a, b}); }
 inline Expr clamp(Expr x, Expr lo, Expr hi) { return min(max(x, lo), hi); }
@@ -128,6 +133,7 @@ Vec operator+(const Vec& a, const Vec& b);
 Vec operator-(const Vec& a, const Vec& b);
 Vec operator*(const Vec& a, const Vec& b);
 Vec choose(Expr test, const Vec& yes, const Vec& no);
+Vec seldom(Expr test, const Vec& yes, const Vec& no);
 Expr dot(const Vec& a, const Vec& b);
 Vec cross(const Vec& a, const Vec& b);
 Expr length(const Vec& v);

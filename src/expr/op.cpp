@@ -102,6 +102,7 @@ Interval bound_of_ranges(Op op, const std::array<Interval, 4>& args) {
     case Op::Cos:
       return cosine(a);
     case Op::Select:
+    case Op::Seldom:
       if (a.is_point()) return a.lo != 0 ? b : args[2];
       return b.hull(args[2]);
     case Op::WordAnd:
@@ -161,6 +162,7 @@ double compute(Op op, const std::array<double, 4>& args) {
     case Op::Drift:
       return scalar::drift(real(0));
     case Op::Select:
+    case Op::Seldom:
       return a != 0 ? b : args[2];
     case Op::WordAdd:
       return word(0) + word(1);

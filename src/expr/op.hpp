@@ -33,6 +33,7 @@ enum class Op : std::uint8_t {
   Coast,  ///< See functions.inl for these two.
   Drift,
   Select,  ///< a != 0 ? b : c, for reals or words.
+  Seldom,  ///< The same, but a kernel works out b for just the lanes that take it.
   // Words.
   WordAdd,
   WordSubtract,
@@ -76,6 +77,7 @@ constexpr int count_arguments(Op op) {
     case Fetch:
       return 1;
     case Select:
+    case Seldom:
     case Search:
       return 3;
     case Pack:

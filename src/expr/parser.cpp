@@ -144,7 +144,8 @@ class Parser {
     if (accept("!")) return each([](Expr x) { return equal(x, 0); }, nested(&Parser::unary));
     Vec value = primary();
     while (accept(".")) value = swizzle(value);
-    if (const Graph* graph = value[0].graph(); graph != nullptr && graph->size() > kMaxNodes) {
+    if (const Graph* graph = value[0].graph();
+        graph != nullptr && graph->counted_size() > kMaxNodes) {
       return fail({join("the layer passes the limit of ", kMaxNodes, " operations")}, at_);
     }
     return value;

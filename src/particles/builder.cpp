@@ -24,7 +24,6 @@ Builder::Builder(const effect::Section& keys, const Context& context, LayerGraph
   flat = reader.constant(layer["dimensions"]) == 2;
   run = input(in::kRun, expr::kParticle, {}, Type::Word);
   now = input(in::kNow, expr::kNow);
-  for (const effect::Param& param : context.params) param_numbers_ += param.value.size();
   reader.sources().seed = input(in::kSeed, expr::kSeed, {}, Type::Word);
   use_live_params(false);
   if (result.schedule.quota) find_life_stream();
@@ -142,7 +141,9 @@ void Builder::bind_time(Expr seconds) {
 
 void Builder::use_live_params(bool live) {
   reader.sources().param = [this, live](const effect::Param& param, std::size_t component) {
-    const std::size_t index = in::kParam + (live ? param_numbers_ : 0) + param.slot + component;
+    const std::size_t first =
+        live ? in::params_at(in::Moment::Live, result.param_numbers) : std::size_t{in::kParam};
+    const std::size_t index = first + param.slot + component;
     return input(static_cast<std::uint32_t>(index), live ? expr::kNow : expr::kParams, param.range);
   };
 }
@@ -254,21 +255,12 @@ void Builder::find_frame() {
   const Expr turns = when(kTurns);
   frame.position = along(row, path_row::kPosition, path_row::kVelocity, 3);
   frame.scale = select(turns, along(turn, turn_row::kScale, turn_row::kScaleRate, 1)[0], 1);
-  frame.roll = select(turns, along(turn, turn_row::kRoll, turn_row::kRollRate, 1)[0], 0);
+  roll = select(turns, along(turn, turn_row::kRoll, turn_row::kRollRate, 1)[0], 0);
   result.constants.resize(turn_row::kWords);
   result.constants[turn_row::kScale] = result.constants[turn_row::kRotation + 3] = real_word(1);
 
-  const Vec q = along(turn, turn_row::kRotation, turn_row::kRotationRate, 4);
-  const Vec s = Vec(q[0], q[1], q[2]) * (2 / dot(q, q));
-  for (std::size_t i = 0; i < 3; ++i) {
-    const std::size_t j = (i + 1) % 3;
-    const std::size_t k = (i + 2) % 3;
-    Vec& axis = frame.axes[i];
-    axis.size = 3;
-    axis[i] = select(turns, 1 - (q[j] * s[j] + q[k] * s[k]), 1);
-    axis[j] = select(turns, q[i] * s[j] + q[3] * s[k], 0);
-    axis[k] = select(turns, q[i] * s[k] - q[3] * s[j], 0);
-  }
+  const auto axes = Frame::axes_of(along(turn, turn_row::kRotation, turn_row::kRotationRate, 4));
+  for (std::size_t i = 0; i < 3; ++i) frame.axes[i] = choose(turns, axes[i], frame.axes[i]);
 }
 
 }  // namespace virga::particles

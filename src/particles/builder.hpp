@@ -3,27 +3,10 @@
 
 #include <optional>
 
+#include "particles/frame.hpp"
 #include "particles/layer_graph.hpp"
 
 namespace virga::particles {
-
-using expr::Expr;
-using expr::Vec;
-
-/// The emitter as it stood at a particle's birth. A particle lives in this frame.
-struct Frame {
-  Vec position;
-  Expr scale;
-  Expr roll;
-  std::array<Vec, 3> axes;
-
-  [[nodiscard]] Vec to_world(const Vec& v) const {
-    return axes[0] * v[0] + axes[1] * v[1] + axes[2] * v[2];
-  }
-  [[nodiscard]] Vec from_world(const Vec& v) const {
-    return {dot(axes[0], v), dot(axes[1], v), dot(axes[2], v)};
-  }
-};
 
 /// A particle's values, as the rules so far have left them.
 struct Values {
@@ -76,7 +59,8 @@ class Builder {
   Expr age, life, now;
   Expr age_in_record;  ///< How much of its life it spent in the record of its birth.
   Expr alive;
-  Frame frame;
+  Frame frame;  ///< The emitter as it stood at the particle's birth. It lives in this frame.
+  Expr roll;    ///< That frame's turn about z, in degrees.
   Values values;
   std::vector<expr::Rate> rates;  ///< What is known to change, for `move_to`.
 
@@ -94,7 +78,6 @@ class Builder {
   Expr search(std::uint32_t rows_word, std::uint32_t stride, Need need);
   void find_frame();
 
-  std::size_t param_numbers_ = 0;
   std::optional<std::uint64_t> life_stream_;  ///< Under a quota: that of the life's first draw.
   Expr life_draw_;
 };
@@ -104,8 +87,6 @@ inline constexpr std::uint32_t kRecordStride = 0;
 
 /// Sets the position and velocity at birth.
 void emit(Builder& b);
-/// Solves all forces and drags together.
-void apply_forces(Builder& b, std::span<const effect::Section> affectors);
 /// The value of a key of type `Stops`, at the particle's progress.
 Vec curve(Builder& b, const effect::Field& field);
 /// Applies any other affector.

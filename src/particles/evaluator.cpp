@@ -11,8 +11,22 @@ namespace {
 
 /// Runs shorter than this share a kernel with their neighbours, rather than each starting one.
 constexpr std::uint32_t kShortRun = 96;
+/// From this many, a run's particles with a stored state get a kernel apart from its newborn.
+constexpr std::uint32_t kLongStored = 2048;
 /// Fewer candidates than this are not worth waking a thread for.
 constexpr std::uint32_t kLeastForAThread = 32768;
+
+/// Calls `visit(run, lane, count)` for each run's share of the candidates from `first` to `end`.
+/// No run before number `run` has any.
+template <class Visit>
+void each_share(const Table& table, std::size_t run, std::uint32_t first, std::uint32_t end,
+                const Visit& visit) {
+  for (; run < table.runs.size() && table.runs[run].first < end; ++run) {
+    const Table::Listing& listing = table.runs[run];
+    const std::uint32_t from = std::max(first, listing.first);
+    visit(run, from - first, std::min(end, listing.first + listing.count) - from);
+  }
+}
 
 }  // namespace
 
@@ -24,6 +38,11 @@ void Evaluator::plan(const Table& table) {
     if (joinable && run.count < kShortRun) {
       stretches_.back().end += run.count;
       stretches_.back().needs |= run.needs | kScattered;
+    } else if (run.known >= kLongStored && run.known < run.count && (run.needs & kRationed) == 0) {
+      // Those with a stored state all take a step of one length, which makes a cheaper kernel.
+      stretches_.push_back(
+          {i, run.first, run.first + run.known, run.needs & ~std::uint32_t{kBorn}});
+      stretches_.push_back({i, run.first + run.known, run.first + run.count, run.needs});
     } else {
       stretches_.push_back({i, run.first, run.first + run.count, run.needs});
     }
@@ -40,38 +59,43 @@ void Evaluator::plan(const Table& table) {
   }
 }
 
-/// Calls `take(part, first candidate)` when each block has been run.
+/// Calls `take(part, first candidate, end)` when each block has been run.
 template <class Take>
-void Evaluator::run_part(Part& part, const Table& table, std::uint32_t run_quads,
+void Evaluator::run_part(Part& part, const Program& program, const Table& table,
                          const Take& take) const {
   expr::Machine& machine = part.machine;
   const auto address_of = [&](std::size_t run) {
-    return table.first_run + static_cast<std::uint32_t>(run) * run_quads;
+    return table.first_run + static_cast<std::uint32_t>(run) * (program.run_words() / 4);
   };
   for (const Stretch& stretch : stretches_) {
     const std::uint32_t end = std::min(stretch.end, part.end);
     std::uint32_t first = std::max(stretch.first, part.first);
     if (first >= end) continue;
     const bool scattered = (stretch.needs & kScattered) != 0;
-    std::size_t run = stretch.first_run;
+    part.run = stretch.first_run;
     machine.load(*stretch.kernel, table.words);
-    if (!scattered) machine.set(in::kRun, address_of(run));
+    if (!scattered) machine.set(in::kRun, address_of(part.run));
     machine.prepare();
     for (; first < end; first += expr::kBlock) {
-      const std::size_t count = std::min<std::size_t>(expr::kBlock, end - first);
+      const std::uint32_t count = std::min<std::uint32_t>(expr::kBlock, end - first);
       machine.set(in::kIndex, first, 1, 0, count);
-      for (std::size_t lane = 0; scattered && lane < count;) {
-        while (table.runs[run].first + table.runs[run].count <= first + lane) ++run;
-        const std::size_t until =
-            std::min<std::size_t>(count, table.runs[run].first + table.runs[run].count - first);
-        machine.set(in::kRun, address_of(run), 0, lane, until - lane);
-        lane = until;
-      }
-      for (std::size_t word = 0; word < kStateWords && !table.state[word].empty(); ++word) {
-        machine.set(in::kState + word, std::span(table.state[word]).subspan(first, count));
-      }
+      while (table.runs[part.run].first + table.runs[part.run].count <= first) ++part.run;
+      const auto load = [&](std::size_t run, std::uint32_t lane, std::uint32_t lanes) {
+        if (scattered) machine.set(in::kRun, address_of(run), 0, lane, lanes);
+        const Table::Listing& listing = table.runs[run];
+        const std::uint32_t skipped = first + lane - listing.first;
+        if (skipped >= listing.known) return;
+        for (const std::size_t word : program.layer().state_words) {
+          const std::span column((*table.states[listing.state])[word]);
+          machine.set(
+              in::kState + word,
+              column.subspan(listing.place + skipped, std::min(lanes, listing.known - skipped)),
+              lane);
+        }
+      };
+      each_share(table, part.run, first, first + count, load);
       machine.run(count);
-      take(part, first);
+      take(part, first, first + count);
     }
   }
 }
@@ -80,7 +104,7 @@ template <class Take>
 void Evaluator::run(const Program& program, const Table& table, Purpose purpose, const Take& take) {
   for (Stretch& stretch : stretches_) stretch.kernel = &program.kernel(stretch.needs, purpose);
   auto job = [&](int part) {
-    run_part(parts_[static_cast<std::size_t>(part)], table, program.run_words() / 4, take);
+    run_part(parts_[static_cast<std::size_t>(part)], program, table, take);
   };
   if (used_parts_ == 1) return job(0);
   tasks_->run(
@@ -95,18 +119,20 @@ std::size_t Evaluator::keep_alive(const Program& program, const Table& table) {
   if (parts.size() > 1) {
     // Counting first lets every thread write straight to its final place.
     for (Part& part : parts) part.limit = 0;
-    run(program, table, Purpose::Count, [](Part& part, std::uint32_t /*first*/) {
-      part.limit = part.machine.keep(out::kAlive, {}, part.limit, kMaxCandidates);
-    });
+    run(program, table, Purpose::Count,
+        [](Part& part, std::uint32_t /*first*/, std::uint32_t /*end*/) {
+          part.limit = part.machine.keep(out::kAlive, {}, part.limit, kMaxCandidates);
+        });
   }
   std::size_t total = 0;
   for (Part& part : parts) {
     part.at = total;
     total = part.limit += total;
   }
-  run(program, table, Purpose::Draw, [this](Part& part, std::uint32_t /*first*/) {
-    part.at = part.machine.keep(out::kAlive, sinks_, part.at, part.limit);
-  });
+  run(program, table, Purpose::Draw,
+      [this](Part& part, std::uint32_t /*first*/, std::uint32_t /*end*/) {
+        part.at = part.machine.keep(out::kAlive, sinks_, part.at, part.limit);
+      });
   return parts.back().at;
 }
 
@@ -160,19 +186,22 @@ void Evaluator::reorder(const Program& program, Vec3 to_eye) {
 }
 
 void Evaluator::step(const Program& program, const Table& table, State& state) {
-  for (std::vector<std::uint32_t>& column : state) column.resize(table.candidates);
   plan(table);
-  run(program, table, Purpose::Step, [&](Part& part, std::uint32_t first) {
-    for (std::size_t word = 0; word < kStateWords; ++word) {
-      part.machine.copy(out::kState + word, &state[word][first]);
-    }
+  run(program, table, Purpose::Step, [&](Part& part, std::uint32_t first, std::uint32_t end) {
+    const auto save = [&](std::size_t run, std::uint32_t lane, std::uint32_t lanes) {
+      const std::uint32_t place = table.runs[run].place + (first + lane - table.runs[run].first);
+      for (const std::size_t word : program.layer().state_words) {
+        part.machine.copy(out::kState + word, lane, std::span(state[word]).subspan(place, lanes));
+      }
+    };
+    each_share(table, part.run, first, end, save);
   });
 }
 
 std::vector<std::uint32_t> Evaluator::read(const Program& program, const Table& table) {
   std::vector<std::uint32_t> words(kReadOutputs.size() * table.candidates);
   plan(table);
-  run(program, table, Purpose::Read, [&](Part& part, std::uint32_t first) {
+  run(program, table, Purpose::Read, [&](Part& part, std::uint32_t first, std::uint32_t /*end*/) {
     std::array<std::uint32_t, expr::kBlock> lanes{};
     for (std::size_t k = 0; k < kReadOutputs.size(); ++k) {
       const std::size_t count = part.machine.copy(kReadOutputs[k], lanes.data());

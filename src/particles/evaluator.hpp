@@ -27,7 +27,7 @@ class Evaluator {
   /// The live particles in drawing order, valid until the next call. `to_eye` is the direction in
   /// which depth falls.
   const Sprites& sprites(const Program& program, const Table& table, Vec3 to_eye);
-  /// Every candidate's state after the table's elapsed time.
+  /// Takes every candidate's state through the table's elapsed time, at its run's `place`.
   void step(const Program& program, const Table& table, State& state);
   /// `kReadOutputs` of the first candidate, then of the second, and so on.
   std::vector<std::uint32_t> read(const Program& program, const Table& table);
@@ -50,6 +50,7 @@ class Evaluator {
   struct Part {
     expr::Machine machine;
     std::uint32_t first = 0, end = 0;
+    std::size_t run = 0;            ///< The first in the present block.
     std::size_t at = 0, limit = 0;  ///< Its share of the output.
   };
 
@@ -57,7 +58,7 @@ class Evaluator {
   template <class Take>
   void run(const Program& program, const Table& table, Purpose purpose, const Take& take);
   template <class Take>
-  void run_part(Part& part, const Table& table, std::uint32_t run_quads, const Take& take) const;
+  void run_part(Part& part, const Program& program, const Table& table, const Take& take) const;
   std::size_t keep_alive(const Program& program, const Table& table);
   void reorder(const Program& program, Vec3 to_eye);
 

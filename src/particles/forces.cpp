@@ -1,7 +1,7 @@
-// Forces and drag: in closed form where that exists, and else as one step from a stored state.
+// Forces and drag, and their closed form where that exists.
 #include "base/text.hpp"
-#include "particles/builder.hpp"
 #include "particles/drag.hpp"
+#include "particles/motion.hpp"
 
 namespace virga::particles {
 namespace {
@@ -11,53 +11,6 @@ using schema::Stage;
 
 /// What may change while a particle lives, without being the particle's own.
 constexpr expr::Sources kShared = expr::kParams | expr::kNow;
-
-struct Forces {
-  Vec in_world{0, 0, 0};
-  Vec in_frame{0, 0, 0};  ///< Those that read the particle's motion, and so are in its frame.
-  Expr drag;
-};
-
-struct Motion {
-  Vec position, velocity;
-};
-
-/// Marks values as the particle's own motion, and keeps folding from looking through them.
-Vec as_motion(const Vec& v) {
-  return each([](Expr x) { return assume(x, {}, expr::kParticle | expr::kAge | expr::kMotion); },
-              v);
-}
-
-Motion stored_motion(Builder& b) {
-  Motion motion{{0, 0, 0}, {0, 0, 0}};
-  for (std::uint32_t i = 0; i < 3; ++i) {
-    motion.position[i] = b.input(in::kState + 1 + i, expr::kParticle);
-    motion.velocity[i] = b.input(in::kState + 4 + i, expr::kParticle);
-  }
-  return motion;
-}
-
-Forces read_forces(Builder& b, std::span<const Section> affectors, const Motion& at) {
-  b.reader.bind("position", Stage::Live, as_motion(at.position));
-  b.reader.bind("velocity", Stage::Live, as_motion(at.velocity));
-  Forces sum;
-  for (const Section& affector : affectors) {
-    if (affector.type() == "drag") sum.drag = sum.drag + b.reader.number(affector["rate"]);
-    if (affector.type() != "force") continue;
-    const Vec force = b.reader.read(affector["acceleration"]);
-    Vec& total = (force.sources() & expr::kMotion) != 0 ? sum.in_frame : sum.in_world;
-    total = total + force;
-  }
-  return sum;
-}
-
-/// Gravity stays down when a world-space emitter turns.
-Vec into_frame(Builder& b, const Vec& v) {
-  if (b.result.local || dot(v, v).value() == 0.0) return v;
-  const Expr any = length(v) * b.input(in::kAnySign, expr::kParticle, {-1, 1});
-  const Vec turned = each([&](Expr x) { return b.bounded_as(any, x); }, b.frame.from_world(v));
-  return choose(b.when(kTurns), turned, v);
-}
 
 /// A force as the part that all particles share, and the part that is fixed at birth.
 struct Parts {
@@ -135,50 +88,59 @@ Motion solve(Builder& b, Expr drag, const Parts& force) {
           birth.velocity * r.keep + into_frame(b, speed)};
 }
 
-// A step takes the forces at its middle. That is the leapfrog method, under which orbits and
-// springs keep their energy; and it is exact for the forces that have a closed form.
-Motion step(Builder& b, std::span<const Section> affectors) {
-  const Motion stored = stored_motion(b);
-  const Expr check = word_and(b.id, 0x7fffffff);
-  const Expr stored_check = b.input(in::kState, expr::kParticle, {}, expr::Type::Word);
-  const Expr known = make(expr::Op::WordEqual, {check, stored_check});
-  const Expr elapsed = b.real(b.run, run_row::kElapsed);
-  const Expr time = select(known, elapsed, b.age);
-  const Motion from{choose(known, stored.position, b.values.position),
-                    choose(known, stored.velocity, b.values.velocity)};
-
-  b.use_live_params(true);
-  b.bind_time(time * 0.5);
-  const auto total = [&](const Forces& f) { return f.in_frame + into_frame(b, f.in_world); };
-  Motion middle{from.velocity * (time * 0.5) + from.position, from.velocity};
-  const Forces guess = read_forces(b, affectors, middle);
-  const Response<Expr> half = respond(guess.drag, time * 0.5);
-  middle.velocity = from.velocity * half.keep + total(guess) * half.coast;
-  const Forces forces = read_forces(b, affectors, middle);
-  b.use_live_params(false);
-  b.bind_time(0);
-
-  const Response<Expr> r = respond(forces.drag, time);
-  const Motion to{total(forces) * r.drift + (from.velocity * r.coast + from.position),
-                  total(forces) * r.coast + from.velocity * r.keep};
-  expr::Graph& graph = b.result.graph;
-  b.result.outputs[out::kState] = check.in(graph);
-  for (std::size_t i = 0; i < 3; ++i) {
-    b.result.outputs[out::kState + 1 + i] = to.position[i].in(graph);
-    b.result.outputs[out::kState + 4 + i] = to.velocity[i].in(graph);
-  }
-  return {choose(b.when(kSteps), to.position, stored.position),
-          choose(b.when(kSteps), to.velocity, stored.velocity)};
+/// Marks values as the particle's own motion, and keeps folding from looking through them.
+Vec as_motion(const Vec& v) {
+  return each([](Expr x) { return assume(x, {}, expr::kParticle | expr::kAge | expr::kMotion); },
+              v);
 }
 
 }  // namespace
 
-void apply_forces(Builder& b, std::span<const Section> affectors) {
+Motion stored_motion(Builder& b) {
+  Motion motion{{0, 0, 0}, {0, 0, 0}};
+  for (std::uint32_t i = 0; i < 3; ++i) {
+    motion.position[i] =
+        b.input(std::uint32_t{in::kState} + state_word::kPosition + i, expr::kParticle);
+    motion.velocity[i] =
+        b.input(std::uint32_t{in::kState} + state_word::kVelocity + i, expr::kParticle);
+  }
+  return motion;
+}
+
+void bind_motion(Builder& b, const Motion& motion) {
+  b.reader.bind("position", Stage::Live, as_motion(motion.position));
+  b.reader.bind("velocity", Stage::Live, as_motion(motion.velocity));
+}
+
+Forces read_forces(Builder& b, std::span<const Section> affectors, const Motion& at) {
+  bind_motion(b, at);
+  Forces sum;
+  for (const Section& affector : affectors) {
+    if (affector.type() == "drag") sum.drag = sum.drag + b.reader.number(affector["rate"]);
+    if (affector.type() != "force") continue;
+    const Vec force = b.reader.read(affector["acceleration"]);
+    Vec& total = (force.sources() & expr::kMotion) != 0 ? sum.in_frame : sum.in_world;
+    total = total + force;
+  }
+  return sum;
+}
+
+Vec into_frame(Builder& b, const Vec& v) {
+  if (b.result.local || dot(v, v).value() == 0.0) return v;
+  const Expr any = length(v) * b.input(in::kAnySign, expr::kParticle, {-1, 1});
+  const Vec turned = each([&](Expr x) { return b.bounded_as(any, x); }, b.frame.from_world(v));
+  return choose(b.when(kTurns), turned, v);
+}
+
+void apply_motion(Builder& b, std::span<const Section> affectors,
+                  std::span<const Collider> colliders) {
   const Forces forces = read_forces(b, affectors, stored_motion(b));
   const Parts parts = split_force(forces.in_world);
-  b.result.why_stepped = why_stepped(forces, parts);
+  const auto stateful = std::ranges::find_if(affectors, needs_state);
+  b.result.why_stepped = stateful != affectors.end() ? join("it has ", quote(stateful->type()))
+                                                     : why_stepped(forces, parts);
   const Motion motion =
-      b.result.why_stepped.empty() ? solve(b, forces.drag, parts) : step(b, affectors);
+      b.result.why_stepped.empty() ? solve(b, forces.drag, parts) : step(b, affectors, colliders);
   b.values.position = as_motion(motion.position);
   b.values.velocity = motion.velocity;
   for (std::size_t i = 0; i < 3; ++i) b.rates.push_back({b.values.position[i], motion.velocity[i]});

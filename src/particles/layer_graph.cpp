@@ -5,7 +5,7 @@
 #include "effect/limits.hpp"
 #include "effect/look.hpp"
 #include "effect/material.hpp"
-#include "particles/builder.hpp"
+#include "particles/motion.hpp"
 
 namespace virga::particles {
 namespace {
@@ -135,10 +135,10 @@ void write_outputs(Builder& b) {
   const Vec axis = b.layer["facing"].choice().ends_with("velocity") ? values.velocity : common;
   const Vec up = b.unit_vector(b.layer["up"]);
 
-  put(Sprites::X, frame.to_world(values.position) * frame.scale + frame.position);
+  put(Sprites::X, frame.place(values.position));
   put(Sprites::Width, size * frame.scale);
   const Expr rotation = without_whole_turns(values.rotation);
-  put(Sprites::Rotation, rotation + (b.flat && facing == Facing::Camera ? frame.roll : 0));
+  put(Sprites::Rotation, rotation + (b.flat && facing == Facing::Camera ? b.roll : 0));
   put(Sprites::Rgba, make(expr::Op::Pack, {color[0], color[1], color[2], color[3]}));
   put(Sprites::Intensity, intensity);
   put(Sprites::Frame, values.cell);
@@ -184,6 +184,9 @@ void build_layer(const Section& layer, const Context& context, LayerGraph& into)
   into.graph.reserve(1024);
   into.graph.constant(0);  // Node 0, which stands for every value that no rule sets.
   effect::Reader& reader = context.reader;
+  for (const effect::Param& param : context.params) into.param_numbers += param.value.size();
+  const std::vector<Section> affectors = layer["affector"].sections();
+  const std::vector<Collider> colliders = read_colliders(affectors, context, into);
   reader.begin_layer(layer["vars"], kBuiltInNames);
   into.local = layer["space"].choice() == "local";
   if (const Field quota = layer["quota"]) {
@@ -197,8 +200,7 @@ void build_layer(const Section& layer, const Context& context, LayerGraph& into)
   b.values.rotation = reader.number(layer["rotation"]);
   b.values.color = reader.read(layer["color"]);
   read_look(b);
-  const std::vector<Section> affectors = layer["affector"].sections();
-  apply_forces(b, affectors);
+  apply_motion(b, affectors, colliders);
   for (const Section& affector : affectors) apply_affector(b, affector);
   write_outputs(b);
   if (const auto material = effect::find_material(reader, context.materials, layer["material"])) {

@@ -51,7 +51,9 @@ struct LayerGraph {
   std::vector<std::size_t> attribute_sizes;  ///< Of its material's.
   Sort sort = Sort::None;
   bool local = false;
-  std::string why_stepped;  ///< Empty for a layer in closed form.
+  std::string why_stepped;                ///< Empty for a layer in closed form.
+  std::vector<std::uint8_t> state_words;  ///< Those that a stepped layer stores.
+  std::size_t param_numbers = 0;
 };
 
 /// What a layer takes from its effect.
@@ -59,7 +61,7 @@ struct Context {
   effect::Reader& reader;
   effect::TextureLoader& textures;
   std::span<const effect::Param> params;
-  effect::Field materials;
+  effect::Field materials, colliders;
   Ticks duration = kNever;
   bool loop = false;
 };

@@ -14,22 +14,32 @@
 
 namespace virga::particles {
 
-/// A stepped particle's stored words: a check on its id, its position, and its velocity.
-inline constexpr std::size_t kStateWords = 7;
+/// A stepped particle's stored words. A layer keeps only those that it needs.
+namespace state_word {
+enum : std::uint8_t {
+  kPosition,
+  kVelocity = kPosition + 3,
+  kFate = kVelocity + 3,  ///< 0 in flight, -1 if killed, and else 1 more than what it is stuck to.
+  kId,                    ///< Tells the lives of a pool's slot apart.
+};
+}  // namespace state_word
+inline constexpr std::size_t kStateWords = state_word::kId + 1;
 
 /// What a stretch of runs needs beyond the plainest case. The CPU has a kernel for each set of
 /// these; a shader has them all.
-enum Need : std::uint8_t {
-  kMoves = 1,       ///< The emitter was not in one place for all its births.
-  kTurns = 2,       ///< It is rotated or scaled.
-  kChanges = 4,     ///< It has seen more than one record.
-  kTinted = 8,      ///< Its tint is not white.
-  kSteps = 16,      ///< Time has passed since the stored state.
-  kRationed = 32,   ///< A quota deals out its lives.
-  kScattered = 64,  ///< Neighbouring candidates belong to different runs.
+enum Need : std::uint16_t {
+  kMoves = 1,        ///< The emitter was not in one place for all its births.
+  kTurns = 2,        ///< It is rotated or scaled.
+  kChanges = 4,      ///< It has seen more than one record.
+  kTinted = 8,       ///< Its tint is not white.
+  kSteps = 16,       ///< Time has passed since the stored state.
+  kRationed = 32,    ///< A quota deals out its lives.
+  kBorn = 64,        ///< Some have no stored state yet.
+  kCarried = 128,    ///< The instance has moved within these lives.
+  kScattered = 256,  ///< Neighbouring candidates belong to different runs.
 };
-inline constexpr std::uint32_t kSwitches = 6;  ///< The needs that the graph has an input for.
-inline constexpr std::uint32_t kAllNeeds = 127;
+inline constexpr std::uint32_t kSwitches = 8;  ///< The needs that the graph has an input for.
+inline constexpr std::uint32_t kAllNeeds = 511;
 
 namespace in {
 enum : std::uint8_t {
@@ -46,9 +56,20 @@ enum : std::uint8_t {
   kNow,
   kThen,  ///< The time from which a run's births are counted.
   kSeed,
-  kParam,  ///< All the params' numbers as a particle was born with them, and then all again as they
-           ///< are now.
+  kParam,  ///< All the params' numbers as a particle was born with them.
 };
+
+/// A stepped layer has more inputs after those: three more sets of the params' numbers, of which
+/// the last two are each followed by a time.
+enum class Moment : std::uint8_t {
+  Live,    ///< Those that the step's forces feel.
+  Before,  ///< Those that place the colliders as it begins,
+  After,   ///< and as it ends.
+};
+constexpr std::uint32_t params_at(Moment moment, std::size_t numbers) {
+  const auto set = static_cast<std::uint32_t>(moment) + 1;
+  return kParam + set * static_cast<std::uint32_t>(numbers) + (moment == Moment::After ? 1 : 0);
+}
 }  // namespace in
 
 namespace out {
@@ -75,7 +96,6 @@ enum : std::uint8_t {
   kYoungest,  ///< The age of the last candidate.
   kInterval,
   kThenOffset,  ///< From a candidate's number to how many intervals after `in::kThen` it was born.
-  kElapsed,     ///< Seconds since the stored state.
   kPath,
   kPathRows,
   kRecord,
@@ -95,6 +115,18 @@ enum : std::uint8_t {
   kColumns,     ///< From here on, the program's run columns.
 };
 }  // namespace run_row
+
+/// A stepped layer has these words before its run columns.
+namespace step_row {
+enum : std::uint8_t {
+  kElapsed = run_row::kColumns,  ///< Seconds since the stored state.
+  kFirstNew,                     ///< The first candidate that has none.
+  kBeat,                         ///< Differs from step to step, for random draws.
+  kBefore,               ///< The instance's position, scale and rotation as the step begins,
+  kAfter = kBefore + 8,  ///< and as it ends.
+  kColumns = kAfter + 8,
+};
+}  // namespace step_row
 
 /// The emitter moving evenly from one transform to the next.
 namespace path_row {

@@ -65,7 +65,7 @@ void Player::list(Table& table, Ticks now) {
       list_births(table, *sections, now, run, first, std::min(end, block + size), block);
     }
   });
-  if (program_->stepped()) list_state(table, first_run);
+  if (program_->stepped()) store_.lend(table, first_run);
 }
 
 void Player::list_births(Table& table, const Sections& sections, Ticks now, const Run& run,
@@ -132,10 +132,7 @@ void Player::list_births(Table& table, const Sections& sections, Ticks now, cons
   row[run_row::kStratumWidth] = real_word(1.0 / run.strata);
   if (run.is_pool() || run.strata > 1) listing.needs |= kRationed;
   row[run_row::kYoungest] = real_word(youngest);
-  if (program.stepped() && now > stepped_to_) {
-    row[run_row::kElapsed] = real_word(to_seconds(now - stepped_to_));
-    listing.needs |= kSteps;
-  }
+  if (program.stepped()) list_step(sections, now, listing, row);
   const auto [r, g, b, a] = playback.tint;
   std::ranges::transform(std::array{r, g, b, a}, row + run_row::kTint, real_word);
   if (playback.tint != Color{}) listing.needs |= kTinted;
@@ -143,11 +140,7 @@ void Player::list_births(Table& table, const Sections& sections, Ticks now, cons
   if (program.has_run_columns()) {
     run_inputs_ = playback.inputs;
     std::ranges::copy(records_.params(records.last), run_inputs_.begin() + in::kParam);
-    if (program.stepped()) {
-      // A step feels the params that were in force when it began.
-      const std::span<const double> live = records_.params(records_.history().at(stepped_to_));
-      run_inputs_.insert(run_inputs_.end(), live.begin(), live.end());
-    }
+    if (program.stepped()) add_step_inputs(now);
     run_inputs_[in::kNow] = program.schedule().clock(now);
     run_inputs_[in::kThen] = run.is_pool()
                                  ? run_inputs_[in::kNow]
@@ -159,31 +152,38 @@ void Player::list_births(Table& table, const Sections& sections, Ticks now, cons
   table.runs.push_back(listing);
 }
 
-// Lines the stored state up with the candidates. Both are in order of their serial numbers.
-void Player::list_state(Table& table, std::size_t first_run) const {
-  constexpr std::uint32_t kUnknown = ~0u;  // No id's check.
-  auto stored = stored_.begin();
-  for (Table::Listing& run : std::span(table.runs).subspan(first_run)) {
-    const std::uint64_t end = run.serial + run.count;
-    for (std::uint64_t serial = run.serial; serial < end;) {
-      while (stored != stored_.end() && stored->serial + stored->count <= serial) ++stored;
-      const bool known = stored != stored_.end() && stored->serial <= serial;
-      std::uint64_t until = end;
-      if (stored != stored_.end())
-        until = std::min(end, stored->serial + (known ? stored->count : 0));
-      for (std::size_t word = 0; word < kStateWords; ++word) {
-        std::vector<std::uint32_t>& column = table.state[word];
-        if (known) {
-          const std::uint32_t* from = &state_[word][stored->first + (serial - stored->serial)];
-          column.insert(column.end(), from, from + (until - serial));
-        } else {
-          column.insert(column.end(), until - serial, word == 0 ? kUnknown : 0);
-        }
-      }
-      if (!known) run.needs |= kSteps;
-      serial = until;
-    }
+void Player::list_step(const Sections& sections, Ticks now, Table::Listing& listing,
+                       std::uint32_t* row) const {
+  store_.find(listing);
+  row[step_row::kElapsed] = real_word(to_seconds(now - stepped_to_));
+  row[step_row::kFirstNew] = listing.first + listing.known;
+  const Ticks local = stepped_to_ - program_->schedule().origin(stepped_to_);
+  row[step_row::kBeat] = low_word(scramble(static_cast<std::uint64_t>(local)));
+  if (now > stepped_to_) listing.needs |= kSteps;
+  if (listing.known < listing.count || (row[run_row::kSlots] != 0 && now > stepped_to_)) {
+    listing.needs |= kSteps | kBorn;
   }
+
+  const Path& moves = playback_->path;
+  const Rows legs = program_->layer().local ? moves.legs().between(oldest(), now) : sections.legs;
+  // A teleport sweeps nothing along.
+  moves.write_place(std::clamp(playback_->teleported, stepped_to_, now), row + step_row::kBefore);
+  moves.write_place(now, row + step_row::kAfter);
+  if ((moves.needs(legs) & kMoves) != 0) listing.needs |= kCarried;
+}
+
+// Forces feel the params that were in force when the step began. Colliders go from where the last
+// step left them to where the host now has them.
+void Player::add_step_inputs(Ticks now) {
+  const auto add = [this](std::span<const double> params) {
+    run_inputs_.insert(run_inputs_.end(), params.begin(), params.end());
+  };
+  const double before = program_->schedule().clock(stepped_to_);
+  add(records_.params(records_.history().at(stepped_to_)));
+  add(std::span(stepped_with_).subspan(in::kParam));
+  run_inputs_.push_back(before);
+  add(std::span(playback_->inputs).subspan(in::kParam));
+  run_inputs_.push_back(before + to_seconds(now - stepped_to_));
 }
 
 }  // namespace virga::particles

@@ -116,6 +116,23 @@ std::uint32_t Path::needs(Rows legs) const {
   return (moves ? kMoves : 0) | (turned_ ? kTurns : 0);
 }
 
+void Path::write_place(Ticks time, std::uint32_t* words) const {
+  const std::size_t leg = legs_.at(time);
+  const auto real = [](std::uint32_t word) { return double{std::bit_cast<float>(word)}; };
+  const double since =
+      std::min(to_seconds(time - legs_.mark(leg).time), real(legs_.row(leg)[path_row::kSpan]));
+  const auto along = [&](std::span<const std::uint32_t> row, std::size_t value, std::size_t rate,
+                         std::size_t size) {
+    for (std::size_t i = 0; i < size; ++i) {
+      *words++ = real_word(real(row[value + i]) + real(row[rate + i]) * since);
+    }
+  };
+  along(legs_.row(leg), path_row::kPosition, path_row::kVelocity, 3);
+  if (!turned_) return put({words, 5}, 0, 1, 0, 0, 0, 1);
+  along(turns_.row(leg), turn_row::kScale, turn_row::kScaleRate, 1);
+  along(turns_.row(leg), turn_row::kRotation, turn_row::kRotationRate, 4);
+}
+
 void Path::write(Rows legs, Ticks now, std::vector<std::uint32_t>& table) const {
   const auto append = [&](const History<std::uint32_t>& history) {
     const std::span<const std::uint32_t> words = history.rows(legs);

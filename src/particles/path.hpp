@@ -44,6 +44,9 @@ class Path {
   /// Which of `kMoves` and `kTurns` births on these legs need.
   [[nodiscard]] std::uint32_t needs(Rows legs) const;
 
+  /// Writes its position, scale and rotation at `time`: eight words.
+  void write_place(Ticks time, std::uint32_t* words) const;
+
   /// Appends the path rows of `legs` as they stand at `now`, and then their turn rows if it has
   /// any.
   void write(Rows legs, Ticks now, std::vector<std::uint32_t>& table) const;

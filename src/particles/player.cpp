@@ -14,10 +14,12 @@ void Player::restart(const Program& program, Playback& playback, Evaluator& eval
   records_.reset(program, playback.inputs, oldest());
   records_.advance(playback.inputs, oldest(), playback.now);
   extent_until_ = kLongAgo;
-  stored_.clear();
   stepped_to_ = program.schedule().loop ? kLongAgo : -program.schedule().prewarm;
   stepped_to_ = round_down(stepped_to_, kStep);
-  if (program.stepped()) step(evaluator);
+  if (!program.stepped()) return;
+  store_.clear();
+  stepped_with_ = playback.inputs;
+  step(evaluator);
 }
 
 void Player::advance(Ticks from, double speed, Evaluator& evaluator) {
@@ -45,7 +47,8 @@ void Player::step(Evaluator& evaluator) {
   if (const Ticks needed = emitter_.empty() ? last : schedule.cell_start(oldest(), kStep);
       needed > stepped_to_) {
     stepped_to_ = needed;
-    stored_.clear();
+    stepped_with_ = playback_->inputs;
+    store_.clear();
   }
   Table& table = evaluator.scratch_table();
   while (stepped_to_ < last) {
@@ -53,11 +56,9 @@ void Player::step(Evaluator& evaluator) {
     table.begin(*program_);
     list(table, next);
     table.finish();
-    evaluator.step(*program_, table, state_);
+    evaluator.step(*program_, table, store_.admit(table.runs, program_->layer().state_words));
     stepped_to_ = next;
-    stored_.clear();
-    for (const Table::Listing& run : table.runs)
-      stored_.push_back({run.serial, run.first, run.count});
+    stepped_with_ = playback_->inputs;
   }
 }
 

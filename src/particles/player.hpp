@@ -8,6 +8,7 @@
 #include "particles/evaluator.hpp"
 #include "particles/path.hpp"
 #include "particles/records.hpp"
+#include "particles/store.hpp"
 #include "particles/table.hpp"
 
 namespace virga::particles {
@@ -17,6 +18,7 @@ struct Playback {
   Ticks now = 0;
   std::uint32_t stamp = 0;       ///< Counts the host's inputs.
   std::uint32_t last_burst = 0;  ///< Its stamp.
+  Ticks teleported = kLongAgo;   ///< When it last was.
   std::uint64_t seed = 0;
   Inputs inputs;
   Color tint;
@@ -49,11 +51,6 @@ class Player {
     Rows legs, records;
     std::uint32_t path_address = 0, record_address = 0;
   };
-  /// Consecutive births whose state is stored.
-  struct Stored {
-    std::uint64_t serial;
-    std::uint32_t first, count;
-  };
 
   void step(Evaluator& evaluator);
   void list(Table& table, Ticks now);
@@ -63,7 +60,10 @@ class Player {
   Sections list_histories(Table& table, Ticks now) const;
   void list_births(Table& table, const Sections& sections, Ticks now, const Run& run,
                    std::uint64_t first, std::uint64_t end, std::uint64_t block);
-  void list_state(Table& table, std::size_t first_run) const;
+  /// What a stepped layer adds to a run's row, and to the inputs of its columns.
+  void list_step(const Sections& sections, Ticks now, Table::Listing& listing,
+                 std::uint32_t* row) const;
+  void add_step_inputs(Ticks now);
   const Box& extent(bool turned);
 
   const Program* program_ = nullptr;
@@ -74,8 +74,8 @@ class Player {
   Inputs run_inputs_;
 
   Ticks stepped_to_ = 0;
-  State state_;
-  std::vector<Stored> stored_;
+  Inputs stepped_with_;  ///< The inputs that placed the colliders at that time.
+  Store store_;
 
   Box extent_;
   Ticks extent_until_ = kLongAgo;  ///< When it has to be worked out again.

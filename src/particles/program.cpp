@@ -83,6 +83,7 @@ Program::Program(const effect::Section& layer, const Context& context, Origin or
     : origin_(std::move(origin)), salt_(layer.stream()) {
   build_layer(layer.rooted(), context, layer_);
   if (context.reader.failed()) return;
+  if (stepped()) run_words_ = step_row::kColumns;
   const Graph& graph = layer_.graph;
   std::vector<NodeId> drivers(layer_.forces.begin(), layer_.forces.end());
   for (const Column& integral : layer_.integrals) drivers.push_back(integral.node);
@@ -174,8 +175,10 @@ std::string Program::why_cpu() const {
 }
 
 bool Program::reads(const effect::Param& param) const {
-  const std::size_t first = in::kParam + param.slot;
-  return first < inputs_read_.size() && inputs_read_[first];
+  const auto is_read = [&](std::size_t first) {
+    return first + param.slot < inputs_read_.size() && inputs_read_[first + param.slot];
+  };
+  return is_read(in::kParam) || is_read(in::params_at(in::Moment::Live, layer_.param_numbers));
 }
 
 std::span<const double> Program::rates(const Inputs& inputs) const {

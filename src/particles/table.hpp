@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "particles/layout.hpp"
@@ -10,7 +11,7 @@
 
 namespace virga::particles {
 
-/// A stepped layer's stored words, one array for each, by candidate.
+/// A stepped layer's stored words, one array for each. Those in use never get shorter.
 using State = std::array<std::vector<std::uint32_t>, kStateWords>;
 
 /// The most candidates of one layer in one frame, over all instances. Later ones are not drawn.
@@ -21,8 +22,10 @@ struct Table {
   struct Listing {
     std::uint32_t first = 0, count = 0;  ///< Candidates.
     std::uint32_t needs = 0;
-    std::uint64_t least_id = 0;  ///< Its ids are less than 2^32 above this.
-    std::uint64_t serial = 0;    ///< Of its first birth.
+    std::uint64_t least_id = 0;          ///< Its ids are less than 2^32 above this.
+    std::uint64_t serial = 0;            ///< Of its first birth.
+    std::uint32_t known = 0;             ///< How many, from the first, have a stored state,
+    std::uint32_t state = 0, place = 0;  ///< and where: among `states`, and within that.
   };
 
   std::vector<std::uint32_t> words;     ///< Constants, paths and records; and, when finished, runs.
@@ -30,14 +33,14 @@ struct Table {
   std::vector<Listing> runs;
   std::uint32_t candidates = 0;
   std::uint32_t first_run = 0;  ///< Its address.
-  State state;
+  std::vector<std::shared_ptr<const State>> states;
 
   void begin(const Program& program) {
     words = program.layer().constants;
     run_rows.clear();
     runs.clear();
     candidates = 0;
-    for (auto& column : state) column.clear();
+    states.clear();
   }
 
   void finish() {

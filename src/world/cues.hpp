@@ -10,6 +10,7 @@ namespace virga::world {
 
 struct Cues {
   Placement target;  ///< From effect units to the host's, where it was last told to be.
+  Placement origin;  ///< The same for the world's origin.
   float z = 0;       ///< In effect units.
   Color tint;
   double pace = 1;  ///< Its seconds to one of the world's.

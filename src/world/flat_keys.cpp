@@ -72,8 +72,9 @@ Shape read_unchecked(Reader& reader, const Section& keys) {
   const auto number = [&](std::string_view key) { return read_float(reader, keys[key]); };
   const std::string_view type = keys.type();
   if (type == "box") return Rectangle{vec2("center"), vec2("size"), number("angle")};
-  if (type == "circle") return Circle{vec2("center"), number("radius")};
+  if (type == "circle" || type == "sphere") return Circle{vec2("center"), number("radius")};
   if (type == "ring") return read_ring(reader, keys);
+  if (type == "capsule" && vec2("from") == vec2("to")) return Circle{vec2("to"), number("radius")};
   if (type == "capsule") return Capsule{vec2("from"), vec2("to"), number("radius")};
   if (type == "polygon") return Polygon{read_points(reader, keys["points"])};
   if (type == "line") return read_line(reader, keys);

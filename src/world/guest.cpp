@@ -62,7 +62,8 @@ Vec2 Guest::gravity(Ticks time) const {
 }
 
 Pose Guest::pose_of(const MovingShape* path) const {
-  return path != nullptr ? place_.place(cues_->pose_of(*path, now_)) : place_.pose();
+  if (path == nullptr) return place_.pose();
+  return (path->in_world ? cues_->origin : place_).place(cues_->pose_of(*path, now_));
 }
 
 void Guest::move_bodies(bool sweep) {

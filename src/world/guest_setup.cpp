@@ -81,11 +81,11 @@ Result<BodyId> Guest::add_carrier(const MovingShape* path) {
 Status Guest::add_colliders() {
   if (!layer_->first_in_pool) return {};
   for (const ColliderPlan& collider : plan_->colliders) {
-    // Those that never move share the instance's body.
-    const bool moves = collider.solid.pose.sources() != 0;
+    // Those that never move on the instance share its body.
+    const bool moves = collider.solid.pose.sources() != 0 || collider.solid.in_world;
     const Result<BodyId> body = add_carrier(moves ? &collider.solid : nullptr);
     if (!body) return body.error();
-    const Placement local = place_.local();
+    const Placement local = (collider.solid.in_world ? cues_->origin : place_).local();
     const Placement frame =
         moves ? local : local.at(local.place(cues_->pose_of(collider.solid, 0)));
     const Result<SolidId> solid = liquid().add_solid(

@@ -44,6 +44,7 @@ looks::Moment Instance::moment() {
 
 void Instance::cue_liquids(const Transform& place, const particles::Inputs& inputs) {
   liquids_.cues.target = services_.space->in_plane(place);
+  liquids_.cues.origin = services_.space->in_plane({});
   liquids_.cues.z = place.position.z;
   liquids_.cues.inputs = inputs;
 }
@@ -100,6 +101,7 @@ void Instance::seek_particles(double seconds) {
 
 void Instance::restart() {
   playback_.stamp = playback_.last_burst = 0;
+  playback_.teleported = particles::kLongAgo;
   playback_.path.reset(target_);
   playback_.here.reset(target_);
   for (std::size_t i = 0; i < effect_->layers.size(); ++i) {
@@ -152,6 +154,7 @@ Status Instance::teleport(const Transform& place) {
   if (Status moved = move(place); !moved) return moved;
   liquids_.teleport();
   if (!begun_) return {};
+  playback_.teleported = playback_.now;
   playback_.path.drop_unused(playback_.now, playback_.last_burst);
   playback_.path.jump(place, playback_.now, ++playback_.stamp);
   for (Player& player : players()) player.emitter().mark(playback_.now, playback_.stamp);

@@ -55,10 +55,9 @@ class PlanReader {
   void read(const Section& root) {
     reader_.share_vars(root["vars"]);
     plan_.substances = read_substances(reader_, root["substance"]);
-    for (const Section& keys : root["collider"].sections()) {
-      plan_.colliders.push_back({keys["name"].value().text(), moving_shape(keys),
-                                 substances(keys["passes"], {}), color(keys["color"])});
-    }
+    const bool has_liquid =
+        std::ranges::count(root["layer"].sections(), "liquid", &Section::type) > 0;
+    for (const Section& keys : root["collider"].sections()) read_collider(keys, has_liquid);
     std::size_t number = 0;
     for (const Section& keys : root["layer"].sections()) {
       ++number;
@@ -83,6 +82,21 @@ class PlanReader {
     }
     return {std::move(shape),
             scope_.formula(std::array{position[0], position[1], reader_.number(keys["angle"])})};
+  }
+
+  /// One that has no outline in the plane serves particles alone.
+  void read_collider(const Section& keys, bool has_liquid) {
+    ColliderPlan collider{
+        keys["name"].value().text(), {}, substances(keys["passes"], {}), color(keys["color"])};
+    const Vec axis = reader_.read(keys["axis"]);
+    const bool tilts = fixed(axis) != Vec2{} || axis[2].value() <= 0.0;
+    if (tilts && has_liquid) reader_.fail(keys["axis"], "must be [0, 0, 1] for liquid to meet it");
+    const Section shape = keys["shape"].section();
+    const bool edgeless = shape.type() == "plane" && read_vec2(reader_, shape["normal"]) == Vec2{};
+    if (!has_liquid && (tilts || edgeless)) return;
+    collider.solid = moving_shape(keys);
+    collider.solid.in_world = keys["space"].choice() == "world";
+    plan_.colliders.push_back(std::move(collider));
   }
 
   liquid::SubstanceId substance(const Field& field) {

@@ -28,7 +28,8 @@ struct Window {
 /// A shape whose frame may move.
 struct MovingShape {
   liquid::Shape shape;
-  Formula pose;  ///< x, y and angle.
+  Formula pose;           ///< x, y and angle.
+  bool in_world = false;  ///< Whether it is placed from the world's origin, not the instance.
 };
 
 // Below, a substance is numbered by its place in `LiquidPlan::substances`.

@@ -135,8 +135,9 @@ Result<std::vector<Collider>> World::colliders(InstanceId instance, std::optiona
   if (it->liquids().plan() == nullptr) return all;
   world::Cues& cues = it->liquids().cues;
   for (const world::ColliderPlan& collider : it->liquids().plan()->colliders) {
-    all.push_back({collider.name, cues.target.local().place(collider.solid.shape),
-                   cues.target.place(cues.pose_of(collider.solid, particles::to_ticks(seconds))),
+    const world::Placement& base = collider.solid.in_world ? cues.origin : cues.target;
+    all.push_back({collider.name, base.local().place(collider.solid.shape),
+                   base.place(cues.pose_of(collider.solid, particles::to_ticks(seconds))),
                    collider.passes != liquid::Substances(), collider.color});
   }
   return all;

@@ -142,7 +142,7 @@ Result<LoadedEffect> compile(const Effect& effect, const FileReader& reader,
 
   effect::Reader keys(problems, loaded.params);
   effect::TextureLoader textures(effect, reader, built_in, problems);
-  particles::Context context{keys, textures, loaded.params, root["material"]};
+  particles::Context context{keys, textures, loaded.params, root["material"], root["collider"]};
   keys.share_vars(root["vars"]);
   keys.constant(root["format"]);
   const double seed = keys.constant(root["seed"]);

@@ -59,7 +59,8 @@ TEST(LiquidKeys, ErrorsGiveFileLineAndKey) {
       {"[substance.goo]\nlike = 'gloop'" + layer(""), "2", "unknown substance 'gloop'"},
       {"[substance]\ngoo = 1" + layer(""), "2", "must be a table"},
       {"[[collider]]\n" + unit + "passes = ['watr']" + layer(""), "3", "did you mean 'water'?"},
-      {"[[collider]]\nshape = { type = 'plane', normal = [0, 0, 1] }" + layer(""), "2", "'normal'"},
+      {"[[collider]]\nshape = { type = 'plane', normal = [0, 0, 1] }" + liquid_layer(), "2",
+       "'normal'"},
       {"[[preview.body]]\nshape = { type = 'line' }" + layer(""), "2", "has no area"},
   };
   for (const auto& [text, line, cause] : cases) {

@@ -81,6 +81,23 @@ TEST(Kernel, GivesTheSameBitsOnEveryTargetAndFollowsTheHost) {
   EXPECT_LT(apart, total / 200);
 }
 
+TEST(Kernel, SeldomGivesTheBitsOfSelect) {
+  std::vector<float> xs(1500);
+  for (std::size_t i = 0; i < xs.size(); ++i) xs[i] = static_cast<float>(i * 7919 % 1000) / 1000;
+  for (const double share : {0.0, 0.02, 0.6, 1.0}) {
+    const auto lanes = [&](expr::Op op) {
+      Workbench bench;
+      const expr::Expr x = bench.input(0);
+      const expr::Expr shared = sqrt(x) * bench.input(1);
+      const expr::Expr inner = make(op, {fract(x * 9) < 0.5, shared * x, 3});
+      const expr::Expr first = make(op, {x < share, inner + exp(x), shared});
+      const expr::Expr second = make(op, {x < share, inner * 2, x});
+      return on_lanes(bench.slice(make(op, {first < second, 5, first}) + second), xs, 0.75f);
+    };
+    EXPECT_EQ(lanes(expr::Op::Seldom), lanes(expr::Op::Select)) << share;
+  }
+}
+
 TEST(Glsl, HoldsOnlyWhatIsUsedAndKeepsConstantsOutOfTheText) {
   const auto print = [](const std::string& text) {
     return print_glsl(Workbench().slice(text), std::array<std::string_view, 2>{"x", "y"},

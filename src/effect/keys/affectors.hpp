@@ -1,7 +1,7 @@
 // The affectors of a particle layer.
 #pragma once
 
-#include "effect/keys/common.hpp"
+#include "effect/keys/flat_shapes.hpp"
 
 namespace virga::schema::keys {
 
@@ -71,6 +71,77 @@ inline constexpr Key kWander[] = {
   {.name = "frequency", .stage = Live, .unit = "1/s", .fallback = "1", .min = 0,
    .help = "Changes of course each second."},
 };
+inline constexpr Name kOnHit[] = {"bounce", "stick", "die"};
+inline constexpr Key kCollide[] = {
+  {.name = "colliders", .type = Names, .help = "Those that it meets, by name. Absent: all."},
+  {.name = "on_hit", .type = Choice, .fallback = R"("bounce")", .choices = kOnHit,
+   .help = "One that sticks rides on the collider for the rest of its life."},
+  {.name = "bounce", .stage = Live, .fallback = "0.5", .min = 0, .max = 10,
+   .help = "Scales the speed along the normal."},
+  {.name = "friction", .stage = Live, .fallback = "0", .min = 0,
+   .help = "Coulomb's coefficient, in bounces and in sliding. A particle rests on slopes up to this steep."},
+  {.name = "slip", .stage = Live, .fallback = "1", .min = 0, .max = 10,
+   .help = "Scales the speed along the surface at each hit. Equal to `bounce`, the whole velocity is scaled."},
+  {.name = "radius", .stage = Birth, .unit = "units", .fallback = "0", .min = 0,
+   .help = "How far the particle's centre stays from a surface."},
+  {.name = "one_sided", .type = Flag, .fallback = "false",
+   .help = "Whether one that is behind a plane, or in a solid, flies on. Otherwise it is born on the surface."},
+};
+inline constexpr Key kJitter[] = {
+  {.name = "strength", .type = Extent, .stage = Live, .unit = "units/s²", .required = true,
+   .help = "Each step adds up to a 60th of this to each axis of the velocity, either way."},
+  {.name = "chance", .stage = Live, .fallback = "1", .min = 0, .max = 1,
+   .help = "How likely it is to act in a step."},
+  {.name = "keep_speed", .type = Flag, .fallback = "false", .help = "Whether only the direction changes."},
+};
+inline constexpr Key kFieldCenter{.name = "center", .type = Vector, .stage = Live, .unit = "units",
+    .fallback = "[0, 0, 0]", .help = "From the instance, with which it moves."};
+inline constexpr Key kFieldRadius{.name = "radius", .stage = Live, .unit = "units", .min = 0,
+    .help = "It fades evenly to nothing at this distance. Absent: it has no end."};
+inline constexpr Key kFieldFalloff{.name = "falloff", .stage = Live, .fallback = "0", .min = 0, .max = 8,
+    .help = "It is divided by this power of the distance; 2 is gravity's."};
+inline constexpr Key kFieldCore{.name = "core", .stage = Live, .unit = "units", .fallback = "0.05", .min = 1e-4,
+    .help = "Within this distance it fades to nothing at the middle, so that none is flung out."};
+inline constexpr Key kAttract[] = {
+  kFieldCenter,
+  {.name = "strength", .stage = Live, .unit = "units/s²", .required = true,
+   .help = "Towards `center`; negative repels."},
+  kFieldRadius, kFieldFalloff, kFieldCore,
+};
+inline constexpr Key kVortex[] = {
+  kFieldCenter,
+  {.name = "axis", .type = Vector, .stage = Live, .help = "What it turns about. Absent: y, or z in 2D."},
+  {.name = "strength", .stage = Live, .unit = "units/s²", .required = true,
+   .help = "Counter-clockwise, seen from the tip of `axis`."},
+  {.name = "pull", .stage = Live, .unit = "units/s²", .fallback = "0", .help = "Towards the axis."},
+  kFieldRadius, kFieldFalloff, kFieldCore,
+};
+inline constexpr Key kWind[] = {
+  solid("Where it blows, from the instance. Absent: everywhere.", false),
+  {.name = "acceleration", .type = Vector, .stage = Live, .unit = "units/s²", .required = true,
+   .help = "In the instance's axes."},
+  {.name = "softness", .stage = Live, .unit = "units", .fallback = "0", .min = 0,
+   .help = "How far inside the shape it reaches its full strength."},
+};
+inline constexpr Key kTurbulence[] = {
+  {.name = "strength", .type = Extent, .stage = Live, .unit = "units/s²", .required = true,
+   .help = "The root mean square of the acceleration."},
+  {.name = "scale", .stage = Live, .unit = "units", .fallback = "1", .min = 1e-6,
+   .help = "The width of an eddy."},
+  {.name = "frequency", .stage = Live, .unit = "1/s", .fallback = "0.25", .min = 0,
+   .help = "How often the pattern renews itself. 0 holds it still."},
+  {.name = "octaves", .type = Whole, .fallback = "1", .min = 1, .max = 4,
+   .help = "Each further one adds eddies of half the width and half the strength."},
+};
+inline constexpr Key kLimit[] = {
+  {.name = "speed", .stage = Live, .unit = "units/s", .required = true, .min = 0,
+   .help = "The highest speed."},
+};
+inline constexpr Key kKill[] = {
+  solid("Ends those that touch it, however fast. From the instance.", false),
+  {.name = "outside", .type = Flag, .fallback = "false", .help = "Ends those that leave `shape` instead."},
+  {.name = "when", .stage = Live, .help = "Ends those for which this is not 0 after a step; with a `shape`, only there."},
+};
 inline constexpr schema::Table kAffectors[] = {
   {"force", kForce, "Accelerates. All forces and drags of a layer are solved together, first."},
   {"drag", kDrag, "Slows in proportion to speed."},
@@ -83,6 +154,14 @@ inline constexpr schema::Table kAffectors[] = {
   {"set", kSet, "Replaces values by expressions."},
   {"orbit", kOrbit, "Carries the particle round an axis."},
   {"wander", kWander, "Adds a smooth random path of the particle's own, from 0 at birth."},
+  {"collide", kCollide, "Meets the effect's colliders. This and those below make a layer stepped."},
+  {"jitter", kJitter, "Changes the velocity at random, except at rest on a collider."},
+  {"attract", kAttract, "Pulls towards a point."},
+  {"vortex", kVortex, "Pushes round an axis."},
+  {"wind", kWind, "Accelerates inside a region."},
+  {"turbulence", kTurbulence, "Stirs with curl noise: eddies that neither gather nor thin the particles."},
+  {"limit", kLimit, "Caps the speed."},
+  {"kill", kKill, "Ends lives early."},
 };
 
 // clang-format on

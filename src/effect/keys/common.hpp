@@ -12,6 +12,7 @@ using Name = std::string_view;
 
 // clang-format off
 
+inline constexpr Name kSpaces[] = {"world", "local"};
 inline constexpr Name kFilters[] = {"linear", "nearest"};
 inline constexpr Key kTextureKeys[] = {
   {.name = "image", .type = Text, .required = true, .help = "A path or a built-in name."},

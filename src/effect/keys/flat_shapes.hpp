@@ -1,4 +1,4 @@
-// Shapes in the plane, which liquid fills and meets.
+// Shapes in the plane, which liquid fills, and the solids that liquid and particles meet.
 #pragma once
 
 #include "effect/keys/common.hpp"
@@ -60,6 +60,29 @@ inline constexpr schema::Table kFlatShapes[] = {
   {"line", kFlatLine, "A chain of one piece."},
   {"plane", kFlatPlane, "All that lies behind a line, for 1000 m about `point`."},
 };
+
+inline constexpr Key kSolidBox[] = {
+  kFlatCenter,
+  {.name = "size", .type = Extent, .unit = "m", .fallback = "1", .min = 0,
+   .help = "Full extents. With no depth, it is endless along z."},
+  kFlatBox[2],
+};
+inline constexpr schema::Table kSolids[] = {
+  {"plane", kFlatPlane, "All that lies behind it; for liquid, within 1000 m of `point`."},
+  {"box", kSolidBox, "A block."},
+  {"sphere", kFlatCircle, "A ball."},
+  {"capsule", kFlatCapsule, "A rod with round ends."},
+  {"circle", kFlatCircle, "A disc in the xy plane. Like those below, it is endless along z."},
+  {"ring", kFlatRing, "A disc with a hole."},
+  {"polygon", kFlatPolygon, "Convex or not. Its sides may not cross."},
+  {"chain", kFlatChain, "A wall of no thickness, from both sides."},
+  {"line", kFlatLine, "A chain of one piece."},
+};
+
+constexpr Key solid(Name help, bool required = true) {
+  return {.name = "shape", .type = Type::Table, .required = required, .tables = kSolids,
+          .section = "solid", .help = help};
+}
 
 constexpr Key flat_shape(Name help) {
   return {.name = "shape", .type = Type::Table, .required = true, .tables = kFlatShapes,

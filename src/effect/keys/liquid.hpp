@@ -29,11 +29,16 @@ inline constexpr Key kGroup{.name = "group", .type = Text,
     .help = "Names the particles' group. Elastic or rigid particles of one group hold together."};
 
 inline constexpr Key kColliderKeys[] = {
-  {.name = "name", .type = Text, .help = "For the host."},
-  flat_shape("What is solid."), kPosition, kAngle, kPasses, kPaint,
+  {.name = "name", .type = Text, .help = "For the host, and for `collide`."},
+  solid("What is solid. Liquid meets its outline, as seen down z."), kPosition, kAngle,
+  {.name = "axis", .type = Vector, .fallback = "[0, 0, 1]",
+   .help = "What `angle` turns it about. Beside liquid it must be z."},
+  {.name = "space", .type = Choice, .fallback = R"("local")", .choices = kSpaces,
+   .help = "Whether it goes with the instance, or is placed from the world's origin."},
+  kPasses, kPaint,
 };
 inline constexpr schema::Table kCollider[] = {
-  {"collider", kColliderKeys, "A solid that liquid meets. It moves if its `position` or `angle` varies."}};
+  {"collider", kColliderKeys, "A solid that liquid and `collide` meet. It moves if its `position` or `angle` varies."}};
 
 inline constexpr Key kFillKeys[] = {
   flat_shape("Gets one particle in each `spacing`², but not in solids or other liquid."),

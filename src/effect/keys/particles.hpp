@@ -17,7 +17,6 @@ inline constexpr Key kBurstKeys[] = {
 };
 inline constexpr schema::Table kBurst[] = {{"burst", kBurstKeys, "Many births at one moment."}};
 
-inline constexpr Name kSpaces[] = {"world", "local"};
 inline constexpr Name kFacings[] = {"camera", "axis", "velocity", "perpendicular",
                              "perpendicular_velocity"};
 inline constexpr Name kSorts[] = {"none", "depth", "youngest_on_top", "oldest_on_top"};
