@@ -1,6 +1,7 @@
 #include "clouds/daylight.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace virga::clouds {
 namespace {
@@ -30,17 +31,18 @@ Vec blend(const Vec& from, const Vec& to, Expr part) {
   return each(expr::mix, from, to, Vec(part));
 }
 
+/// By its roots, so that light fades evenly to the eye.
 Vec of_hours(Expr elevation, std::array<double, 3> Hour::*column) {
   const auto at = [column](const Hour& hour) {
     const auto [r, g, b] = hour.*column;
-    return Vec{r, g, b};
+    return Vec{std::sqrt(r), std::sqrt(g), std::sqrt(b)};
   };
   Vec value = at(kHours[0]);
   for (std::size_t i = 1; i < std::size(kHours); ++i) {
     const double from = kHours[i - 1].elevation, to = kHours[i].elevation;
     value = blend(value, at(kHours[i]), saturate((elevation - from) / (to - from)));
   }
-  return value;
+  return value * value;
 }
 
 Vec color_at(const Gradient& colors, std::size_t stop, std::size_t spans) {

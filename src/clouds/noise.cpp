@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kCoarsest = 8;
 constexpr float kRoughness = 0.6f;  ///< Each octave's strength, to that of the one before.
 /// The recipe turns a product of 1 into black, so the lightest grey stays well short of white.
-constexpr float kDarkest = 0.17f, kLightest = 0.86f;
+constexpr float kDarkest = 0.1f, kLightest = 0.9f;
 
 /// Doubles the rows of a grid that wraps, as a quadratic B-spline, and swaps its axes.
 std::vector<float> stretch_and_swap(const std::vector<float>& grid, std::size_t rows) {
@@ -53,7 +53,7 @@ Image seamless_noise(int side) {
   const auto gain = 1 / static_cast<float>(std::sqrt(squares / count - double{mean} * mean));
   Image image{side, side, std::vector<std::uint8_t>(4 * grid.size(), 255)};
   for (std::size_t i = 0; i < grid.size(); ++i) {
-    const float x = 0.7f + 0.9f * gain * (grid[i] - mean);
+    const float x = 0.72f + 0.85f * gain * (grid[i] - mean);
     const float grey = kDarkest + (kLightest - kDarkest) * (0.5f + 0.5f * x / std::sqrt(1 + x * x));
     std::fill_n(&image.rgba[4 * i], 3, static_cast<std::uint8_t>(255 * grey + 0.5f));
   }

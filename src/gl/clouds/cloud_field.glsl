@@ -1,4 +1,5 @@
-// The shape of the clouds. Lengths are in cloud sizes, and heights are from their base.
+// The shape of the clouds. Lengths are in cloud sizes, and heights are from their base. It is all
+// arithmetic on phases, which are linear along a ray: there is no texture to repeat or to filter.
 uniform vec4 virga_phases[10];  // On the ground under the viewer.
 uniform vec2 virga_texel;       // Of the buffer, as a part of the view.
 
@@ -36,6 +37,9 @@ vec4 wave(vec4 turns) {
   return x * (0.5 - abs(x));
 }
 
+// Cheaper than `max` on a software rasteriser.
+float positive(float x) { return 0.5 * (x + abs(x)); }
+
 float sum(vec4 x) { return (x.x + x.y) + (x.z + x.w); }
 
 // What the waves must add up to for there to be a cloud.
@@ -63,13 +67,13 @@ float billow(vec3 turns, inout vec3 bend) {
 // The largest billows.
 float bulk(Phases p, inout vec3 bend) {
   float lumps = 0.46 * billow(p.a, bend);
-  return lumps + 0.33 * billow(p.b, bend);
+  return lumps + 0.38 * billow(p.b, bend);
 }
 
 // The smaller ones, of which those under `blur` in size fade out.
 float detail(Phases p, vec3 bend, float blur) {
-  float lumps = 0.17 * billow(p.c, bend);
-  vec3 strength = vec3(0.12, 0.075, 0.045) / (1.0 + blur * blur * vec3(2500.0, 9000.0, 25000.0));
+  float lumps = 0.19 * billow(p.c, bend);
+  vec3 strength = vec3(0.125, 0.085, 0.055) / (1.0 + blur * blur * vec3(2500.0, 9000.0, 25000.0));
   float small = strength.x * billow(p.d, bend);
   small += strength.y * billow(p.e, bend);
   small += strength.z * billow(p.f, bend);
@@ -78,5 +82,6 @@ float detail(Phases p, vec3 bend, float blur) {
 
 // About how far within a cloud. Its sides lean in, and its base is flat but for some raggedness.
 float inside_by(float covered, float lumps, float height) {
-  return min(covered + lumps - height * (0.55 + 0.25 * height), 0.62 * height + 0.2 * lumps + 0.07 * covered);
+  return min(covered + lumps - height * (0.42 + 0.5 * height),
+             0.7 * height + 0.2 * lumps + 0.06 * covered);
 }

@@ -21,8 +21,8 @@ vec3 stars() {
   vec4 chance = vec4(ivec4(word << 6, word << 11, word << 16, word));
   vec3 off = at - cell - 0.5 - 1.1e-10 * chance.xyz, pixel = dFdy(at);
   // Where pixels are large, stars are faint rather than wide.
-  float radius2 = 0.011 + 1.2 * dot(pixel, pixel), spot = 1.0 - dot(off, off) * (14.0 + 0.85 / radius2);
-  float bright = (spot + abs(spot)) * (3e7 / (3.6e7 + abs(chance.w)) - 0.0137);
-  float low = max(at.y, 0.0);
-  return vec3(1.0 + 7e-11 * chance.x, 1.0, 1.05 - 7e-11 * chance.x) * (bright * virga_starlight * low / (low + 10.0));
+  float spot = 1.0 - dot(off, off) * (14.0 + 0.85 / (0.011 + 1.2 * dot(pixel, pixel)));
+  float bright = (spot + abs(spot)) * (9e7 / (1.5e8 + abs(chance.w)) - 0.035);
+  float high = max(at.y, 0.0), warm = 7e-11 * chance.x;
+  return vec3(1.0 + warm, 1.0, 1.05 - warm) * (bright * virga_starlight * high / (high + 10.0));
 }

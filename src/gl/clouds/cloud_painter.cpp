@@ -15,7 +15,7 @@ class CloudPainter final : public Painter {
     Layer& layer = layers_.of(styling.identity, context_);
     if (clouds::picture_of(styling) != clouds::Picture::Classic) {
       if (!layer.tracer) layer.tracer.emplace(context_, styling);
-      if (Status status = layer.tracer->status(); !status) return status;
+      if (Status status = layer.tracer->prepare(buffers_); !status) return status;
     }
     return layer.pipeline.update(styling, styling.use, [&] { return cloud_recipe(styling); });
   }

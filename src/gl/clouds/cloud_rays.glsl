@@ -7,7 +7,9 @@ uniform float u_night;     // From 0 until dusk, to 1.
 uniform float u_overcast;  // From 0 while there are gaps, to 1.
 
 // Where a point of the view looks: right, up and ahead.
-vec3 ray_at(vec2 uv) { return normalize(virga_rays * vec3(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 1.0)); }
+vec3 ray_at(vec2 uv) {
+  return normalize(virga_rays * vec3(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 1.0));
+}
 
 // The gradient, which ends at the horizon.
 vec4 clear_sky(vec2 uv, vec3 ray) {

@@ -10,20 +10,26 @@ void main() {
   vec3 ground = virga_rays * vec3(2.0 * gl_FragCoord.xy * virga_texel - 1.0, 1.0);
   vec2 at = clamp(ground.xy / max(ground.z, 1e-20), -1e3, 1e3);
   float blur = length(fwidth(at));
-  // Clouds lean away from a low sun.
-  vec3 climb = vec3(u_to_light.x, 0.0, u_to_light.z) / (max(u_to_light.y, 0.0) + 0.35) + vec3(0.0, 1.0, 0.0);
+  // Shadows stretch away from a low sun.
+  vec3 climb = u_to_light / (max(u_to_light.y, 0.0) + 0.35);
+  climb.y = 1.0;
   Phases foot = phases_at(vec3(at.x, kBase, at.y)), way = slopes(climb);
+  // From above, `amount` is the part of the ground that is shaded.
+  float fewer = 1.0 - 2.0 * u_amount;
+  float least = 0.06 + fewer * (0.45 + 0.5 * fewer * fewer * fewer * fewer);
   float depth = 0.0;
   for (int i = 0; i < 4; ++i) {
     float height = 0.05 + 0.16 * float(i);
     Phases p = along(foot, way, height);
     vec3 bend;
-    float inside = cover(p, threshold(u_amount), bend) - 0.6 * height;
+    float inside = cover(p, least, bend) - 0.6 * height;
     inside += bulk(p, bend);
     depth += smoothstep(-0.1, 0.16, inside + detail(p, bend, blur + 0.015));
   }
   float shade = mix(1.0 - exp(-1.3 * depth), u_amount, smoothstep(0.1, 0.5, blur));
-  float direct = dot(u_light, vec3(1.0)), share = 1.7 * direct / (direct + dot(u_ambient, vec3(1.0)));
-  shade *= min(share, 1.0) * smoothstep(0.0, 0.2, u_to_light.y) * min(10.0 * u_amount, 1.0);
+  // They take away only the direct light.
+  float direct = dot(u_light, vec3(1.0));
+  float share = 1.7 * direct / (direct + dot(u_ambient, vec3(1.0)));
+  shade *= min(share, 1.0) * smoothstep(0.0, 0.2, u_to_light.y) * min(20.0 * u_amount, 1.0);
   virga_out = vec4(0.0, 0.0, 0.0, ground.z > 0.0 ? shade : 0.0);
 }

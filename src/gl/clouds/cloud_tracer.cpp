@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "gl/clouds/cloud_sources.hpp"
 
@@ -9,7 +10,7 @@ namespace virga::gl {
 namespace {
 
 /// At a `quality` of 1. Shadows are soft, and need fewer.
-constexpr float kSkyRays = 360'000, kShadowRays = 200'000;
+constexpr double kSkyRays = 400'000, kShadowRays = 200'000;
 constexpr std::size_t kMostCloudBuffers = 12;
 constexpr Format kScoutFormat{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
 
@@ -37,37 +38,44 @@ CloudTracer::CloudTracer(Context& context, const looks::Styling& styling) : cont
   tracer_ = context.shader(sources.vertex, sources.tracer);
 }
 
-Status CloudTracer::status() const {
+Status CloudTracer::prepare(CloudBuffers& buffers) {
   const auto& failure = scout_ && scout_->failure() ? scout_->failure() : tracer_->failure();
-  return failure ? Error{"the driver refused the shader: " + failure->cause} : Status();
+  if (failure) return Error{"the driver refused the shader: " + failure->cause};
+  if (std::exchange(has_drawn_, true)) return {};
+  // Some drivers compile only at the first draw, and these programs take long.
+  const Result<GLuint> drawn = draw(1, 1, {}, {}, buffers);
+  return drawn ? Status() : drawn.error();
 }
 
 Result<GLuint> CloudTracer::trace(const Batch& batch, const clouds::Viewpoint& viewpoint,
                                   CloudBuffers& buffers) const {
-  const Api& gl = context_.gl;
   const Rect& view = context_.state->viewport();
-  const auto real = [](GLint x) { return static_cast<float>(x); };
-  const float rays = (scout_ ? kSkyRays : kShadowRays) * batch.setting("u_quality")[0];
-  const float scale = std::min(std::sqrt(rays / (real(view.width) * real(view.height))), 1.0f);
+  const double rays = (scout_ ? kSkyRays : kShadowRays) * batch.setting("u_quality")[0];
+  const double scale = std::min(std::sqrt(rays / view.width / view.height), 1.0);
   const auto side = [&](GLint pixels) {
-    return std::min(static_cast<GLsizei>(std::ceil(real(pixels) * scale)), gl.max_texture_size);
+    return std::min(static_cast<GLsizei>(std::ceil(pixels * scale)), context_.gl.max_texture_size);
   };
-  const GLsizei width = side(view.width), height = side(view.height);
+  context_.stats.draw_calls += scout_ ? 2 : 1;
+  return draw(side(view.width), side(view.height), batch.settings, viewpoint, buffers);
+}
 
+Result<GLuint> CloudTracer::draw(GLsizei width, GLsizei height, std::span<const Uniform> settings,
+                                 const clouds::Viewpoint& viewpoint, CloudBuffers& buffers) const {
+  const auto real = [](GLint x) { return static_cast<float>(x); };
   const auto pass = [&](const Shader& shader, GLsizei block, const Format& format, GLuint scouted) {
     Result<GLuint> buffer = buffers.begin(*context_.state, (width + block - 1) / block,
                                           (height + block - 1) / block, format);
     if (!buffer) return buffer;
     shader.use();
-    for (const auto& [name, numbers] : batch.settings) shader.set(name, numbers);
+    for (const auto& [name, numbers] : settings) shader.set(name, numbers);
     give_viewpoint(shader, viewpoint);
     shader.set("virga_texel", {real(block) / real(width), real(block) / real(height)});
     context_.bind(shader, "virga_scouted", scouted);
-    gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-    ++context_.stats.draw_calls;
+    context_.gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     return buffer;
   };
-  gl.Disable(GL_BLEND);
+  context_.bind_no_arrays();
+  context_.gl.Disable(GL_BLEND);
   Result<GLuint> scouted = scout_ ? pass(*scout_, kScoutBlock, kScoutFormat, 0) : GLuint{0};
   return scouted ? pass(*tracer_, 1, {}, *scouted) : scouted;
 }

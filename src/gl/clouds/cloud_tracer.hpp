@@ -26,15 +26,19 @@ class CloudTracer {
  public:
   CloudTracer(Context& context, const looks::Styling& styling);
 
-  /// Whether its programs were linked.
-  [[nodiscard]] Status status() const;
+  /// Fails if its programs could not be linked.
+  Status prepare(CloudBuffers& buffers);
   /// Gives the texture, for the host's viewport.
   Result<GLuint> trace(const Batch& batch, const clouds::Viewpoint& viewpoint,
                        CloudBuffers& buffers) const;
 
  private:
+  Result<GLuint> draw(GLsizei width, GLsizei height, std::span<const Uniform> settings,
+                      const clouds::Viewpoint& viewpoint, CloudBuffers& buffers) const;
+
   Context& context_;
   std::shared_ptr<Shader> scout_, tracer_;
+  bool has_drawn_ = false;
 };
 
 /// To the program in use.
