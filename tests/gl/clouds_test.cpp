@@ -262,12 +262,16 @@ TEST(LitClouds, PutTheSunWhereAPerspectiveCameraSeesIt) {
 
 TEST(CloudShadows, StayOnTheGroundAndCoverAboutTheirAmount) {
   CloudScreen screen;
-  Scene scene(kStillClouds + "view = 'shadows'\nsize = 8\ncolor = [0, 0, 0, 1]");
+  const std::string text = kStillClouds + "view = 'shadows'\nsize = 8\ncolor = [0, 0, 0, 1]";
+  Scene scene(text);
   const Image here = screen.of(scene), aside = screen.of(scene, Camera::flat({-10, 0}, 64, 1));
   EXPECT_LT(mean_difference(here, aside, 3, 10), 0.3);
   EXPECT_GT(mean_difference(here, aside, 3), 30);
   // From straight above, a perspective camera sees the same.
   EXPECT_LT(mean_difference(here, screen.of(scene, Camera::look_at({0, 0, 50}, {}, 64, 1)), 3),
+            0.3);
+  Scene level(text, {}, {.rotation = Quat::about({1, 0, 0}, -90)});
+  EXPECT_LT(mean_difference(here, screen.of(level, Camera::look_at({0, 50, 0}, {}, 64, 1)), 3),
             0.3);
   for (const float cover : {0.0f, 0.3f, 0.7f, 1.0f}) {
     EXPECT_NEAR(mean_of(screen.with(scene, "cover", cover), 3) / 255, cover, cover > 0 ? 0.13 : 0);

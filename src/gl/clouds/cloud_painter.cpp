@@ -13,16 +13,13 @@ class CloudPainter final : public Painter {
 
   Status prepare(const looks::Styling& styling, const particles::Program* /*program*/) override {
     Layer& layer = layers_.of(styling.identity, context_);
-    if (clouds::picture_of(styling) != clouds::Picture::Classic) {
-      if (!layer.tracer) layer.tracer.emplace(context_, styling);
-      if (Status status = layer.tracer->prepare(buffers_); !status) return status;
-    }
-    return layer.pipeline.update(styling, styling.use, [&] { return cloud_recipe(styling); });
+    Status status = update(layer, styling);
+    return status && layer.tracer ? layer.tracer->warm_up(buffers_) : status;
   }
 
   Status draw(World& /*world*/, const Batch& batch) override {
-    Status status = prepare(*batch.styling, nullptr);
     Layer& layer = layers_.of(batch.styling->identity, context_);
+    Status status = update(layer, *batch.styling);
     if (!layer.pipeline.works()) return status;
     context_.bind_no_arrays();
     const Status drawn = layer.tracer ? draw_lit(layer, batch) : draw_classic(layer, batch);
@@ -38,6 +35,14 @@ class CloudPainter final : public Painter {
     Pipeline pipeline;
     std::optional<CloudTracer> tracer;  ///< Only for the lit style.
   };
+
+  Status update(Layer& layer, const looks::Styling& styling) {
+    if (clouds::picture_of(styling) != clouds::Picture::Classic) {
+      if (!layer.tracer) layer.tracer.emplace(context_, styling);
+      if (Status status = layer.tracer->status(); !status) return status;
+    }
+    return layer.pipeline.update(styling, styling.use, [&] { return cloud_recipe(styling); });
+  }
 
   Status draw_classic(Layer& layer, const Batch& batch) {
     if (Status begun = layer.pipeline.begin(batch, {batch.material}); !begun) return begun;

@@ -26,7 +26,7 @@ void main() {
     inside += bulk(p, bend);
     depth += smoothstep(-0.1, 0.16, inside + detail(p, bend, blur + 0.015));
   }
-  float shade = mix(1.0 - exp(-1.3 * depth), u_amount, smoothstep(0.1, 0.5, blur));
+  float shade = mix(1.0 - exp(-1.3 * depth), u_amount, smoothstep(0.2, 1.5, blur));
   // They take away only the direct light.
   float direct = dot(u_light, vec3(1.0));
   float share = 1.7 * direct / (direct + dot(u_ambient, vec3(1.0)));

@@ -48,7 +48,7 @@ void march(Ray ray, out vec2 nearest, out vec2 total) {
 
 // A cloud at this distance, which fades into the air, or away if there is no sky.
 vec4 cloud_at(Ray ray, float t, vec4 behind) {
-  float haze = 1.0 - 1.0 / (1.0 + 0.05 * behind.a + t * (0.005 + 0.0018 * t));
+  float haze = 1.0 - 1.0 / (1.0 + 0.035 * behind.a + t * (0.005 + 0.0018 * t));
   vec3 light = cloud_light(ray, t) * u_color.rgb * u_color.rgb;
   vec3 color = exposed(mix(light, unexposed(behind.rgb), haze * behind.a));
   float alpha = (1.0 - haze * (1.0 - behind.a)) * (1.0 - smoothstep(0.6 * kFarthest, kFarthest, t));

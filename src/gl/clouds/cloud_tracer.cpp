@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "gl/clouds/cloud_sources.hpp"
 
@@ -10,7 +9,7 @@ namespace virga::gl {
 namespace {
 
 /// At a `quality` of 1. Shadows are soft, and need fewer.
-constexpr double kSkyRays = 400'000, kShadowRays = 200'000;
+constexpr double kSkyRays = 360'000, kShadowRays = 180'000;
 constexpr std::size_t kMostCloudBuffers = 12;
 constexpr Format kScoutFormat{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
 
@@ -38,12 +37,14 @@ CloudTracer::CloudTracer(Context& context, const looks::Styling& styling) : cont
   tracer_ = context.shader(sources.vertex, sources.tracer);
 }
 
-Status CloudTracer::prepare(CloudBuffers& buffers) {
+Status CloudTracer::status() const {
   const auto& failure = scout_ && scout_->failure() ? scout_->failure() : tracer_->failure();
-  if (failure) return Error{"the driver refused the shader: " + failure->cause};
-  if (std::exchange(has_drawn_, true)) return {};
-  // Some drivers compile only at the first draw, and these programs take long.
-  const Result<GLuint> drawn = draw(1, 1, {}, {}, buffers);
+  return failure ? Error{"the driver refused the shader: " + failure->cause} : Status();
+}
+
+Status CloudTracer::warm_up(CloudBuffers& buffers) const {
+  // Like most views, it is no power of two, for which a driver may keep another variant.
+  const Result<GLuint> drawn = draw(3 * kScoutBlock, 3 * kScoutBlock, {}, {}, buffers);
   return drawn ? Status() : drawn.error();
 }
 

@@ -27,7 +27,9 @@ class CloudTracer {
   CloudTracer(Context& context, const looks::Styling& styling);
 
   /// Fails if its programs could not be linked.
-  Status prepare(CloudBuffers& buffers);
+  [[nodiscard]] Status status() const;
+  /// Some drivers compile only at the first draw, and these programs take long.
+  Status warm_up(CloudBuffers& buffers) const;
   /// Gives the texture, for the host's viewport.
   Result<GLuint> trace(const Batch& batch, const clouds::Viewpoint& viewpoint,
                        CloudBuffers& buffers) const;
@@ -38,7 +40,6 @@ class CloudTracer {
 
   Context& context_;
   std::shared_ptr<Shader> scout_, tracer_;
-  bool has_drawn_ = false;
 };
 
 /// To the program in use.
