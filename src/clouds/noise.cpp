@@ -55,7 +55,7 @@ Image seamless_noise(int side) {
   for (std::size_t i = 0; i < grid.size(); ++i) {
     const float x = 0.72f + 0.85f * gain * (grid[i] - mean);
     const float grey = kDarkest + (kLightest - kDarkest) * (0.5f + 0.5f * x / std::sqrt(1 + x * x));
-    std::fill_n(&image.rgba[4 * i], 3, static_cast<std::uint8_t>(255 * grey + 0.5f));
+    std::fill_n(&image.rgba[4 * i], 3, static_cast<std::uint8_t>(std::lround(255 * grey)));
   }
   return image;
 }
