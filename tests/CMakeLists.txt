@@ -21,12 +21,13 @@ function(virga_test name)
 endfunction()
 
 add_subdirectory(adapters)
+add_subdirectory(oracle)
 
 # One executable for each other folder with sources. tests/support has only headers.
 file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*.cpp)
 list(TRANSFORM folders REPLACE "/.*" "")
 list(REMOVE_DUPLICATES folders)
-list(REMOVE_ITEM folders adapters)
+list(REMOVE_ITEM folders adapters oracle)
 
 foreach(folder IN LISTS folders)
   set(target ${folder}_tests)

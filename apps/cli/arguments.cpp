@@ -69,11 +69,37 @@ CLI::Option* add_size(CLI::App& command, Size& size) {
   return command.add_option_function<std::string>("--size", store, help)->type_name("WxH");
 }
 
+void add_ogre_options(CLI::App& command, OpenDef& open) {
+  command.add_option("--system", open.system, "Of an Ogre script (default: its first)")
+      ->type_name("NAME");
+  const auto store_folder = [&open](const std::string& folder) {
+    open.resources.push_back(folder);
+  };
+  add_repeated(command, "--resources", store_folder,
+               "A tree with an Ogre script's materials and images; may be repeated")
+      ->type_name("DIR");
+
+  const auto store_version = [&open](const std::string& text) {
+    const std::vector<std::string> parts = CLI::detail::split(text, '.');
+    if (parts.size() > open.ogre_version.size()) {
+      throw CLI::ValidationError("--ogre-version", "expected a version such as 1.9 or 1.12.10");
+    }
+    open.ogre_version = {};
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      open.ogre_version[i] = parse_number("--ogre-version", parts[i], 0, 999);
+    }
+  };
+  command
+      .add_option_function<std::string>("--ogre-version", store_version,
+                                        "That a script was made for, such as 1.9 (default: 14)")
+      ->type_name("X.Y");
+}
+
 /// Adds a command that reads FILE, or several if `files` is a list, with the common options.
 CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help, auto& files,
                       Options& options) {
   CLI::App& command = *app.add_subcommand(name, help);
-  command.add_option("FILE", files, "An effect file, or a Cocos2d .plist")->required();
+  command.add_option("FILE", files, "An effect file, or a .plist, .pex or .particle")->required();
 
   const auto store_setting = [&options](const std::string& text) {
     const std::size_t equals = text.find('=');
@@ -95,6 +121,7 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
                                         "Where particles are evaluated; only auto falls back")
       ->check(CLI::IsMember({"auto", "cpu", "gpu"}));
   add_number(command, "--threads", options.threads, 1, 256, "For the CPU path (default: 1)");
+  add_ogre_options(command, options.open);
   return command;
 }
 

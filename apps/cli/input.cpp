@@ -5,12 +5,10 @@
 #include <cstdio>
 #include <utility>
 
-#include "virga/import.hpp"
-
 namespace virga::cli {
 
 Result<Input> open_input(const std::string& file, const Options& options) {
-  auto effect = open_effect(file);
+  auto effect = open_effect(file, options.open);
   if (!effect) return effect.error();
   for (const Error& warning : effect->warnings) report(warning, "warning");
   for (const auto& [param, value] : options.settings) {

@@ -9,6 +9,7 @@
 #include "common/stage.hpp"
 #include "virga/effect.hpp"
 #include "virga/gl.hpp"
+#include "virga/import.hpp"
 #include "virga/result.hpp"
 
 namespace virga::cli {
@@ -22,6 +23,7 @@ struct Options {
   std::optional<std::int64_t> seed;
   gl::Backend backend = gl::Backend::Auto;
   int threads = 1;
+  OpenDef open;
 };
 
 struct Input {

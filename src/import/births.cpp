@@ -20,6 +20,16 @@ constexpr double kNoticeable = 0.02;
 constexpr double kTie = 1e-6;
 // The most frames of emission that are written as one burst each.
 constexpr double kMostBursts = 15;
+// Of a pool that is played out: its most slots, and the births before and while it is measured.
+constexpr double kMostSlots = 256;
+constexpr int kWarmUp = 1024, kSample = 4096;
+
+using EarliestFirst = std::priority_queue<double, std::vector<double>, std::greater<>>;
+
+double draw_from(Varied life, std::minstd_rand& random) {
+  const double draw = static_cast<double>(random()) / std::minstd_rand::modulus;
+  return life.mean + std::abs(life.variance) * (2 * draw - 1);
+}
 
 // The share of draws that are above `age`.
 double share_above(Varied life, double age) {
@@ -58,10 +68,9 @@ Births as_bursts(const Pool& pool, double per_frame, int frames) {
 // one frame in which it is not drawn, and a full pool earns no credit, which costs a small one up
 // to half of its particles. That queue has no formula, so a pool of modest size is played out.
 double share_on_show(const Pool& pool, double per_frame) {
-  constexpr int kWarmUp = 1024, kSample = 4096;
-  const double slots = std::min(pool.capacity, 256.0);
+  const double slots = std::min(pool.capacity, kMostSlots);
   const double earned = per_frame * slots / pool.capacity;
-  std::priority_queue<double, std::vector<double>, std::greater<>> free_from;
+  EarliestFirst free_from;
   while (free_from.size() < static_cast<std::size_t>(slots)) free_from.push(0);
   std::minstd_rand random;
   double frame = 0, credit = 0, first_frame = 0, frames_drawn = 0;
@@ -75,9 +84,7 @@ double share_on_show(const Pool& pool, double per_frame) {
     frame += wait;
     credit += wait * earned - 1;
 
-    const double draw = static_cast<double>(random()) / std::minstd_rand::modulus;
-    const double life = pool.life.mean + std::abs(pool.life.variance) * (2 * draw - 1);
-    const double held = std::max(1.0, std::ceil(life / kStep - kTie));
+    const double held = std::max(1.0, std::ceil(draw_from(pool.life, random) / kStep - kTie));
     free_from.pop();
     free_from.push(frame + held);
     if (birth >= 0) frames_drawn += held - 1;
@@ -87,8 +94,8 @@ double share_on_show(const Pool& pool, double per_frame) {
 
 // A quota stays quite full, so it is lowered to what the pool has on show. Where no whole number is
 // near enough, the rate is lowered instead.
-void hold_to_pool(Births& births, const Pool& pool, double per_frame) {
-  const double shown = pool.capacity * share_on_show(pool, per_frame);
+void hold_to_pool(Births& births, const Pool& pool, double share) {
+  const double shown = pool.capacity * share;
   if (!pool.life.fixed()) births.quota = pool.capacity;
   const double wanted = std::min(pool.capacity, births.rate * births.life.mean);
   if (shown > wanted * (1 - 2 * kNoticeable)) return;
@@ -114,13 +121,42 @@ Births as_stream(const Pool& pool, double per_frame, double frames) {
     const bool brief = kStep > kNoticeable * std::min(*pool.duration, births.life.mean);
     births.stop = brief ? rounded(frames * kStep, kDigits) : rounded(*pool.duration);
   }
-  if (can_fill(pool, frames)) hold_to_pool(births, pool, per_frame);
+  if (can_fill(pool, frames)) hold_to_pool(births, pool, share_on_show(pool, per_frame));
+  return births;
+}
+
+// The same share where a birth that finds no free slot is lost, which leaves slots idle.
+double share_despite_losses(const Pool& pool) {
+  const double slots = std::min(pool.capacity, kMostSlots);
+  const double interval = pool.life.mean / slots;
+  EarliestFirst free_from;
+  while (free_from.size() < static_cast<std::size_t>(slots)) free_from.push(0);
+  std::minstd_rand random;
+  double time = 0, first_time = 0, lived = 0;
+  for (int birth = -kWarmUp; birth < kSample; ++birth) {
+    if (birth == 0) first_time = time;
+    time += interval * std::max(1.0, std::ceil((free_from.top() - time) / interval - kTie));
+    const double life = std::max(0.0, draw_from(pool.life, random));
+    free_from.pop();
+    free_from.push(time + life);
+    if (birth >= 0) lived += life;
+  }
+  return lived / (time - first_time) / slots;
+}
+
+Births as_spread_stream(const Pool& pool) {
+  Births births{.life = survivors(pool.life), .stop = pool.duration};
+  births.rate = rounded(share_above(pool.life, 0) * pool.capacity / pool.life.mean, kDigits);
+  if (!pool.life.fixed() && pool.duration.value_or(kEndless) > pool.life.mean) {
+    hold_to_pool(births, pool, share_despite_losses(pool));
+  }
   return births;
 }
 
 }  // namespace
 
 Births plan_births(const Pool& pool) {
+  if (pool.runtime == Runtime::Starling && pool.capacity > 0) return as_spread_stream(pool);
   if (pool.capacity == 0 || pool.life.mean < 0 || pool.life.high() <= kStep) return {.life = {1}};
 
   const double per_frame = pool.capacity * kStep / std::max(pool.life.mean, kStep);

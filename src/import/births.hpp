@@ -2,6 +2,7 @@
 // knows no frames. The aim is the same number alive as the runtime has at 60 Hz.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -12,11 +13,17 @@ namespace virga::importer {
 /// The runtime's frame, in seconds.
 inline constexpr double kStep = 1.0 / 60;
 
+enum class Runtime : std::uint8_t {
+  Cocos,     ///< Makes a frame's births together. Those that find the pool full wait.
+  Starling,  ///< Spreads them over the frame. Those that find the pool full are lost.
+};
+
 /// Emits `capacity / life.mean` particles a second, while a slot is free.
 struct Pool {
   double capacity = 0;
   Varied life{};  ///< Seconds. A draw of 0 or less counts as a birth, but is never seen.
-  std::optional<double> duration{};  ///< Absent: endless. The frame that passes it still emits.
+  std::optional<double> duration{};  ///< Absent: endless. In Cocos2d-x its last frame is whole.
+  Runtime runtime = Runtime::Cocos;
 };
 
 struct Burst {

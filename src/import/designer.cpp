@@ -11,65 +11,18 @@
 #include "base/premultiply.hpp"
 #include "effect/builtin_textures.hpp"
 #include "import/blending.hpp"
+#include "import/layer.hpp"
 
 namespace virga::importer {
 namespace {
-
-class Layer {
- public:
-  explicit Layer(const std::string& name)
-      : keys_(Value::table({{"type", "particles"}, {"name", name}, {"dimensions", 2}})) {}
-
-  void set(std::string_view key, Value value) { keys_.set(key, std::move(value)); }
-
-  // Declares a var, and returns its name.
-  std::string var(const std::string& name, Value value) {
-    vars_.set(name, std::move(value));
-    return name;
-  }
-
-  // A draw as part of an expression: its number if it has only one, or else a var.
-  std::string term(const std::string& name, Varied draw) {
-    return draw.fixed() ? text_of(draw.mean) : var(name, draw.value());
-  }
-
-  void affect(const char* type, const char* key, Value value) {
-    affectors_.push_back(Value::table({{"type", type}, {key, std::move(value)}}));
-  }
-
-  // Adds a key to the layer's one `set` affector.
-  void replace(std::string_view key, Value value) { replaced_.set(key, std::move(value)); }
-
-  Value finish() && {
-    if (replaced_.entries().size() > 1) affectors_.push_back(std::move(replaced_));
-    if (!vars_.entries().empty()) set("vars", std::move(vars_));
-    if (!affectors_.empty()) set("affector", Value::list(std::move(affectors_)));
-    return std::move(keys_);
-  }
-
- private:
-  Value keys_;
-  Value vars_ = Value::table({});
-  Value replaced_ = Value::table({{"type", "set"}});
-  std::vector<Value> affectors_;
-};
 
 std::string over_life(const std::string& start, const std::string& end) {
   return "mix(" + start + ", " + end + ", progress)";
 }
 
-std::string scaled(double factor, const std::string& term) {
-  if (factor == 1) return term;
-  return factor == -1 ? "-" + term : text_of(factor) + " * " + term;
-}
-
 Value two_stops(Value start, Value end) {
   return Value::list({Value::list({0, std::move(start)}), Value::list({1, std::move(end)})});
 }
-
-Value pair_of(double x, double y) { return Value::list({rounded(x), rounded(y)}); }
-
-double in_decimals(double number, double scale) { return std::round(number * scale) / scale; }
 
 void add_births(Layer& layer, const Births& births) {
   if (births.rate > 0) layer.set("rate", births.rate);
@@ -171,16 +124,30 @@ std::string size_term(Layer& layer, const std::string& name, Varied size) {
   return size.low() < 0 ? "max(" + term + ", 0)" : term;
 }
 
+// The quad's height over its width.
+double aspect_of(const Emitter& emitter) {
+  if (emitter.pool.runtime == Runtime::Cocos || !emitter.texture) return 1;
+  return static_cast<double>(emitter.texture->image.height) / emitter.texture->image.width;
+}
+
 void add_size(Layer& layer, const Emitter& emitter) {
   const Varied start = floored(emitter.start_size);
   const Varied end = floored(emitter.end_size.value_or(start));
   const bool steady = !emitter.end_size || (start.fixed() && end.is(start.mean));
+  const double aspect = aspect_of(emitter);
+  const std::string shape = aspect == 1 ? "" : " * vec2(1, " + text_of(aspect) + ")";
   if (steady || end.is(0)) {
-    layer.set("size", start.low() < 0 ? size_term(layer, "start_size", start) : start.value());
+    if (aspect == 1 && start.low() >= 0) {
+      layer.set("size", start.value());
+    } else if (start.fixed()) {
+      layer.set("size", pair_of(start.mean, start.mean * aspect));
+    } else {
+      layer.set("size", size_term(layer, "start_size", start) + shape);
+    }
     if (!steady) layer.affect("size_over_life", "stops", two_stops(1, 0));
   } else {
     const std::string from = size_term(layer, "start_size", start);
-    layer.replace("size", over_life(from, size_term(layer, "end_size", end)));
+    layer.replace("size", over_life(from, size_term(layer, "end_size", end)) + shape);
   }
 }
 
@@ -192,20 +159,24 @@ void add_rotation(Layer& layer, const Emitter& emitter) {
   if (start.fixed() && end.fixed()) {
     if (!faces_heading && !start.is(0)) layer.set("rotation", start.value());
     if (end.is(start.mean)) return;
-    return layer.affect("spin", "speed", text_of(end.mean - start.mean) + " / life");
+    layer.affect("spin", "speed", text_of(end.mean - start.mean) + " / life");
+    return;
   }
   const std::string from = layer.var("start_rotation", start.value());
   const std::string to = layer.var("end_rotation", end.value());
-  if (faces_heading) return layer.affect("spin", "speed", "(" + to + " - " + from + ") / life");
-  layer.replace("rotation", over_life(from, to));
+  if (faces_heading) {
+    layer.affect("spin", "speed", "(" + to + " - " + from + ") / life");
+  } else {
+    layer.replace("rotation", over_life(from, to));
+  }
 }
 
-// Resolves the clamp where it takes every draw, and drops digits that no screen can show.
-VariedColor clamped(VariedColor color) {
+// Drops digits that no screen can show, and resolves a clamp where it takes every draw.
+VariedColor tidied(VariedColor color, bool clamps) {
   for (Varied& channel : color) {
     channel = {in_decimals(channel.mean, 1e3), in_decimals(channel.variance, 1e3)};
-    if (channel.low() >= 1) channel = {1, 0};
-    if (channel.high() <= 0) channel = {0, 0};
+    if (clamps && channel.low() >= 1) channel = {1, 0};
+    if (clamps && channel.high() <= 0) channel = {0, 0};
   }
   return color;
 }
@@ -214,18 +185,26 @@ Value color_value(const VariedColor& color) {
   return Value::list({color[0].value(), color[1].value(), color[2].value(), color[3].value()});
 }
 
-std::string color_term(Layer& layer, const std::string& name, const VariedColor& color) {
-  layer.var(name, color_value(color));
-  const bool spills = std::ranges::any_of(
+bool spills(const VariedColor& color) {
+  return std::ranges::any_of(
       color, [](Varied channel) { return channel.low() < 0 || rounded(channel.high()) > 1; });
-  return spills ? "clamp(" + name + ", 0, 1)" : name;
+}
+
+bool is_plain(const VariedColor& color) {
+  return std::ranges::all_of(color, &Varied::fixed) && !spills(color);
 }
 
 void add_color(Layer& layer, const Emitter& emitter) {
-  const VariedColor start = clamped(emitter.start_color), end = clamped(emitter.end_color);
-  if (!std::ranges::all_of(start, &Varied::fixed) || !std::ranges::all_of(end, &Varied::fixed)) {
-    const std::string from = color_term(layer, "start_color", start);
-    layer.replace("color", over_life(from, color_term(layer, "end_color", end)));
+  const bool clamps = emitter.pool.runtime == Runtime::Cocos;
+  const VariedColor start = tidied(emitter.start_color, clamps);
+  const VariedColor end = tidied(emitter.end_color, clamps);
+  const auto term = [&](const std::string& name, const VariedColor& color) {
+    layer.var(name, color_value(color));
+    return clamps && spills(color) ? "clamp(" + name + ", 0, 1)" : name;
+  };
+  if (!is_plain(start) || !is_plain(end)) {
+    const std::string from = term("start_color", start);
+    layer.replace("color", over_life(from, term("end_color", end)));
   } else if (color_value(start) != color_value(end)) {
     layer.affect("color_over_life", "stops", two_stops(color_value(start), color_value(end)));
   } else if (color_value(start) != Value::list({1, 1, 1, 1})) {
@@ -255,6 +234,7 @@ void add_look(Layer& layer, Emitter& emitter, const std::string& name, Effect& r
 Effect to_effect(Emitter emitter, const std::string& name) {
   Effect result;
   Layer layer(name);
+  layer.set("dimensions", 2);
   add_births(layer, plan_births(emitter.pool));
   std::visit([&](const auto& mode) { add_motion(layer, mode, emitter.angle); }, emitter.mode);
   add_size(layer, emitter);

@@ -35,10 +35,11 @@ struct RadiusMode {
   double y_scale = 1;
 };
 
-/// Red, green, blue and alpha, each drawn on its own and then clamped to 0..1.
+/// Red, green, blue and alpha, each drawn on its own. Cocos2d-x then clamps them to 0..1.
 using VariedColor = std::array<Varied, 4>;
 
-/// Size, rotation and colour go in a straight line from their start to their end.
+/// Size, rotation and colour go in a straight line from their start to their end. A size is the
+/// side of a square in Cocos2d-x; in Starling it is the width of a quad of the texture's shape.
 struct Emitter {
   Pool pool{};
   Varied angle{};

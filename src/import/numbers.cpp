@@ -16,6 +16,11 @@ double rounded(double number, int digits) {
   return number;
 }
 
+std::string scaled(double factor, const std::string& term) {
+  if (factor == 1) return term;
+  return factor == -1 ? "-" + term : text_of(factor) + " * " + term;
+}
+
 std::string text_of(double number, int digits) {
   std::array<char, 32> text{};
   const auto written =

@@ -29,6 +29,16 @@ inline Varied between(double low, double high) { return {(low + high) / 2, (high
 /// Keeps `digits` significant digits, and never gives a negative zero. Six hide a float's noise.
 double rounded(double number, int digits = 6);
 
+/// Rounds to a whole number of `1 / scale`.
+inline double in_decimals(double number, double scale) {
+  return std::round(number * scale) / scale;
+}
+
+inline Value pair_of(double x, double y) { return Value::list({rounded(x), rounded(y)}); }
+
+/// A product for an expression, without a factor of 1.
+std::string scaled(double factor, const std::string& term);
+
 /// The rounded number, for a message or an expression.
 std::string text_of(double number, int digits = 6);
 

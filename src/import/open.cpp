@@ -1,23 +1,56 @@
+#include <filesystem>
+
 #include "base/paths.hpp"
+#include "base/text.hpp"
 #include "import/limits.hpp"
+#include "import/ogre/ogre.hpp"
+#include "import/pex.hpp"
 #include "import/plist.hpp"
 #include "virga/import.hpp"
 
 namespace virga {
 
-Result<Effect> open_effect(const std::string& path, const FileReader& reader) {
-  const std::string extension = extension_of(path);
-  if (extension == ".pex" || extension == ".particle") {
-    return Error{extension + " files cannot be imported; Cocos2d .plist files can", path};
+Result<std::vector<std::string>> list_files(const std::string& folder, bool deep) {
+  namespace fs = std::filesystem;
+  const fs::path root(folder.empty() ? u8"." : std::u8string(folder.begin(), folder.end()));
+  std::vector<std::string> paths;
+  std::error_code error, ignored;
+  std::size_t entries = 0;
+  fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied,
+                                         error);
+  for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+    if (++entries > importer::kResourceFiles) {
+      return Error{
+          join("the folder holds more than the limit of ", importer::kResourceFiles, " files"),
+          folder};
+    }
+    if (!deep) entry.disable_recursion_pending();
+    if (!entry->is_regular_file(ignored)) continue;
+    const std::u8string path = entry->path().generic_u8string();
+    paths.emplace_back(path.begin() + (folder.empty() ? 2 : 0), path.end());
   }
-  if (extension != ".plist") return read_effect(path, reader);
+  if (error) return Error{"cannot read the folder: " + error.message(), folder};
+  return paths;
+}
 
-  const Result<std::string> bytes = reader(path);
+Result<Effect> open_effect(const std::string& path, const FileReader& reader) {
+  return open_effect(path, OpenDef{.reader = reader});
+}
+
+Result<Effect> open_effect(const std::string& path, const OpenDef& def) {
+  const std::string extension = extension_of(path);
+  if (extension == ".particle") return importer::ogre::import_script(path, def);
+  if (!def.system.empty())
+    return Error{"only an Ogre .particle script has systems to pick from", path};
+  if (extension != ".plist" && extension != ".pex") return read_effect(path, def.reader);
+
+  const Result<std::string> bytes = def.reader(path);
   if (!bytes) return Error{bytes.error().message, path};
   if (bytes->size() > importer::kFileBytes) {
     return Error{"the file is larger than " + importer::limit_text(importer::kFileBytes), path};
   }
-  return importer::import_plist(*bytes, path, reader);
+  return extension == ".pex" ? importer::import_pex(*bytes, path, def.reader)
+                             : importer::import_plist(*bytes, path, def.reader);
 }
 
 }  // namespace virga

@@ -7,6 +7,7 @@
 #include <pugixml.hpp>
 
 #include "import/binary_plist.hpp"
+#include "import/words.hpp"
 
 namespace virga::importer {
 namespace {
@@ -65,22 +66,33 @@ std::string value_text(pugi::xml_node node) {
   return node.text().get();
 }
 
-Result<PropertyList> read_xml(std::string_view bytes) {
-  pugi::xml_document document;
+std::string trimmed(std::string text) {
+  text.erase(text.find_last_not_of(' ') + 1);
+  return text.erase(0, text.find_first_not_of(' '));
+}
+
+Result<Lines> load_xml(pugi::xml_document& document, std::string_view bytes, const char* not_xml) {
   const pugi::xml_parse_result parsed = document.load_buffer(
       bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_trim_pcdata);
   Lines lines(bytes, parsed.encoding);
   if (parsed.status == pugi::status_no_document_element) {
-    return Error{bytes.empty() ? "the file is empty" : "not an XML or binary property list"};
+    return Error{bytes.empty() ? "the file is empty" : not_xml};
   }
   if (!parsed) {
     return Error{std::string("broken XML: ") + parsed.description(), {}, lines.at(parsed.offset)};
   }
+  return lines;
+}
+
+Result<PropertyList> read_xml(std::string_view bytes) {
+  pugi::xml_document document;
+  Result<Lines> lines = load_xml(document, bytes, "not an XML or binary property list");
+  if (!lines) return lines.error();
   const pugi::xml_node dict = document.child("plist").child("dict");
   if (dict.empty()) {
     return Error{"not a particle file: expected a <dict> inside a <plist>",
                  {},
-                 lines.at(document.document_element().offset_debug())};
+                 lines->at(document.document_element().offset_debug())};
   }
 
   PropertyList properties;
@@ -88,12 +100,40 @@ Result<PropertyList> read_xml(std::string_view bytes) {
     pugi::xml_node value = key.next_sibling();
     while (!value.empty() && value.type() != pugi::node_element) value = value.next_sibling();
     if (value.empty() || std::string_view(value.name()) == "key") continue;
-    properties[key.text().get()] = {value_text(value), lines.at(value.offset_debug())};
+    properties[key.text().get()] = {value_text(value), lines->at(value.offset_debug())};
   }
   return properties;
 }
 
 }  // namespace
+
+Result<PropertyList> read_emitter_config(std::string_view bytes) {
+  pugi::xml_document document;
+  Result<Lines> lines = load_xml(document, bytes, "not XML");
+  if (!lines) return lines.error();
+  const pugi::xml_node root = document.document_element();
+  if (lower_case(root.name()) != "particleemitterconfig") {
+    return Error{"not a particle file: expected a <particleEmitterConfig>",
+                 {},
+                 lines->at(root.offset_debug())};
+  }
+
+  constexpr std::size_t kLongestName = 64;
+  PropertyList properties;
+  for (const pugi::xml_node element : root.children()) {
+    const std::string name = element.name();
+    if (name.empty() || name.size() > kLongestName) continue;
+    const int line = lines->at(element.offset_debug());
+    properties[lower_case(name)] = {element.text().get(), line, name};
+    for (const pugi::xml_attribute attribute : element.attributes()) {
+      const std::string part = lower_case(attribute.name());
+      const bool whole = part == "value";
+      properties[lower_case(whole ? name : name + part)] = {trimmed(attribute.value()), line,
+                                                            whole ? name : name + " " + part};
+    }
+  }
+  return properties;
+}
 
 Result<PropertyList> read_property_list(std::string_view bytes) {
   if (!is_binary_plist(bytes)) return read_xml(bytes);

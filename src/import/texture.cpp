@@ -6,11 +6,17 @@
 #include <cstdint>
 #include <utility>
 
+#include "import/dds.hpp"
 #include "import/tiff.hpp"
 
 namespace virga::importer {
 
 Result<Texture> decode_texture(std::string_view bytes) {
+  if (is_dds(bytes)) {
+    Result<Image> image = decode_dds(bytes);
+    if (!image) return image.error();
+    return Texture{*std::move(image)};
+  }
   int channels = 0;
   const bool tiff = is_tiff(bytes);
   Result<Image> image = tiff ? decode_tiff(bytes, channels) : decode_image(bytes, &channels);

@@ -1,4 +1,4 @@
-// Textures as the Particle Designer runtimes load them.
+// Textures as other runtimes load them.
 #pragma once
 
 #include <string>
@@ -11,11 +11,11 @@ namespace virga::importer {
 
 struct Texture {
   Image image;
-  /// Whether the runtime multiplies its colour by its alpha as it loads it. `image` is as stored.
+  /// Whether Cocos2d-x multiplies its colour by its alpha as it loads it. `image` is as stored.
   bool premultiplied_on_load = false;
 };
 
-/// Decodes an image file, told apart by content: TIFF, or whatever `decode_image` reads.
+/// Decodes an image file, told apart by content: TIFF, DDS, or whatever `decode_image` reads.
 Result<Texture> decode_texture(std::string_view bytes);
 
 /// A plain file name for an effect's image: "fire-1a2b3c4d.png". The digits come from the pixels,

@@ -90,6 +90,47 @@ TEST_F(Import, FindsTexturesAsLoadingDoes) {
   EXPECT_EQ(render("out/a.toml"), render("typed.toml"));
 }
 
+TEST_F(Import, PicksAnOgreSystemAndSearchesTheResources) {
+  write("media/particle/a.particle",
+        "particle_system One {\n}\nparticle_system Two {\nmaterial Glow\nquota 99\n"
+        "emitter Point {\nangle 90\n}\n}");
+  // Neither of the names that a script chooses can lead out of the output folder.
+  write("media/scripts/all.material",
+        "material Glow { technique { pass { lighting off\n texture_unit { texture ../../dot.png "
+        "}}}}");
+  write("art/deep/notes", "");
+  ASSERT_TRUE(apps::write_png(path("art/deep/dot.png"), kRed));
+  const std::string two = " media/particle/a.particle --system Two";
+  const std::string found = two + " --resources media --resources art";
+  EXPECT_THAT(run("check" + two).err, HasSubstr("a.particle:4: warning: the material 'Glow'"));
+  EXPECT_EQ(run("import" + found + " -o out/a.toml").err, "");
+  ASSERT_THAT(list("out"), ElementsAre("a.toml", testing::StartsWith("dot-"), "notes"));
+  EXPECT_EQ(render("out/a.toml"), render(found));
+  EXPECT_EQ(run("dump out/a.toml").out, run("dump" + found).out);
+  EXPECT_NE(run("dump out/a.toml").out, run("dump" + found + " --ogre-version 1.9").out);
+
+  EXPECT_THAT(run("check" + two + " --resources nowhere", 1).err, HasSubstr("nowhere: error"));
+  EXPECT_THAT(run("check" + two + " --ogre-version old", 2).err, HasSubstr("--ogre-version"));
+  EXPECT_THAT(run("check ball.toml --system Two", 1).err, HasSubstr("only an Ogre"));
+}
+
+TEST_F(Import, TurnsAnOgreTextureInsideItsQuad) {
+  ASSERT_TRUE(apps::write_png(path("halves.png"), {2, 1, {255, 0, 0, 255, 0, 0, 255, 255}}));
+  write("a.particle",
+        "material M { technique { pass { lighting off\n texture_unit { texture halves.png\n"
+        "filtering none }}}}\n particle_system A { material M\n particle_height 25\n"
+        "emitter Point { velocity 0\n duration -1\n emission_rate 1 }\n"
+        "affector Rotator { rotation_range_start 90\n rotation_range_end 90 }}");
+  // The quad stays wide and low, and the texture's right half has turned to the top.
+  const Image image = render("a.particle");
+  const auto at = [&](std::ptrdiff_t x, std::ptrdiff_t y) {
+    return std::vector<int>(&image.rgba[4 * (32 * y + x)], &image.rgba[4 * (32 * y + x + 1)]);
+  };
+  EXPECT_THAT(at(4, 14), ElementsAre(0, 0, 255, 255));
+  EXPECT_THAT(at(27, 17), ElementsAre(255, 0, 0, 255));
+  EXPECT_THAT(at(16, 8), ElementsAre(0, 0, 0, 0));
+}
+
 TEST_F(Import, ABadFileWritesNothing) {
   write("bad.plist", "<plist><dict><key>");
   EXPECT_THAT(run("import bad.plist -o out/a.toml", 1).err, HasSubstr("bad.plist"));

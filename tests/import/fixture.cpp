@@ -54,12 +54,21 @@ std::string plist(const Keys& keys) {
   return text + "</dict>\n</plist>\n";
 }
 
-Result<Effect> open_in(const Files& files, const std::string& path) {
-  return open_effect(path, [&](const std::string& name) -> Result<std::string> {
+Result<Effect> open_in(const Files& files, const std::string& path, OpenDef def) {
+  def.reader = [&](const std::string& name) -> Result<std::string> {
     const auto found = files.find(name);
     if (found == files.end()) return Error{"no such file", name};
     return found->second;
-  });
+  };
+  def.lister = [&](const std::string& folder, bool deep) {
+    std::vector<std::string> paths;
+    for (const auto& [name, bytes] : files) {
+      if (name.starts_with(folder) && (deep || name.find('/', folder.size()) == name.npos))
+        paths.push_back(name);
+    }
+    return paths;
+  };
+  return open_effect(path, def);
 }
 
 Effect imported(const Keys& changes, const Files& beside) {

@@ -25,7 +25,7 @@ Keys emitter(const Keys& changes = {});
 /// One entry a line, in the keys' order, from line 4.
 std::string plist(const Keys& keys);
 
-Result<Effect> open_in(const Files& files, const std::string& path = kPath);
+Result<Effect> open_in(const Files& files, const std::string& path = kPath, OpenDef def = {});
 
 /// Imports `emitter(changes)`, with `beside` in its folder. A failure fails the test.
 Effect imported(const Keys& changes, const Files& beside = {});

@@ -123,14 +123,12 @@ TEST(Reading, TakesABinaryPropertyList) {
 
 TEST(Reading, TheExtensionPicksTheFormatInAnyCase) {
   const Files files{{"A.B/Rain.PLIST", plist(sample())},
-                    {"a.plist/b.toml", "[[layer]]\ntype = 'particles'\nname = 'own'"},
-                    {"a.pex", "<particleEmitterConfig/>"}};
+                    {"a.plist/b.toml", "[[layer]]\ntype = 'particles'\nname = 'own'"}};
   const Result<Effect> rain = open_in(files, "A.B/Rain.PLIST");
   const Result<Effect> own = open_in(files, "a.plist/b.toml");
   ASSERT_TRUE(rain && own);
   EXPECT_EQ(*layer_of(*rain).find("name"), Value("Rain"));
   EXPECT_EQ(*layer_of(*own).find("name"), Value("own"));
-  EXPECT_THAT(open_in(files, "a.pex").error().text(), HasSubstr(".pex files cannot be imported"));
   EXPECT_EQ(open_in(files, "b.plist").error().text(), "b.plist: no such file");
 }
 

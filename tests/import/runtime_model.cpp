@@ -1,6 +1,7 @@
 #include "import/runtime_model.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <cstdlib>
 #include <numbers>
@@ -28,12 +29,28 @@ Keys scan_keys(std::string_view xml) {
   return keys;
 }
 
+Keys scan_pex(std::string_view xml, double aspect) {
+  Keys keys{{"pex", std::to_string(aspect)}};
+  for (std::size_t at = xml.find("=\""); at != xml.npos; at = xml.find("=\"", at + 2)) {
+    const std::size_t tag = xml.rfind('<', at) + 1, word = xml.rfind(' ', at) + 1;
+    std::string key(xml.substr(tag, xml.find(' ', tag) - tag)), part(xml.substr(word, at - word));
+    key[0] = static_cast<char>(std::tolower(key[0]));
+    if (key == "particleLifeSpan") key = "particleLifespan";
+    if (part.size() > 1) part[0] = static_cast<char>(std::toupper(part[0]));
+    const std::size_t end = xml.find('"', at + 2);
+    keys[part == "Value" ? key : key + part] = xml.substr(at + 2, end - at - 2);
+    at = end;
+  }
+  return keys;
+}
+
 RuntimeModel::RuntimeModel(Keys keys, std::uint32_t seed)
     : keys_(std::move(keys)),
       random_(seed),
       capacity_(static_cast<int>(number("maxParticles"))),
+      pex_(number("pex")),
       duration_(number("duration")),
-      flip_(keys_.contains("yCoordFlipped") ? number("yCoordFlipped") : 1),
+      flip_(pex_ == 0 && keys_.contains("yCoordFlipped") ? number("yCoordFlipped") : 1),
       gravity_x_(number("gravityx")),
       gravity_y_(number("gravityy")),
       radius_mode_(number("emitterType") == 1),
@@ -100,13 +117,14 @@ RuntimeModel::Slot RuntimeModel::spawn() {
     slot.clockwise = {start, start + slot.clockwise.end - slot.clockwise.start};
   }
   for (std::size_t i = 0; i < 4; ++i) {
-    slot.color[i] = {std::clamp(draw(start_color_[i]), 0.0, 1.0),
-                     std::clamp(draw(end_color_[i]), 0.0, 1.0)};
+    const double margin = pex_ != 0 ? 1e9 : 0;
+    slot.color[i] = {std::clamp(draw(start_color_[i]), -margin, 1 + margin),
+                     std::clamp(draw(end_color_[i]), -margin, 1 + margin)};
   }
   return slot;
 }
 
-void RuntimeModel::move(Slot& slot) const {
+void RuntimeModel::move(Slot& slot, double dt) const {
   if (radius_mode_) {
     const double age = slot.frames * kDt;
     const double radius = slot.radius.at(age / slot.life), angle = slot.angle + slot.orbit * age;
@@ -116,10 +134,28 @@ void RuntimeModel::move(Slot& slot) const {
   }
   const double distance = std::sqrt(slot.x * slot.x + slot.y * slot.y);
   const double ux = distance > 0 ? slot.x / distance : 0, uy = distance > 0 ? slot.y / distance : 0;
-  slot.vx += (gravity_x_ + slot.radial * ux - slot.tangential * uy) * kDt;
-  slot.vy += (gravity_y_ + slot.radial * uy + slot.tangential * ux) * kDt;
-  slot.x += flip_ * slot.vx * kDt;
-  slot.y += flip_ * slot.vy * kDt;
+  slot.vx += (gravity_x_ + slot.radial * ux - slot.tangential * uy) * dt;
+  slot.vy += (gravity_y_ + slot.radial * uy + slot.tangential * ux) * dt;
+  slot.x += flip_ * slot.vx * dt;
+  slot.y += flip_ * slot.vy * dt;
+}
+
+void RuntimeModel::step_as_sparrow() {
+  ++frame_;
+  std::erase_if(slots_, [](const Slot& slot) { return (slot.frames + 1) * kDt >= slot.life; });
+  for (Slot& slot : slots_) {
+    ++slot.frames;
+    move(slot, kDt);
+  }
+  const double cost = life_.mean / capacity_;
+  for (credit_ += kDt; credit_ > 0; credit_ -= cost) {
+    if (duration_ >= 0 && frame_ * kDt - credit_ >= duration_) continue;
+    Slot slot = spawn();
+    if (std::ssize(slots_) == capacity_ || slot.life <= credit_) continue;
+    slot.frames = credit_ / kDt;
+    move(slot, credit_);
+    slots_.push_back(slot);
+  }
 }
 
 void RuntimeModel::step() {
@@ -137,25 +173,28 @@ void RuntimeModel::step() {
     if (++slots[i].frames * kDt + kTie >= slots[i].life) {
       slots[i] = slots[--count];
     } else {
-      move(slots[i++]);
+      move(slots[i++], kDt);
     }
   }
   slots_.resize(count);
 }
 
 std::vector<Particle> RuntimeModel::play_to(int frame) {
-  while (frame_ < frame) step();
+  while (frame_ < frame) pex_ != 0 ? step_as_sparrow() : step();
+  const double up = pex_ == 0 || number("yCoordFlipped") == 1 ? 1 : -1;
+  const auto aspect = static_cast<float>(pex_ != 0 ? pex_ : 1);
   std::vector<Particle> particles;
   particles.reserve(slots_.size());
   for (const Slot& slot : slots_) {
     const double age = slot.frames * kDt;
     const auto now = [&](Line line) { return static_cast<float>(line.at(age / slot.life)); };
-    particles.push_back({.position = {static_cast<float>(slot.x), static_cast<float>(slot.y)},
+    const auto channel = [&](Line line) { return std::clamp(now(line), 0.0f, 1.0f); };
+    particles.push_back({.position = {static_cast<float>(slot.x), static_cast<float>(up * slot.y)},
                          .age = static_cast<float>(age),
-                         .size = {now(slot.size), now(slot.size)},
+                         .size = {now(slot.size), aspect * now(slot.size)},
                          .rotation = -now(slot.clockwise),
-                         .color = {now(slot.color[0]), now(slot.color[1]), now(slot.color[2]),
-                                   now(slot.color[3])}});
+                         .color = {channel(slot.color[0]), channel(slot.color[1]),
+                                   channel(slot.color[2]), channel(slot.color[3])}});
   }
   return particles;
 }
