@@ -2,8 +2,23 @@
 
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 #include "base/vectors.hpp"
+#include "surface/keys.hpp"
+
+namespace virga {
+
+float LiquidBatch::size_of(std::size_t particle) const {
+  if (sizes.count == 0) return 1;
+  float given = 0;
+  const std::size_t stride = sizes.stride != 0 ? sizes.stride : sizeof given;
+  std::memcpy(&given, static_cast<const char*>(sizes.data) + particle % sizes.count * stride,
+              sizeof given);
+  return given > 0 && std::isfinite(given) ? given : 0;
+}
+
+}  // namespace virga
 
 namespace virga::world {
 namespace {
@@ -21,8 +36,16 @@ std::uint32_t tinted(std::uint32_t rgba, const std::array<std::uint32_t, 4>& wei
 
 }  // namespace
 
-const LiquidBatch& batch_of(Pool& pool, const HostSpace& space, const Batch* /*listed*/) {
+const LiquidBatch& batch_of(Pool& pool, const HostSpace& space, const Batch* listed) {
   LiquidBatch& batch = pool.batch();
+  if (listed != nullptr) {
+    batch.size = listed->setting("u_size")[0];
+    for (const ShaderValues& values : {listed->material, listed->splats}) {
+      for (const auto& [name, buffer] : values.attributes) {
+        if (name == surface::kSizeAttribute) batch.sizes = buffer;
+      }
+    }
+  }
   batch.to_effect = space.from_host_factors();
   batch.spacing = pool.liquid.def().spacing * batch.to_effect.x;
   if (const Guest* anchor = pool.anchor()) {
@@ -83,7 +106,13 @@ const Sprites& LiquidSprites::evaluate(const LiquidBatch& liquid) {
   fields[Sprites::Y].words = y_.data();
   fields[Sprites::Z].constant = word(liquid.z);
   fields[Sprites::Width].constant = fields[Sprites::Height].constant =
-      word(liquid.spacing * LiquidBatch::kDiscSize);
+      word(liquid.spacing * liquid.size);
+  if (liquid.sizes.count > 0) {
+    sizes_.resize(count);
+    for (std::size_t i = 0; i < count; ++i)
+      sizes_[i] = word(liquid.spacing * liquid.size * liquid.size_of(i));
+    fields[Sprites::Width].words = fields[Sprites::Height].words = sizes_.data();
+  }
   fields[Sprites::Rgba].words = liquid.colors.data();
   fields[Sprites::Intensity].constant = fields[Sprites::AxisZ].constant =
       fields[Sprites::UpY].constant = word(1);

@@ -27,7 +27,7 @@ class LiquidSprites {
 
  private:
   Sprites sprites_;
-  std::vector<std::uint32_t> x_, y_, tinted_;
+  std::vector<std::uint32_t> x_, y_, sizes_, tinted_;
 };
 
 }  // namespace virga::world

@@ -147,7 +147,8 @@ bool Pool::looks_different() {
 
 LiquidBatch& Pool::batch() {
   const std::uint64_t revision = batch_.revision + (looks_different() ? 1 : 0);
-  batch_ = {.positions = liquid.shown_positions(),
+  batch_ = {.source = &liquid,
+            .positions = liquid.shown_positions(),
             .colors = liquid.colors(),
             .identity = weak_from_this(),
             .revision = revision};

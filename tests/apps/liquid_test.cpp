@@ -127,7 +127,9 @@ TEST_F(LiquidTools, DrawBodiesAlwaysAndCollidersIfAsked) {
   // 40 pixels a metre, with the origin at 20, 90.
   for (const char* name : {"plain.png", "outlined.png"}) {
     EXPECT_EQ(pixel(picture(name), 100, 66), (Pixel{255, 0, 0, 255}));
-    EXPECT_THAT(pixel(picture(name), 60, 80), testing::ElementsAre(0, 0, 255, testing::Gt(200)));
+    EXPECT_THAT(pixel(picture(name), 60, 80),
+                testing::ElementsAre(testing::Lt(80), testing::Lt(120), testing::Gt(150),
+                                     testing::Gt(128)));
   }
   EXPECT_EQ(pixel(picture("plain.png"), 20, 30)[3], 0);
   EXPECT_EQ(pixel(picture("outlined.png"), 20, 30)[3], 255);

@@ -1,93 +1,84 @@
-#include <bit>
-
-#include "gl/painter.hpp"
+// Hands each liquid to its style.
+#include "gl/liquid/style.hpp"
 
 namespace virga::gl {
 namespace {
 
-constexpr std::string_view kLiquidDiscs =
-#include "liquid_discs.glsl.text"
-    ;
-constexpr std::string_view kDisc =
-#include "disc.glsl.text"
-    ;
-
-/// A liquid's arrays, as they were last uploaded.
-struct Arrays {
-  explicit Arrays(const Api& gl)
-      : layout(gl, gl.GenVertexArrays, gl.DeleteVertexArrays),
-        buffer(gl, gl.GenBuffers, gl.DeleteBuffers) {}
-
-  Object layout, buffer;
-  std::optional<std::uint64_t> revision;
-};
+std::size_t style_number(const looks::Styling& styling) {
+  return styling.style == "particles" ? 0 : styling.style == "classic" ? 1 : 2;
+}
 
 class LiquidPainter final : public Painter {
  public:
-  explicit LiquidPainter(Context& context) : context_(context), gl_(context.gl) {}
+  explicit LiquidPainter(Context& context) : context_(context) {}
 
   Status prepare(const looks::Styling& styling, const particles::Program* /*program*/) override {
-    return pipelines_.of(styling.identity, context_).update(styling, styling.use, [&] {
-      return liquid_recipe(styling);
-    });
+    return style_of(styling).prepare(styling);
   }
 
   Status draw(World& /*world*/, const Batch& batch) override {
-    Status status = prepare(*batch.styling, nullptr);
-    Pipeline& pipeline = pipelines_.of(batch.styling->identity, context_);
-    if (!pipeline.works()) return status;
-    if (Status begun = pipeline.begin(batch, {batch.material}); !begun) return begun;
-    const LiquidBatch& liquid = *batch.liquid;
-    Arrays& arrays = arrays_.of(liquid.identity, gl_);
-    gl_.BindVertexArray(arrays.layout);
-    if (arrays.revision != liquid.revision) upload(liquid, arrays);
-    const Shader& shader = pipeline.shader();
-    shader.set("virga_plane", {liquid.to_effect.x, liquid.to_effect.y, liquid.z,
-                               liquid.spacing * LiquidBatch::kDiscSize});
-    shader.set("virga_tint", {liquid.tint.r, liquid.tint.g, liquid.tint.b, liquid.tint.a});
-    gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(liquid.positions.size()));
-    return status;
+    const Status prepared = prepare(*batch.styling, nullptr);
+    const Rect& view = context_.state->viewport();
+    const liquid::Point pixels{static_cast<double>(view.width), static_cast<double>(view.height)};
+    const Status drawn =
+        style_of(*batch.styling).draw(batch, {*context_.list, *batch.liquid, pixels});
+    return prepared ? drawn : prepared;
   }
 
   void sweep() override {
-    pipelines_.sweep();
-    arrays_.sweep();
+    for (const auto& style : styles_) {
+      if (style) style->sweep();
+    }
   }
 
  private:
-  void upload(const LiquidBatch& liquid, Arrays& arrays) const {
-    const auto positions = static_cast<GLsizeiptr>(liquid.positions.size_bytes());
-    const auto colors = static_cast<GLsizeiptr>(liquid.colors.size_bytes());
-    gl_.BindBuffer(GL_ARRAY_BUFFER, arrays.buffer);
-    gl_.BufferData(GL_ARRAY_BUFFER, positions + colors, nullptr, GL_STREAM_DRAW);
-    gl_.BufferSubData(GL_ARRAY_BUFFER, 0, positions, liquid.positions.data());
-    gl_.BufferSubData(GL_ARRAY_BUFFER, positions, colors, liquid.colors.data());
-    gl_.VertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
-    gl_.VertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, 0,
-                            std::bit_cast<const void*>(positions));
-    for (const GLuint attribute : {0, 1}) {
-      gl_.EnableVertexAttribArray(attribute);
-      gl_.VertexAttribDivisor(attribute, 1);
-    }
-    arrays.revision = liquid.revision;
-    context_.stats.uploaded_bytes += static_cast<std::size_t>(positions + colors);
+  LiquidStyle& style_of(const looks::Styling& styling) {
+    constexpr std::array kMakers{make_particles_style, make_classic_style, make_lit_style};
+    const std::size_t number = style_number(styling);
+    if (!styles_[number]) styles_[number] = kMakers[number](context_);
+    return *styles_[number];
   }
 
   Context& context_;
-  const Api& gl_;
-  Kept<Pipeline> pipelines_;
-  Kept<Arrays> arrays_;
+  std::array<std::unique_ptr<LiquidStyle>, 3> styles_;
 };
 
 }  // namespace
+
+Rectangles::Rectangles(Context& context)
+    : context_(context),
+      layout_(context.gl, context.gl.GenVertexArrays, context.gl.DeleteVertexArrays),
+      buffer_(context.gl, context.gl.GenBuffers, context.gl.DeleteBuffers) {}
+
+void Rectangles::upload(std::span<const Sides> all) {
+  corners_.clear();
+  for (const auto& [left, bottom, right, top] : all) {
+    corners_.insert(
+        corners_.end(),
+        {{left, bottom}, {right, bottom}, {left, top}, {left, top}, {right, bottom}, {right, top}});
+  }
+  const Api& gl = context_.gl;
+  const std::span bytes = std::as_bytes(std::span(corners_));
+  gl.BindVertexArray(layout_);
+  gl.BindBuffer(GL_ARRAY_BUFFER, buffer_);
+  gl.BufferData(GL_ARRAY_BUFFER, std::ssize(bytes), bytes.data(), GL_STREAM_DRAW);
+  gl.VertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
+  gl.EnableVertexAttribArray(0);
+  context_.stats.uploaded_bytes += bytes.size();
+}
+
+void Rectangles::draw() const {
+  context_.gl.BindVertexArray(layout_);
+  context_.gl.DrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners_.size()));
+}
 
 std::unique_ptr<Painter> make_liquid_painter(Context& context) {
   return std::make_unique<LiquidPainter>(context);
 }
 
-Recipe liquid_recipe(const looks::Styling& /*styling*/) {
-  return {std::string(kLiquidDiscs),
-          "void begin() {}\nvec4 finish(vec4 color) { return for_target(color); }\n", kDisc};
+Recipe liquid_recipe(const looks::Styling& styling) {
+  constexpr std::array kRecipes{particles_recipe, classic_recipe, lit_recipe};
+  return kRecipes[style_number(styling)]();
 }
 
 }  // namespace virga::gl

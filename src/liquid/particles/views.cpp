@@ -74,6 +74,10 @@ void views_before_tick(State& state, bool keep) {
   Views& views = state.views;
   std::vector<Vec2>& previous = state.roster.previous;
   views.births.clear();
+  views.frames.clear();
+  for (const Body& body : state.solids.bodies) {
+    if (keep) views.frames.push_back(body.frame);
+  }
   if (views.past == Views::Past::Present) return;
   previous.clear();
   if (keep) write_positions(state, previous);

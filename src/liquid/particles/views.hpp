@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "liquid/body.hpp"
 #include "liquid/buffer.hpp"
 #include "virga/liquid/particles.hpp"
 
@@ -31,6 +32,7 @@ struct Views {
   float shown_fraction = 1;  ///< The one that `shown` was built for.
   Past past = Past::Nothing;
   std::vector<Birth> births;  ///< Oldest first.
+  std::vector<Frame> frames;  ///< Where the bodies stood as the last tick began.
 
   void moved() { positions.fresh = shown.fresh = velocities.fresh = false; }
   /// Particles have come or gone.
@@ -40,7 +42,8 @@ struct Views {
   }
 
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(positions.items, shown.items, velocities.items, substances.items, births);
+    return bytes_of(positions.items, shown.items, velocities.items, substances.items, births,
+                    frames);
   }
 };
 

@@ -1,0 +1,194 @@
+// Shades the sheets of a liquid's picture.
+#include <bit>
+#include <deque>
+
+#include "base/text.hpp"
+#include "gl/liquid/style.hpp"
+#include "surface/patterns.hpp"
+#include "surface/picture.hpp"
+
+namespace virga::gl {
+namespace {
+
+using liquid::skin::kSide;
+using liquid::skin::Tiles;
+using surface::Point;
+using surface::Sheet;
+using enum LiquidLook;
+
+constexpr std::string_view kSheetVertex =
+#include "sheet_vertex.glsl.text"
+    ;
+constexpr std::string_view kSheet =
+#include "sheet.glsl.text"
+    ;
+constexpr std::string_view kLit =
+#include "lit.glsl.text"
+    ;
+
+/// The looks that one program serves. Some drivers run both sides of every branch.
+struct Variant {
+  LiquidLook first, last;
+  bool plain = false;
+};
+constexpr std::array<Variant, 4> kVariants{
+    {{Water, Water}, {Oil, Metal}, {Lava, Stone}, {Water, Water, true}}};
+/// In the order of `Sheet::Image`.
+constexpr std::array kSamplers{"virga_shape", "virga_specks", "virga_colors", "virga_body",
+                               "virga_flow"};
+/// The period of `v_place`, in metres.
+constexpr double kWrap = 64;
+
+Recipe recipe_for(const Variant& variant) {
+  return {std::string(kSheetVertex),
+          join("const int kFirstLook = ", static_cast<int>(variant.first),
+               ", kLastLook = ", static_cast<int>(variant.last),
+               ";\nconst bool kPlain = ", variant.plain ? "true" : "false", ";\n", kSheet),
+          kLit};
+}
+
+/// A sheet as the device holds it.
+struct SheetCopy {
+  explicit SheetCopy(Context& context)
+      : images{Texture(context.gl), Texture(context.gl), Texture(context.gl), Texture(context.gl),
+               Texture(context.gl)},
+        quads(context),
+        plain(context) {}
+
+  std::array<Texture, Sheet::kImages> images;
+  Rectangles quads, plain;
+};
+
+class LitStyle final : public LiquidStyle {
+ public:
+  explicit LitStyle(Context& context) : context_(context), ripples_(context.gl) {
+    const Image image = surface::ripples();
+    ripples_.allocate(*context.state, image.width, image.height, {}, image.rgba.data());
+    ripples_.set_sampling(*context.state, GL_LINEAR, GL_LINEAR, effect::Wrap::Repeat);
+  }
+
+  Status prepare(const looks::Styling& styling) override {
+    Layer& layer = layers_.of(styling.identity, context_);
+    Status status;
+    for (std::size_t i = 0; i < kVariants.size(); ++i) {
+      Status own =
+          layer.pipelines[i].update(styling, styling.use, [i] { return recipe_for(kVariants[i]); });
+      if (status) status = std::move(own);
+    }
+    return status;
+  }
+
+  Status draw(const Batch& batch, const surface::Sight& sight) override {
+    auto& pipelines = layers_.of(batch.styling->identity, context_).pipelines;
+    if (!std::ranges::all_of(pipelines, &Pipeline::works)) return {};
+    auto& [picture, copies] = liquids_.of(batch.liquid->identity);
+    const bool changed = picture.update(batch, sight, context_.gl.max_texture_size);
+    const std::span<const Sheet> sheets = picture.sheets();
+    while (copies.size() < sheets.size()) copies.emplace_back(context_);
+    for (std::size_t i = 0; changed && i < sheets.size(); ++i) upload(sheets[i], copies[i]);
+
+    // All sheets look through to what lay behind the liquid, so that is copied only once.
+    DrawSetup setup{batch.material};
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+      const Sheet& sheet = sheets[i];
+      for (std::size_t v = 0; v < kVariants.size(); ++v) {
+        const auto [first, last, plain] = kVariants[v];
+        if (sheet.look < first || sheet.look > last || (plain ? sheet.plain : sheet.quads).empty())
+          continue;
+        if (Status begun = pipelines[v].begin(batch, setup); !begun) return begun;
+        const Shader& shader = pipelines[v].shader();
+        if (shader.find("virga_scene") != nullptr) setup.behind = Rect{};
+        give(shader, *batch.liquid, sight, picture.window(), sheet, copies[i]);
+        (plain ? copies[i].plain : copies[i].quads).draw();
+      }
+    }
+    return {};
+  }
+
+  void sweep() override {
+    layers_.sweep();
+    liquids_.sweep();
+  }
+
+ private:
+  struct Layer {
+    explicit Layer(Context& context)
+        : pipelines{Pipeline(context), Pipeline(context), Pipeline(context), Pipeline(context)} {}
+    std::array<Pipeline, kVariants.size()> pipelines;
+  };
+  struct Seen {
+    surface::Picture picture;
+    std::deque<SheetCopy> copies;
+  };
+
+  void upload(const Sheet& sheet, SheetCopy& copy) {
+    if (sheet.strips.empty()) return;
+    copy.quads.upload(sheet.quads);
+    copy.plain.upload(sheet.plain);
+    const Api& gl = context_.gl;
+    for (int image = 0; image < Sheet::kImages; ++image) {
+      const int side = kSide * Sheet::scale_of(image), width = sheet.tiles.columns() * side;
+      // Powers of two change seldom, and make every texel's place exact.
+      const auto room = [&](int texels) {
+        return std::min(static_cast<GLsizei>(std::bit_ceil(static_cast<unsigned>(texels))),
+                        gl.max_texture_size);
+      };
+      Texture& texture = copy.images[image];
+      const GLsizei across = std::max(room(width), texture.width());
+      const GLsizei up = std::max(room(sheet.tiles.rows() * side), texture.height());
+      if (across != texture.width() || up != texture.height())
+        texture.allocate(*context_.state, across, up);
+      gl.PixelStorei(GL_UNPACK_ROW_LENGTH, width);
+      for (std::size_t i = 0; i < sheet.strips.size();) {
+        Tiles row = sheet.strips[i];
+        for (; i < sheet.strips.size() && sheet.strips[i].bottom == row.bottom; ++i)
+          row.right = sheet.strips[i].right;
+        const Rect part{row.left * side, row.bottom * side, row.columns() * side, side};
+        texture.write(*context_.state, part, &sheet.images[image][part.y * width + part.x]);
+        context_.stats.uploaded_bytes += std::size_t{4} * part.width * part.height;
+      }
+      gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    }
+  }
+
+  void give(const Shader& shader, const LiquidBatch& liquid, const surface::Sight& sight,
+            const liquid::skin::Window& window, const Sheet& sheet, const SheetCopy& copy) {
+    for (int image = 0; image < Sheet::kImages; ++image)
+      context_.bind(shader, kSamplers[image], copy.images[image]);
+    context_.bind(shader, "virga_ripples", ripples_);
+    const double cell = window.cell;
+    const Point corner = (window.origin() +
+                          Point{sheet.tiles.left * kSide - 0.5, sheet.tiles.bottom * kSide - 0.5}) *
+                         cell;
+    const auto set = [&](std::string_view name, Point first, Point second) {
+      const Vec2 a = liquid::narrow(first), b = liquid::narrow(second);
+      shader.set(name, {a.x, a.y, b.x, b.y});
+    };
+    const Point factors = liquid::wide(liquid.to_effect);
+    const double up = factors.y < 0 ? -1 : 1, metres = 1.0 / liquid.source->def().units;
+    const Texture& coarse = copy.images[Sheet::kColor];
+    shader.set("virga_sheet", sight.matrix(corner, cell));
+    set("virga_cells", factors * cell, {corner.x * factors.x, corner.y * factors.y});
+    set("virga_places", Point{1, up} * (cell * metres),
+        {std::remainder(corner.x * metres, kWrap), std::remainder(corner.y * metres * up, kWrap)});
+    set("virga_images", {1.0 / coarse.width(), 1.0 / coarse.height()},
+        {static_cast<double>(sheet.look), up});
+    shader.set("virga_z", {liquid.z});
+    shader.set("virga_tint", {liquid.tint.r, liquid.tint.g, liquid.tint.b, liquid.tint.a});
+  }
+
+  Context& context_;
+  Texture ripples_;
+  Kept<Layer> layers_;
+  Kept<Seen> liquids_;
+};
+
+}  // namespace
+
+std::unique_ptr<LiquidStyle> make_lit_style(Context& context) {
+  return std::make_unique<LitStyle>(context);
+}
+
+Recipe lit_recipe() { return recipe_for(kVariants[0]); }
+
+}  // namespace virga::gl

@@ -1,0 +1,64 @@
+// Marching squares: from samples on the fine grid to rings and triangles.
+#pragma once
+
+#include <compare>
+
+#include "liquid/skin/grid.hpp"
+#include "virga/liquid/tracer.hpp"
+
+namespace virga::liquid::skin {
+
+class Marcher {
+ public:
+  /// Samples, which are above 0 inside, of the cells from `left`, `bottom` of the world's fine
+  /// grid. There is one more row and column before the cells' own, and two after.
+  struct Band {
+    std::int64_t left, bottom;
+    int columns, rows;
+    const float* samples;
+
+    [[nodiscard]] float at(int x, int y) const { return samples[(y + 1) * (columns + 3) + x + 1]; }
+    [[nodiscard]] bool full(int x, int y) const {
+      return at(x, y) > 0 && at(x + 1, y) > 0 && at(x, y + 1) > 0 && at(x + 1, y + 1) > 0;
+    }
+  };
+
+  /// `cell` is the coarse grid's.
+  void begin(double cell);
+  /// Nothing at its left or right end may be inside.
+  void march(const Band& band);
+  Silhouette finish();
+
+ private:
+  /// The link from a node to the next along an axis.
+  struct Link {
+    int axis;
+    std::int64_t y, x;
+    auto operator<=>(const Link&) const = default;
+  };
+  /// A piece of outline across one cell.
+  struct Piece {
+    Link from, to;
+    Vec2 start;
+    bool leaves;           ///< Whether the node at which `from` begins is inside.
+    std::uint32_t island;  ///< From 1, once it is in a ring.
+  };
+  struct Ring {
+    std::uint32_t island;
+    std::size_t begin, end;
+    auto operator<=>(const Ring&) const = default;
+  };
+
+  [[nodiscard]] Vec2 place(const Band& band, double x, double y) const;
+  void cut_cell(const Band& band, int x, int y);
+  void fill_run(const Band& band, int begin, int end, int y);
+
+  double cell_ = 1;
+  std::vector<Piece> pieces_;
+  std::vector<Ring> rings_;
+  std::vector<Vec2> points_, triangles_;
+  std::vector<std::span<const Vec2>> holes_;
+  std::vector<Island> islands_;
+};
+
+}  // namespace virga::liquid::skin

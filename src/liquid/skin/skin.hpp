@@ -1,0 +1,82 @@
+// Finds a liquid's surface from its particles.
+//
+// The bulk ends where the blurred density is about a half. What is too thin for that, such as
+// streams and spray, is stamped on a grid twice as fine, from centres that are first drawn towards
+// their neighbours (as in Yu and Turk 2010, "Reconstructing Surfaces of Particle-Based Fluids Using
+// Anisotropic Kernels"): that lines up a stream, and sinks stragglers into the pool that they lie
+// on.
+#pragma once
+
+#include "liquid/skin/walls.hpp"
+
+namespace virga::liquid::skin {
+
+/// The level at the surface. Blurring shrinks round shapes, so it is a little below a half.
+inline constexpr float kSurface = 0.47f;
+
+/// A particle in a window's coordinates.
+struct Drop {
+  Vec2 place;
+  std::uint32_t index;
+};
+
+/// Substances that share one surface.
+struct Phase {
+  Substances substances{};
+  bool runs =
+      true;  ///< Whether it is a liquid proper, which lies level and draws out into streams.
+  bool operator==(const Phase&) const = default;
+};
+
+inline bool runs(const Substance& it) { return it.form == Form::Fluid && it.friction == 0; }
+/// Those that it has particles of.
+Substances substances_in(const Liquid& liquid);
+Bounds extent_of(std::span<const Vec2> places);
+
+class Skin {
+ public:
+  /// Takes in particles: all, or else the `chosen`. Each must belong to one of the phases. Those
+  /// beyond `focus` count only in the total.
+  void lay(const Liquid& liquid, const Window& window, const Tiles& focus,
+           std::span<const Phase> phases, std::span<const std::uint32_t> chosen = {});
+  /// Of all phases together. A density is 1 in liquid at rest.
+  [[nodiscard]] const Patch& whole() const { return whole_; }
+  [[nodiscard]] const float* total() const { return total_.data(); }
+  [[nodiscard]] Walls& walls() { return walls_; }
+  /// A particle's share of a cell.
+  [[nodiscard]] float weight() const { return weight_; }
+
+  /// Finds one phase's surface, for the calls below. It reaches `overlap` cells into solids and
+  /// into later phases.
+  void shape(std::size_t phase, float overlap);
+  [[nodiscard]] const Patch& patch() const { return patch_; }
+  [[nodiscard]] std::span<const Drop> drops(std::size_t phase) const { return drops_[phase]; }
+  [[nodiscard]] const float* density() const { return density_.data(); }
+  /// On the fine grid: above `kSurface` in the liquid, and continued a little way through walls.
+  [[nodiscard]] const float* level() const { return level_.data(); }
+  /// On the fine grid: near the outline, walls included, about how many cells within it.
+  [[nodiscard]] const float* inside() const { return inside_.data(); }
+
+ private:
+  void cover(Patch& patch, std::span<const Drop> drops) const;
+  void deposit(std::span<const Drop> drops, float* density) const;
+  void settle(const Patch& patch, float* density);
+  void rank_phases();
+  void flatten(float* bulk);
+  void refine(const float* bulk);
+  void stamp(const Drop& drop, Vec2 velocity, float* thin) const;
+  void clip(float overlap);
+
+  const Liquid* liquid_ = nullptr;
+  float weight_ = 1;
+  std::vector<Phase> phases_;
+  std::vector<std::vector<Drop>> drops_;  ///< By phase.
+  std::vector<Drop> outer_;
+  Patch whole_, patch_;
+  Walls walls_;
+  Plane<float> total_, room_, density_, bulk_, first_, second_, level_, inside_;
+  Plane<std::uint8_t> leader_;  ///< The phase that has `first_`, the highest density.
+  std::vector<std::pair<int, float>> changes_;
+};
+
+}  // namespace virga::liquid::skin

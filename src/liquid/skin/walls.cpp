@@ -1,0 +1,142 @@
+#include "liquid/skin/walls.hpp"
+
+#include "liquid/state.hpp"
+
+namespace virga::liquid::skin {
+namespace {
+
+/// How far from a wall the nodes of each grid know of it.
+constexpr std::array kBands{2.5f, 1.3f};
+/// In the solver's cells. A body that has come farther in a tick was put there.
+constexpr double kLongestSlide = 4;
+
+/// Where a point of a body stands at the moment that is shown, from where it stands now.
+Point slide_of(const Liquid& liquid, std::uint32_t body, Point now) {
+  const State& state = liquid.state();
+  if (body == 0 || body >= state.views.frames.size()) return {};
+  const Point local = state.solids.bodies[body].frame.to_local(now);
+  const Point way = state.views.frames[body].to_world(local) - now;
+  return length(way) < kLongestSlide ? way * (1 - liquid.shown_fraction()) : Point{};
+}
+
+void blur_along(const Patch& patch, const float* __restrict from, float* __restrict to,
+                const float* __restrict cuts, int step, float rate) {
+  for (const auto [begin, end] : patch.runs()) {
+    for (int i = begin; i < end; ++i) {
+      to[i] = from[i] + rate * ((from[i + step] - from[i]) * (1 - cuts[i]) +
+                                (from[i - step] - from[i]) * (1 - cuts[i - step]));
+    }
+  }
+}
+
+}  // namespace
+
+void Walls::find(const Liquid& liquid, const Patch& patch, Substances substances) {
+  const Window& window = patch.window();
+  width_ = window.width();
+  for (const int i : {0, 1}) {
+    ways_[i].open(patch, i + 1);
+    near_[i].clear();
+    cuts_[i].open(patch);
+  }
+  const State& state = liquid.state();
+  const double ratio = window.cell / state.scale.cell;
+  const Point origin = window.origin() * ratio + Scale::kOrigin;
+  const auto corner = [&](int x, int y) {
+    return origin + Point{static_cast<double>(x), static_cast<double>(y)} * (kSide * ratio);
+  };
+  for (const Tiles& strip : patch.strips()) {
+    const Bounds bounds{corner(strip.left, strip.bottom), corner(strip.right, strip.top)};
+    edges_.clear();
+    state.solids.gather(bounds.grown(kBands[0] * ratio + kLongestSlide), origin, Moment::Start,
+                        edges_);
+    for (const Edge& edge : edges_) {
+      // The wall round fixed particles is theirs to show.
+      if (edge.solid == Solids::kWall || (edge.passes.bits & substances.bits) != 0) continue;
+      const auto shown = [&](Vec2 p) {
+        return narrow((wide(p) + slide_of(liquid, edge.body, origin + wide(p))) * (1 / ratio));
+      };
+      const Vec2 a = shown(edge.a), b = shown(edge.b);
+      for (const int i : {0, 1}) {
+        measure(strip, a, b, i + 1);
+        cut(strip, a, b, i);
+      }
+    }
+  }
+}
+
+void Walls::measure(const Tiles& strip, Vec2 a, Vec2 b, int scale) {
+  const float band = kBands[scale - 1];
+  const Vec2 along = b - a;
+  const float inverse = 1 / (dot(along, along) + 1e-20f);
+  const int side = kSide * scale;
+  const auto clamped = [&](float coordinate, int low, int high) {
+    return std::clamp(nearest(std::max(coordinate, 0.0f), scale), low * side, high * side);
+  };
+  Vec2* ways = ways_[scale - 1].data();
+  const int top = clamped(std::max(a.y, b.y) + band + 1, strip.bottom, strip.top);
+  for (int y = clamped(std::min(a.y, b.y) - band, strip.bottom, strip.top); y < top; ++y) {
+    const auto x_at = [&](float offset, float level) {
+      const float rise = place_of(0, y, scale).y + offset - a.y;
+      return a.x + along.x * (along.y == 0 ? level : saturate(rise / along.y));
+    };
+    const float x0 = x_at(-band, 0), x1 = x_at(band, 1);
+    const int right = clamped(std::max(x0, x1) + band + 1, strip.left, strip.right);
+    for (int x = clamped(std::min(x0, x1) - band, strip.left, strip.right); x < right; ++x) {
+      const Vec2 p = place_of(x, y, scale) - a;
+      const Vec2 way = along * saturate(dot(p, along) * inverse) - p;
+      const int node = y * width_ * scale + x;
+      const bool known = ways[node] != Vec2{};
+      if (!(dot(way, way) < (known ? dot(ways[node], ways[node]) : band * band))) continue;
+      if (!known) near_[scale - 1].push_back(node);
+      // A node right on the wall still needs a side.
+      ways[node] = dot(way, way) > 1e-10f ? way : Vec2{1e-4f, 1e-4f};
+    }
+  }
+}
+
+void Walls::cut(const Tiles& strip, Vec2 a, Vec2 b, int axis) {
+  // As written, this cuts the links along x.
+  const Tiles part = axis == 0 ? strip : Tiles{strip.bottom, strip.left, strip.top, strip.right};
+  if (axis == 1) a = {a.y, a.x}, b = {b.y, b.x};
+  if (a.y > b.y) std::swap(a, b);
+  const auto row = [&](float y) {
+    return std::clamp(static_cast<int>(std::ceil(y)), part.bottom * kSide, part.top * kSide);
+  };
+  for (int y = row(a.y), top = row(b.y); y < top; ++y) {
+    const float share = (static_cast<float>(y) - a.y) / (b.y - a.y);
+    const auto x = static_cast<int>(std::floor(a.x + (b.x - a.x) * share));
+    if (x < part.left * kSide || x >= part.right * kSide) continue;
+    cuts_[axis].data()[axis == 0 ? y * width_ + x : x * width_ + y] = 1;
+  }
+}
+
+int Walls::across(int node, int scale) const {
+  const int width = width_ * scale;
+  const Vec2 to = way(node, scale);
+  const float beyond = 0.75f / static_cast<float>(scale);
+  const Vec2 p = place_of(node % width, node / width, scale) + to * (1 + beyond / length(to));
+  return nearest(p.y, scale) * width + nearest(p.x, scale);
+}
+
+void Walls::hide(Vec2 p, Corners& corners) const {
+  float sum = 0;
+  for (int i = 0; i < 4; ++i) {
+    const Vec2 to = way(corners.nodes[i]);
+    const Vec2 from = p - place_of(corners.x + i % 2, corners.y + i / 2, 1);
+    corners.weights[i] += 1e-3f;
+    if (dot(from, to) > dot(to, to)) corners.weights[i] *= 1e-5f;
+    sum += corners.weights[i];
+  }
+  for (float& weight : corners.weights) weight /= sum;
+}
+
+void Walls::blur(const Patch& patch, float* values, int passes, float rate) {
+  float* scratch = scratch_.open(patch);
+  for (int pass = 0; pass < passes; ++pass) {
+    blur_along(patch, values, scratch, cuts(0), 1, rate);
+    blur_along(patch, scratch, values, cuts(1), width_, rate);
+  }
+}
+
+}  // namespace virga::liquid::skin
