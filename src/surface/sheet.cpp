@@ -36,8 +36,7 @@ Bits bits_round(const Sheet& sheet, int x, int y) {
 Content content_of(const Sheet& sheet, int x, int y) {
   const Bits shape = bits_round<Sheet::kShape>(sheet, x, y);
   const Bits body = bits_round<Sheet::kBody>(sheet, x, y);
-  const bool glows = sheet.look == LiquidLook::Lava && (body.any & 0xfe) != 0;
-  if ((shape.any & 0xc0) == 0 && body.any >> 24 == 0 && !glows) return Content::Nothing;
+  if ((shape.any & 0xc0) == 0 && body.any >> 26 == 0) return Content::Nothing;
   if (sheet.look != LiquidLook::Water || (shape.all & 0xffff) != 0xffff ||
       (body.all & 255) != 255) {
     return Content::Detail;

@@ -21,7 +21,7 @@ inline std::uint32_t texel(float r, float g, float b, float a) {
 inline float signed_channel(float x) { return x * (127.0f / 255) + 128.0f / 255; }
 
 struct Sheet {
-  /// lit.glsl says what their channels hold. The first two are on the fine grid.
+  /// sheet.glsl says what their channels hold. The first two are on the fine grid.
   enum Image : std::uint8_t { kShape, kSpecks, kColor, kBody, kFlow, kImages };
   static constexpr int scale_of(int image) { return image < kColor ? 2 : 1; }
 

@@ -15,7 +15,7 @@ struct Specks {
 /// In the order of `LiquidLook`.
 constexpr Specks kSpecks[] = {{0.3f, 0.9f}, {0.006f, 1.2f}, {0.02f, 1.5f}, {0, 0},    {0, 0},
                               {0.05f, 6},   {1, 1.1f},      {0.03f, 7},    {0.06f, 6}};
-/// The farthest that a texel can point, in cells; lit.glsl has it too.
+/// The farthest that a texel can point, in cells; sheet.glsl has it too.
 constexpr float kSpeckRange = 8;
 
 /// Two numbers of 0..1 that a particle keeps for life.
@@ -146,6 +146,28 @@ void SheetMaker::swell() {
     continued_.emplace_back(node, std::max(body[node], body[walls.across(node)]));
   }
   for (const auto& [node, value] : continued_) body[node] = value;
+
+  float* aura = aura_.open(patch);
+  if (sheet_->look == LiquidLook::Lava) {
+    // Light passes walls.
+    float* scratch = foam_.open(patch);
+    const auto spread = [&](const float* __restrict from, float* __restrict to, int step) {
+      for (const auto [begin, end] : patch.runs()) {
+        for (int i = begin; i < end; ++i)
+          to[i] = (from[i - step] + from[i] + from[i + step]) * (1.0f / 3);
+      }
+    };
+    for (int pass = 0; pass < 8; ++pass) {
+      spread(pass == 0 ? density : aura, scratch, 1);
+      spread(scratch, aura, width_);
+    }
+  } else if (const float weight = skin_->weight(); weight < 1) {
+    // Where a cell is wider than a particle, spray is too small for an outline, and is a haze.
+    for (const auto [begin, end] : patch.runs()) {
+      for (int i = begin; i < end; ++i)
+        aura[i] = 2 * weight * weights_[i] * ease(0.26f, 0.14f, body[i]);
+    }
+  }
 }
 
 void SheetMaker::write_shape(int left, int y, int count) {
@@ -165,14 +187,12 @@ void SheetMaker::write_shape(int left, int y, int count) {
 void SheetMaker::write_body(int left, int y, int count) {
   const int width = width_, first = y * width + left;
   const float *body = body_.data() + first, *weights = weights_.data() + first;
-  // Where a cell is wider than a particle, spray is too small for an outline, and is a haze.
-  const float haze = skin_->weight() < 1 ? 2 * skin_->weight() : 0;
+  const float* aura = aura_.data() + first;
   std::uint32_t* __restrict bodies = sheet_->at(Sheet::kBody, left, y);
   for (int i = 0; i < count; ++i) {
     const float tilt = 2.4f * ease(0.93f, 0.7f, body[i]);
     bodies[i] = texel(body[i] * (1 / 0.93f), signed_channel((body[i - 1] - body[i + 1]) * tilt),
-                      signed_channel((body[i - width] - body[i + width]) * tilt),
-                      haze * weights[i] * ease(0.26f, 0.14f, body[i]));
+                      signed_channel((body[i - width] - body[i + width]) * tilt), aura[i]);
   }
   std::uint32_t* __restrict colors = sheet_->at(Sheet::kColor, left, y);
   const Load* loads = loads_.data() + first;

@@ -46,7 +46,7 @@ class SheetMaker {
   int width_ = 0;
 
   liquid::skin::Plane<Load> loads_, mingled_;
-  liquid::skin::Plane<float> body_, vx_, vy_, weights_, mottle_, foam_, nearest_;
+  liquid::skin::Plane<float> body_, aura_, vx_, vy_, weights_, mottle_, foam_, nearest_;
   std::vector<float> row_;
   std::vector<std::pair<int, float>> continued_;
 };

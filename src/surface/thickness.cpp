@@ -28,7 +28,8 @@ void Thickness::measure(Skin& skin, float depth) {
         std::array<float, kSide> own{}, edge{};
         for (int k = 0, i = y * width + x; k < kSide; ++k, ++i) {
           // Nor is the air in a crevice.
-          const float open = dot(walls.way(i), walls.way(i)) > 0 ? 0 : 1;
+          const float gap = dot(walls.way(i), walls.way(i));
+          const float open = gap > 0 && gap < 6 ? 0 : 1;
           own[k] = wet(i) * open;
           edge[k] = length(Vec2{wet(i + 1) - wet(i), wet(i + width) - wet(i)}) * open;
         }

@@ -10,6 +10,7 @@ vec2 v_flow;        // The velocity in m/s, over 1 plus the speed.
 vec2 v_place;       // In metres. It wraps every 64.
 float v_pixel;      // A pixel's side.
 float v_cell;       // A cell's side, in metres.
+float v_glow;       // Round lava: 0.5 at a straight outline, and 0 a few cells out.
 vec4 out_glow;      // Drawn beyond the outline, with straight alpha.
 
 const int kWater = 0, kOil = 1, kSlime = 2, kPaint = 3, kMetal = 4, kLava = 5, kSand = 6, kIce = 7, kStone = 8;
@@ -18,7 +19,7 @@ in vec2 virga_cell;
 uniform sampler2D virga_shape;   // Fine. How far within the outline; the height; the slope.
 uniform sampler2D virga_specks;  // Fine. The way to the nearest; its lot; its strength.
 uniform sampler2D virga_colors;
-uniform sampler2D virga_body;    // The body; the bulge; the haze of spray too small to outline.
+uniform sampler2D virga_body;    // The body; the bulge; the glow, or the haze of fine spray.
 uniform sampler2D virga_flow;    // The thickness; the foam; the flow.
 uniform sampler2D virga_ripples;
 uniform mat4 virga_sheet;
@@ -89,10 +90,12 @@ void begin() {
   out_glow = vec4(0.0);
   v_height = v_body = virga_cover = 1.0;
   v_slope = v_bulge = vec2(0.0);
-  v_foam = 0.0;
+  v_foam = v_glow = 0.0;
   if (kPlain) return;
   vec4 shape = virga_smooth_shape(), body = textureLod(virga_body, uv, 0.0);
-  virga_cover = max(clamp((2.0 * shape.r - 1.0) / min(1.1 * v_pixel, 0.8) + 0.5, 0.0, 1.0), body.a);
+  v_glow = looks_like(kLava) ? body.a : 0.0;
+  virga_cover = max(clamp((2.0 * shape.r - 1.0) / min(1.1 * v_pixel, 0.8) + 0.5, 0.0, 1.0), body.a - v_glow);
+  v_glow = max(v_glow - 0.03, 0.0);
   v_height = max(shape.g - 0.25, 0.0) / 0.75;
   v_slope = virga_signed(shape.ba) * 1.25;
   v_body = body.r;

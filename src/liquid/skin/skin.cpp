@@ -8,9 +8,9 @@ constexpr float kVariance = 1.67f;
 /// How fast the density then rises across a straight surface, for each cell.
 constexpr float kRise = 0.31f;
 /// A stamp's radius in cells, and its height: a lone particle keeps its area.
-constexpr float kStampRadius = 1.2f, kStampHeight = 0.75f;
+constexpr float kStampRadius = 1.2f, kStampHeight = 0.84f;
 /// A stamp is as much longer as its particle travels in this time, up to a limit.
-constexpr float kStreakSeconds = 0.009f, kLongestStreak = 2.8f;
+constexpr float kStreakSeconds = 0.014f, kLongestStreak = 4;
 
 float squared(float x) { return x * x; }
 
@@ -158,10 +158,12 @@ void Skin::shape(std::size_t phase, float overlap) {
   float* level = level_.data();
   for (const auto [begin, end] : patch_.runs(2)) {
     for (int i = begin; i < end; ++i) {
+      // Stamps that pile up are pressed down, so that a stream is round in section.
+      const float excess = std::max(thin[i] - kSurface, 0.0f);
+      const float stamped = std::min(thin[i], kSurface) + excess / (1 + 1.6f * excess);
       // A maximum that is rounded off, and adds nothing where there is no stamp.
-      const float blend = std::min(thin[i], 0.2f);
-      const float near = std::max(blend - std::abs(level[i] - thin[i]), 0.0f);
-      level[i] = std::max(level[i], thin[i]) + near * near * 1.25f;
+      const float near = std::max(std::min(stamped, 0.2f) - std::abs(level[i] - stamped), 0.0f);
+      level[i] = std::max(level[i], stamped) + near * near * 1.25f;
     }
   }
   clip(overlap);
@@ -253,11 +255,12 @@ void Skin::stamp(const Drop& drop, Vec2 velocity, float* thin) const {
 
   // Only what has company is drawn out far: that is what joins a stream.
   const float speed = length(velocity);
-  const float company = 0.25f + 0.75f * ease(0.095f, 0.115f, density);
+  const float company = 0.2f + 0.8f * ease(0.09f, 0.11f, density);
   const float stretch = 1 + company * std::min(speed, kLongestStreak - 1);
   const Vec2 axis = speed > 1e-6f ? velocity * (1 / speed) : Vec2{1, 0};
   const float half_length = kStampRadius * stretch;
-  const float half_width = kStampRadius * (1 - 0.12f * (stretch - 1));
+  const float half_width = kStampRadius * (1 - 0.08f * (stretch - 1));
+  const float peak = height / (1 + 0.11f * (stretch - 1));
   const Vec2 u = axis * (1 / half_length), v = Vec2{-axis.y, axis.x} * (1 / half_width);
   const Vec2 reach{length(Vec2{axis.x * half_length, axis.y * half_width}),
                    length(Vec2{axis.y * half_length, axis.x * half_width})};
@@ -270,7 +273,7 @@ void Skin::stamp(const Drop& drop, Vec2 velocity, float* thin) const {
     for (int x = left; x <= right; ++x) {
       const Vec2 at = place_of(x, y, 2), p = at - center;
       const float rest = std::max(1 - squared(dot(p, u)) - squared(dot(p, v)), 0.0f);
-      thin[y * 2 * width + x] += dot(at - wall, way) > 0 ? 0 : height * rest * rest;
+      thin[y * 2 * width + x] += dot(at - wall, way) > 0 ? 0 : peak * rest * rest;
     }
   }
 }

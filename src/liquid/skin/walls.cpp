@@ -6,7 +6,7 @@ namespace virga::liquid::skin {
 namespace {
 
 /// How far from a wall the nodes of each grid know of it.
-constexpr std::array kBands{2.5f, 1.3f};
+constexpr std::array kBands{3.5f, 1.3f};
 /// In the solver's cells. A body that has come farther in a tick was put there.
 constexpr double kLongestSlide = 4;
 
