@@ -61,9 +61,10 @@ void water() {
 
   // Red goes first: the shallows lean to turquoise, and the deep to a darker, purer hue.
   vec3 shallow = color + (1.0 - color) * vec3(0.06, 0.45, 0.3) * color.gbb;
-  vec3 abyss = color * (0.2 + 0.32 * color);
-  vec3 tone = mix(mix(shallow, color, ease(0.0, 0.55, deep - 0.6 * under)), abyss, ease(0.25, 1.1, deep));
-  fill(tone, mix(0.62, 0.86, deep), 0.85);
+  vec3 abyss = color * (0.14 + 0.28 * color + vec3(0.0, 0.1, 0.0) * color.b);
+  vec3 tone = mix(mix(shallow, color, ease(0.0, 0.55, deep - 0.6 * under)), abyss, ease(0.15, 1.0, deep));
+  fill(tone, mix(0.5, 0.74, deep), 0.8 + 0.2 * deep);
+  passes *= 1.0 - 0.3 * deep * deep;
   float rays = ease(0.35, 1.0, shafts) * 0.15 * (1.0 - deep * deep);
   float sparkle = net * net * ease(-0.25, 0.35, wave.x) * (0.3 + 0.2 * stir) * squared(1.0 - deep);
   own += (0.25 + 0.75 * shallow) * ((rays + sparkle) * v_body * v_body * sharp * u_caustics * v_color.a);
@@ -103,7 +104,7 @@ void glossy() {
   vec3 pale = color + (1.0 - color) * 0.5 * sqrt(color), dark = color * (0.25 + 0.45 * color);
   // A streak of light follows the edges that face it, and is brightest where they face it squarely.
   float aim = dot(slope, light.xy) / (tilt * length(light.xy) + 1e-3);
-  float streak = ease(0.16, 0.05, abs(tilt - 0.38)) * ease(0.45, 1.0, aim);
+  float streak = ease(0.22 - 0.14 * v_body, 0.04, abs(tilt - 0.38)) * ease(0.05, 0.95, aim);
   float shine = 0.55 * streak + 0.5 * ease(0.1, 0.6, highlight(slope, 0.25));
   vec2 wave = ripples(v_place * vec2(0.25, 0.5) + 0.05 * v_flow).gb - 0.5;
   shift = -2.0 * v_slope - 7.0 * v_bulge + 0.05 * wave / v_cell;
@@ -129,7 +130,7 @@ void glossy() {
   if (looks_like(kMetal)) {
     // Its edges mirror a bright sky and dark ground, and its face the bands of a room.
     float up = slope.y - 0.4 * slope.x, bands = sin(9.0 * wave.x + 7.0 * v_thickness + 2.0 * v_flow.y);
-    vec3 face = vec3(0.66, 0.68, 0.72) + 0.24 * bands - 0.3 * v_thickness;
+    vec3 face = vec3(0.85, 0.87, 0.9) + 0.27 * bands - 0.3 * v_thickness;
     vec3 edge = up > 0.0 ? mix(vec3(1.45), vec3(0.75, 0.9, 1.15), ease(0.3, 0.9, up)) : vec3(0.2 + 0.9 * ease(-0.5, -1.0, up));
     fill(color * mix(face * (1.0 - 0.6 * ease(0.0, 0.12, up)), edge, ease(0.1, 0.24, abs(up))), 1.0, 1.0);
     lay_over(0.2 * color, 0.8 * rim * rim);
@@ -148,24 +149,24 @@ vec3 rough() {
   float lot = spot.z, crack = 1.0 - ease(0.0, 0.25, seam), rim = squared(1.0 - v_height);
   vec2 facet = (fract(lot * vec2(17.0, 59.0)) - 0.5) * spot.w;
   float facing = dot(0.5 * v_slope + 0.7 * v_bulge, light.xy);
+  // A grain that moves with its speck, and fades before it gets too fine for the pixels.
+  float fine = looks_like(kSand) ? 2.0 : 0.8;
+  float grain = (0.45 - ripples(spot.xy * fine / 32.0 + lot * vec2(7.0, 13.0)).a) * clamp(1.5 - 2.0 * fine * v_pixel, 0.0, 1.0) * spot.w;
   shift = vec2(0.0);
   if (looks_like(kLava)) {
     // A crust forms where it is slow, and is thickest in the middle of each plate.
     float cooled = ease(0.5, 0.05, length(v_flow)) * ease(0.3, 0.75, v_body);
-    float crust = ease(0.0, 0.5, (0.45 + 0.8 * cooled) * (1.1 - 0.16 * length(spot.xy)) - 0.5 * lot + 0.9 * (v_foam - 0.5) - 0.1) * spot.w * (1.0 - crack);
-    float heat = (0.95 + 1.1 * (v_foam - 0.5) + 0.35 * crack * cooled) * (1.0 - 0.5 * rim) * (1.0 - 0.85 * crust);
+    float crust = ease(0.0, 0.5, (0.45 + 0.8 * cooled) * (1.1 - 0.16 * length(spot.xy)) - 0.5 * lot + 0.9 * (v_foam - 0.5) + 0.25 * grain - 0.1) * spot.w * (1.0 - crack);
+    float heat = (0.95 + 1.1 * (v_foam - 0.5) + 0.35 * crack * cooled) * (1.0 - 0.5 * rim) * (1.0 - (0.88 + 0.2 * grain) * crust);
     glow = color * vec3(ease(-0.1, 0.7, heat), heat * heat, heat * heat) + color.r * vec3(0.2, 0.75, 0.3) * squared(max(heat - 0.6, 0.0)) * 1.6;
-    fill(vec3(0.1, 0.06, 0.06) * crust * (1.0 + 2.0 * dot(facet, light.xy)), 1.0, 1.0);
+    fill(vec3(0.1, 0.06, 0.06) * crust * (1.1 + 2.0 * dot(facet, light.xy) + 1.2 * grain), 1.0, 1.0);
     out_glow = vec4(color * mix(color, vec3(1.0), 0.5 + v_glow), 0.6 * ease(-0.03, 0.55, v_glow) * min(20.0 * v_glow, 1.0) * v_color.a);
   }
   if (looks_like(kSand)) {
-    // Each particle is a few grains.
-    vec2 grains = spot.xy / 64.0 * 4.0 + lot * vec2(7.0, 13.0);
-    float grain = (0.45 - ripples(grains).a) * clamp(1.5 - 4.0 * v_pixel, 0.0, 1.0);
     float tone = 0.98 + 0.12 * (lot - 0.5) * spot.w + 0.2 * grain + 0.3 * facing - 0.22 * v_thickness;
     fill(color * vec3(tone, tone * sqrt(tone), tone * tone), 1.0, 1.0);
     own += 0.22 * step(0.975, lot) * within(0.17 - length(spot.xy)) * u_gloss;
-    solid = max(within(0.5 + 0.4 * grain - length(spot.xy)), ease(0.45, 0.62, v_body));
+    solid = max(within(0.5 + 0.4 * grain - length(spot.xy)), ease(0.56, 0.6, v_body));
   }
   if (looks_like(kIce)) {
     fill(mix(color * color * color, color, 0.5 + 1.3 * dot(facet, light.xy) + facing), 0.8, 1.0);
@@ -174,7 +175,7 @@ vec3 rough() {
     lay_over(vec3(1.0), min(0.5 * crack * ease(0.2, 0.8, lot) + u_gloss * rim * (0.55 + facing), 1.0));
   }
   if (looks_like(kStone)) {
-    float tone = 1.0 + 0.55 * dot(facet, light.xy) + 0.35 * (v_foam - 0.5) + 0.75 * facing;
+    float tone = 1.0 + 0.55 * dot(facet, light.xy) + 0.35 * (v_foam - 0.5) + 0.2 * grain + 0.75 * facing;
     fill(color * tone * (1.0 - 0.3 * crack) * (1.0 - 0.3 * rim), 1.0, 1.0);
   }
   return glow;
@@ -193,6 +194,8 @@ void main() {
   vec4 behind = scene(shifted_uv(shift * u_refraction));
   float clear = dot(passes, vec3(1.0 / 3.0)) * (1.0 - ease(0.9, 1.0, behind.a));
   float alpha = 1.0 - clear;
-  vec3 color = own + behind.rgb * max(passes - clear, 0.0);
+  // Half of it is scattered, and keeps only its brightness: so red still shows through blue.
+  vec3 seen = mix(behind.rgb, vec3(dot(behind.rgb, vec3(0.3, 0.5, 0.2))), 0.5 * v_color.a * v_body);
+  vec3 color = own + seen * max(passes - clear, 0.0);
   out_color = vec4(min(color / max(alpha, 1e-3), 1.0), alpha * solid * ease(0.0, 0.25, v_color.a));
 }

@@ -56,9 +56,10 @@ vec4 speck() { return kPlain ? vec4(99.0, 0.0, 0.0, 0.0) : virga_speck(floor(2.0
 
 // The same, but exact where two meet. `seam` is how far off that is, up to a quarter of a cell.
 vec4 speck(out float seam) {
-  vec2 first = floor(2.0 * virga_cell - 0.5);
-  vec4 a = virga_speck(first), b = virga_speck(first + vec2(1.0, 0.0));
-  vec4 c = virga_speck(first + vec2(0.0, 1.0)), d = virga_speck(first + 1.0);
+  float apart_by = looks_like(kSand) ? 1.0 : 2.0;
+  vec2 first = floor(2.0 * virga_cell - 0.5 * apart_by);
+  vec4 a = virga_speck(first), b = virga_speck(first + vec2(apart_by, 0.0));
+  vec4 c = virga_speck(first + vec2(0.0, apart_by)), d = virga_speck(first + apart_by);
   vec4 squares = vec4(dot(a.xy, a.xy), dot(b.xy, b.xy), dot(c.xy, c.xy), dot(d.xy, d.xy));
   float least = min(min(squares.x, squares.y), min(squares.z, squares.w));
   vec4 own = least == squares.x ? a : least == squares.y ? b : least == squares.z ? c : d;
