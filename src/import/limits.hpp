@@ -12,9 +12,11 @@ inline constexpr std::size_t kUnpackedBytes = std::size_t{64} << 20;
 /// Any number. Far enough below the effect format's limit for products of two to fit.
 inline constexpr double kLargestNumber = 1e12;
 
-/// An Ogre script: its size, how deep its blocks, parents and variables go, the blocks in one
-/// block, and the memory of a system or material once its parents and variables are written out.
+/// An Ogre script: its size, its lines with words on them, how deep its blocks, parents and
+/// variables go, the blocks in one block, and the memory of a system or material once it is written
+/// out.
 inline constexpr std::size_t kScriptBytes = std::size_t{4} << 20;
+inline constexpr std::size_t kScriptLines = 250'000;
 inline constexpr std::size_t kScriptNesting = 32;
 inline constexpr std::size_t kBlocksInABlock = 250;
 inline constexpr std::size_t kExpandedBytes = std::size_t{64} << 20;

@@ -36,6 +36,7 @@ Result<Effect> import_pex(std::string_view bytes, const std::string& path,
   Result<PropertyList> properties = read_emitter_config(bytes);
   if (!properties) return Error{properties.error().message, path, properties.error().line};
 
+  properties->try_emplace("texturename", Property{.text = {}, .label = "texture"});
   Keys keys(*std::move(properties), path, true);
   if (!keys.has("maxParticles")) return Error{"the emitter has no `maxParticles`", path};
   Emitter emitter = read_emitter(keys, Runtime::Starling);

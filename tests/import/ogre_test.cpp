@@ -77,7 +77,8 @@ TEST(OgreScript, PicksASystemByName) {
 }
 
 TEST(OgreScript, ErrorsNameTheLineAndTheCause) {
-  std::string doubling = "set $v0 1;", nested = "A", crowded = "A {";
+  std::string doubling = "set $v0 1;", nested = "A", crowded = "A {", many_lines;
+  for (int i = 0; i <= 250000; ++i) many_lines += "a;";
   for (int i = 0; i < 30; ++i) {
     const std::string last = "$v" + std::to_string(i);
     doubling += "set $v" + std::to_string(i + 1) + " \"" + last + " " + last + " " +
@@ -99,12 +100,19 @@ TEST(OgreScript, ErrorsNameTheLineAndTheCause) {
       {"particle_system A : B { } particle_system B : A { }", "go round in a circle"},
       {"system A { technique { } }", "ParticleUniverse"},
       {doubling + "A { quota $v30 }", "passes the limit of 64 MiB"},
+      {many_lines, ":250001: the script has more than the limit of 250000 lines"},
       {nested, "deeper than the limit of 32"},
       {crowded + "}", "more than the limit of 250"},
       {std::string((4 << 20) + 1, ' '), "larger than the limit of 4 MiB"},
   };
   for (const auto& [text, message] : cases)
     EXPECT_THAT(open_script(text).error().text(), HasSubstr(message));
+}
+
+TEST(OgreScript, ALimitOfTheEffectFormatIsReportedAtTheEmitter) {
+  const Effect effect =
+      system_of("emitter Point { duration 0.01; repeat_delay 0.01; time_to_live 3600 }");
+  EXPECT_THAT(World().load(effect).error().text(), HasSubstr("a.particle:2: 'life' spans"));
 }
 
 TEST(OgreScript, NamesWhatItLeavesOut) {

@@ -145,7 +145,7 @@ class Expander {
     if (blocks > kBlocksInABlock)
       fail(place,
            join("the block inherits its way past the limit of ", kBlocksInABlock, " inner blocks"));
-    spend(place, inherited.size());
+    spend(place, inherited.size() * sizeof(Node));
     return inherited;
   }
 

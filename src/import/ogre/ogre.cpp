@@ -41,6 +41,7 @@ std::string listed(std::span<const std::string> names) {
 
 Result<const Node*> pick_system(const Node& script, const std::string& wanted, Report& report) {
   const Node* picked = nullptr;
+  std::string picked_name;
   std::vector<std::string> others;
   for (const Node& node : script.children) {
     if (!node.is_block && node.keyword != "import" && node.keyword != "set") {
@@ -55,7 +56,8 @@ Result<const Node*> pick_system(const Node& script, const std::string& wanted, R
     std::string name = system_name(node);
     if (picked == nullptr && (wanted.empty() || name == wanted)) {
       picked = &node;
-    } else if (picked != nullptr && name == system_name(*picked)) {
+      picked_name = std::move(name);
+    } else if (picked != nullptr && name == picked_name) {
       report.warn(node.place, "a second system is called " + quote(name) + "; the first is used");
     } else {
       others.push_back(std::move(name));
@@ -69,7 +71,7 @@ Result<const Node*> pick_system(const Node& script, const std::string& wanted, R
   }
   if (wanted.empty() && !others.empty()) {
     report.warn(picked->place,
-                join("only ", quote(system_name(*picked)),
+                join("only ", quote(picked_name),
                      " is used; --system picks one of the others: ", listed(others)));
   }
   return picked;
@@ -119,10 +121,18 @@ const Source* shown_by(const System& system, const Source& source, Report& repor
 std::string layer_name(const System& system, const Source& source, std::set<std::string>& taken) {
   std::string name = source.name.empty() ? name_of(system.name) : source.name;
   std::erase_if(name, [](unsigned char c) { return c < ' ' || c > '~'; });
-  if (name.empty()) name = "particles";
+  constexpr std::size_t kLongestName = 64;
+  name = name.empty() ? "particles" : name.substr(0, kLongestName);
   std::string unique = name;
   for (int count = 2; !taken.insert(unique).second; ++count) unique = join(name, " ", count);
   return unique;
+}
+
+// So that a limit which a layer passes as it is loaded is reported at its emitter.
+Value from_line(Value layer, int line) {
+  layer.set_line(line);
+  for (const Value::Entry& entry : layer.entries()) layer.find(entry.key)->set_line(line);
+  return layer;
 }
 
 // A flat view down z would show quads that lie level edge on.
@@ -191,7 +201,7 @@ void add_layers(Effect& effect, System system, Resources& resources, Report& rep
     add_size(layer, system);
     add_color(layer, system.affectors, *shown, ramp_image);
     look.add_to(layer);
-    layers.push_back(std::move(layer).finish());
+    layers.push_back(from_line(std::move(layer).finish(), source.place.line));
   }
 
   if (split)

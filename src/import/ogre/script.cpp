@@ -96,6 +96,8 @@ class ScriptParser {
   void add_word(Word word) {
     if (std::exchange(line_ended_, false)) end_statement();
     if (words_.empty()) start_ = here_;
+    if (words_.empty() && ++statements_ > kScriptLines)
+      fail(here_, join("the script has more than the limit of ", kScriptLines, " lines"));
     words_.push_back(word);
   }
 
@@ -156,6 +158,7 @@ class ScriptParser {
   std::string_view rest_;
   Place here_, start_;
   bool line_ended_ = false;
+  std::size_t statements_ = 0;
   std::vector<Word> words_;
   std::vector<Node> open_;
   std::optional<Error> error_;
