@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "virga/effect.hpp"
@@ -38,6 +40,11 @@ struct OpenDef {
 /// by the path's extension in any letter case. An imported effect carries its textures in
 /// `Effect::images`, under file names ending in `.png`.
 Result<Effect> open_effect(const std::string& path, const OpenDef& def = {});
-Result<Effect> open_effect(const std::string& path, const FileReader& reader);
+
+/// The same, with only a reader. Were it no template, Clang 14 would try `{.system = ...}` as one.
+template <std::convertible_to<FileReader> Reader>
+Result<Effect> open_effect(const std::string& path, Reader reader) {
+  return open_effect(path, OpenDef{.reader = std::move(reader)});
+}
 
 }  // namespace virga

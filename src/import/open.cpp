@@ -33,10 +33,6 @@ Result<std::vector<std::string>> list_files(const std::string& folder, bool deep
   return paths;
 }
 
-Result<Effect> open_effect(const std::string& path, const FileReader& reader) {
-  return open_effect(path, OpenDef{.reader = reader});
-}
-
 Result<Effect> open_effect(const std::string& path, const OpenDef& def) {
   const std::string extension = extension_of(path);
   if (extension == ".particle") return importer::ogre::import_script(path, def);

@@ -18,7 +18,7 @@ class Player {
 
   /// Plays a system at 60 Hz. Gives the position, age, size and colour of its visible particles at
   /// the end of each of `frames`, which rise.
-  std::vector<std::vector<Particle>> play(const std::string& system, const std::vector<int>& frames,
+  std::vector<std::vector<Particle>> play(const std::string& name, const std::vector<int>& frames,
                                           unsigned seed);
 
  private:

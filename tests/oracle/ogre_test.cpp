@@ -128,9 +128,8 @@ void expect_agreement(const Result<Effect>& effect, Player& ogre, const std::str
   comparison.expect_alike(ours, theirs);
 }
 
-Result<Effect> import_text(const std::string& script, const std::string& system) {
-  return open_effect("none/a.particle",
-                     {.system = system, .reader = [&](const std::string&) { return script; }});
+Result<Effect> import_text(const std::string& script) {
+  return open_effect("none/a.particle", [&](const std::string&) { return script; });
 }
 
 std::string with_line_ends(std::string_view text) {
@@ -146,7 +145,7 @@ TEST_P(Own, PlaysAsInOgre) {
   const std::string script =
       with_line_ends("particle_system own {" + std::string(GetParam().body) + "}");
   Player ogre(script, {});
-  expect_agreement(import_text(script, "own"), ogre, "own");
+  expect_agreement(import_text(script), ogre, "own");
 }
 
 INSTANTIATE_TEST_SUITE_P(, Own, testing::ValuesIn(kOwnScripts),
@@ -160,7 +159,7 @@ TEST(Scripts, InheritAndTakeVariablesAsInOgre) {
       "particle_system own : base { particle_width 9; set $speed 200; set $tint \"1 0.5 0\";"
       "emitter Ring { direction 1 0 0 } affector LinearForce { force_vector 0 0 50 } }");
   Player ogre(script, {});
-  expect_agreement(import_text(script, "own"), ogre, "own");
+  expect_agreement(import_text(script), ogre, "own");
 }
 
 // Real scripts, which are not part of the repository.
