@@ -7,12 +7,12 @@ namespace {
 
 using namespace liquid::skin;
 
-/// A cell is a spacing, doubled until it covers this many pixels.
-constexpr double kLeastCell = 2.5;
+/// A cell is a spacing, doubled until the view holds this many, but within these sizes in pixels.
+constexpr double kCellsInView = 330e3, kSmallCell = 1.25, kLargeCell = 2.5;
 /// How far liquid reaches into solids and other liquids, in cells, so that no seam shows.
 constexpr float kOverlap = 0.12f;
 /// The limits of the key `depth`, in cells.
-constexpr double kLeastDepth = 8, kMostDepth = 256;
+constexpr double kLeastDepth = 8, kMostDepth = 192;
 
 }  // namespace
 
@@ -20,11 +20,14 @@ Picture::Plan Picture::plan_for(const Batch& batch, const Sight& sight, int larg
   const liquid::LiquidDef& def = batch.liquid->source->def();
   const Sight::Part seen = sight.part_of(extent_.grown(kSide * double{def.spacing}));
   if (seen.bounds.empty() || !(seen.scale > 0)) return {};
+  const Point size = seen.bounds.max - seen.bounds.min;
+  const double pixels = sight.pixels().x * sight.pixels().y;
+  const double sharp =
+      std::clamp(std::sqrt(pixels / kCellsInView), kSmallCell, kLargeCell) / seen.scale;
   // A plane that is seen at a slant has far more in view than pixels to show it.
-  const Point size = seen.bounds.max - seen.bounds.min, pixels = sight.pixels();
-  const double least = std::max({kLeastCell / seen.scale,
-                                 std::sqrt(size.x * size.y / (pixels.x * pixels.y / 3 + 1e5)),
-                                 std::max(size.x, size.y) / (largest / 2.0 - 6 * kSide)});
+  const double affordable = std::sqrt(size.x * size.y / (pixels / 4 + kCellsInView));
+  const double least =
+      std::max({sharp, affordable, std::max(size.x, size.y) / (largest / 2.0 - 6 * kSide)});
   if (!(least < def.spacing * liquid::kMaxReach)) return {};
   double cell = def.spacing;
   while (cell < least) cell *= 2;

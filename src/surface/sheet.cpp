@@ -36,7 +36,10 @@ Bits bits_round(const Sheet& sheet, int x, int y) {
 Content content_of(const Sheet& sheet, int x, int y) {
   const Bits shape = bits_round<Sheet::kShape>(sheet, x, y);
   const Bits body = bits_round<Sheet::kBody>(sheet, x, y);
-  if ((shape.any & 0xc0) == 0 && body.any >> 26 == 0) return Content::Nothing;
+  if ((shape.any & 0xc0) == 0 && body.any >> 26 == 0) {
+    const bool dots = sheet.dot > 0 && bits_round<Sheet::kSpecks>(sheet, x, y).any != 0;
+    return dots ? Content::Detail : Content::Nothing;
+  }
   if (sheet.look != LiquidLook::Water || (shape.all & 0xffff) != 0xffff ||
       (body.all & 255) != 255) {
     return Content::Detail;

@@ -29,6 +29,7 @@ struct Sheet {
   using Quad = std::array<float, 4>;
 
   LiquidLook look = LiquidLook::Water;
+  float dot = 0;              ///< The radius of the specks in spray, if they stand for its drops.
   liquid::skin::Tiles tiles;  ///< What the images cover, of the window.
   std::array<std::vector<std::uint32_t>, kImages> images;
   /// The parts of the images that have been written, from their corner.

@@ -17,6 +17,9 @@ constexpr Specks kSpecks[] = {{0.3f, 0.9f}, {0.006f, 1.2f}, {0.02f, 1.5f}, {0, 0
                               {0.05f, 6},   {1, 1.1f},      {0.03f, 7},    {0.06f, 6}};
 /// The farthest that a texel can point, in cells; sheet.glsl has it too.
 constexpr float kSpeckRange = 8;
+/// Where a cell is wider than a particle, spray is too small for an outline. Down to this share of
+/// a cell each drop is a dot, and below it they are a haze.
+constexpr float kLeastDot = 1.0f / 20;
 
 /// Two numbers of 0..1 that a particle keeps for life.
 Vec2 lots_of(liquid::ParticleId id) {
@@ -161,11 +164,10 @@ void SheetMaker::swell() {
       spread(pass == 0 ? density : aura, scratch, 1);
       spread(scratch, aura, width_);
     }
-  } else if (const float weight = skin_->weight(); weight < 1) {
-    // Where a cell is wider than a particle, spray is too small for an outline, and is a haze.
+  } else if (const float weight = skin_->weight(); weight < kLeastDot) {
     for (const auto [begin, end] : patch.runs()) {
       for (int i = begin; i < end; ++i)
-        aura[i] = 2 * weight * weights_[i] * ease(0.26f, 0.14f, body[i]);
+        aura[i] = weight * weights_[i] * ease(0.26f, 0.14f, body[i]);
     }
   }
 }
@@ -242,36 +244,46 @@ void SheetMaker::write_flow(int left, int y, int count) {
 
 void SheetMaker::write_specks() {
   const auto [share, radius] = kSpecks[static_cast<int>(sheet_->look)];
-  if (share == 0) return;
-  float* nearness = nearest_.open(skin_->patch(), 2);
+  const float weight = skin_->weight();
+  const bool dots = weight < 1 && weight >= kLeastDot;
+  sheet_->dot = dots ? 0.6f * std::sqrt(weight) : 0;
+  if (share == 0 && !dots) return;
+  nearness_.open(skin_->patch(), 2);
   const std::span<const liquid::ParticleId> ids = liquid_->ids();
-  const Tiles& box = sheet_->tiles;
-  const float inverse = 1 / (share * skin_->weight());
+  const float inverse = 1 / (share * weight + 1e-20f);
   for (const auto [place, index] : drops_) {
-    const float foam = sheet_->look != LiquidLook::Water
-                           ? 8
-                           : 2.5f * foam_[nearest(place.y, 1) * width_ + nearest(place.x, 1)];
+    const int node = nearest(place.y, 1) * width_ + nearest(place.x, 1);
+    if (dots && body_[node] < 0.25f) {
+      put_speck(place, 0.7f, texel(0, 0, 0, 1));
+      continue;
+    }
+    const float foam = sheet_->look == LiquidLook::Water ? 2.5f * foam_[node] : 8;
     if (foam < 0.05f) continue;
     // A bubble swells as the foam passes its own mark.
     const Vec2 lots = lots_of(ids[index]);
-    const float rank = lots.x * inverse, strength = (foam - 0.05f - rank * rank) * 3;
-    if (rank >= 1 || strength <= 0) continue;
-    const int left = std::max(nearest(place.x - radius, 2), box.left * 2 * kSide);
-    const int right = std::min(nearest(place.x + radius, 2) + 1, box.right * 2 * kSide);
-    const int bottom = std::max(nearest(place.y - radius, 2), box.bottom * 2 * kSide);
-    const int top = std::min(nearest(place.y + radius, 2) + 1, box.top * 2 * kSide);
-    const std::uint32_t own = texel(0, 0, lots.y, std::max(strength, 0.01f));
-    for (int y = bottom; y < top && left < right; ++y) {
-      std::uint32_t* __restrict specks = sheet_->at(Sheet::kSpecks, left, y);
-      const int first = y * 2 * width_ + left;
-      float* __restrict best = nearness + first;
-      for (int i = 0; i < right - left; ++i) {
-        const Vec2 way = (place - place_of(left + i, y, 2)) * (1 / kSpeckRange);
-        const float near = 4 - dot(way, way);
-        const std::uint32_t mine = own | texel(signed_channel(way.x), signed_channel(way.y), 0, 0);
-        specks[i] = near > best[i] ? mine : specks[i];
-        best[i] = std::max(best[i], near);
-      }
+    const float rank = (lots.x + 0x1p-17f) * inverse;
+    if (rank >= 1) continue;
+    const float strength = (foam - 0.05f - rank * rank) * 3;
+    if (strength > 0.01f) put_speck(place, radius, texel(0, 0, lots.y, strength));
+  }
+}
+
+void SheetMaker::put_speck(Vec2 place, float radius, std::uint32_t own) {
+  const Tiles& box = sheet_->tiles;
+  const int left = std::max(nearest(place.x - radius, 2), box.left * 2 * kSide);
+  const int right = std::min(nearest(place.x + radius, 2) + 1, box.right * 2 * kSide);
+  const int bottom = std::max(nearest(place.y - radius, 2), box.bottom * 2 * kSide);
+  const int top = std::min(nearest(place.y + radius, 2) + 1, box.top * 2 * kSide);
+  for (int y = bottom; y < top && left < right; ++y) {
+    std::uint32_t* __restrict specks = sheet_->at(Sheet::kSpecks, left, y);
+    const int first = y * 2 * width_ + left;
+    float* __restrict best = nearness_.data() + first;
+    for (int i = 0; i < right - left; ++i) {
+      const Vec2 way = (place - place_of(left + i, y, 2)) * (1 / kSpeckRange);
+      const float near = 4 - dot(way, way);
+      const std::uint32_t mine = own | texel(signed_channel(way.x), signed_channel(way.y), 0, 0);
+      specks[i] = near > best[i] ? mine : specks[i];
+      best[i] = std::max(best[i], near);
     }
   }
 }

@@ -36,6 +36,7 @@ class SheetMaker {
   void write_body(int left, int y, int count);
   void write_flow(int left, int y, int count);
   void write_specks();
+  void put_speck(Vec2 place, float radius, std::uint32_t own);
 
   // These hold during `make`.
   const liquid::Liquid* liquid_ = nullptr;
@@ -46,7 +47,7 @@ class SheetMaker {
   int width_ = 0;
 
   liquid::skin::Plane<Load> loads_, mingled_;
-  liquid::skin::Plane<float> body_, aura_, vx_, vy_, weights_, mottle_, foam_, nearest_;
+  liquid::skin::Plane<float> body_, aura_, vx_, vy_, weights_, mottle_, foam_, nearness_;
   std::vector<float> row_;
   std::vector<std::pair<int, float>> continued_;
 };

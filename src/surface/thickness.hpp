@@ -11,7 +11,7 @@ namespace virga::surface {
 class Thickness {
  public:
   /// How many `depth`s away a surface still counts.
-  static constexpr float kReach = 1.75f;
+  static constexpr float kReach = 1.4f;
 
   /// `depth` is in cells.
   void measure(liquid::skin::Skin& skin, float depth);

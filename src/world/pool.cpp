@@ -132,16 +132,18 @@ bool Pool::looks_different() {
   }
   if (!lent) return false;
   // The host can change sleeping liquid without waking it, which only a comparison finds.
-  const std::span<const std::byte> positions = std::as_bytes(liquid.shown_positions());
-  const std::span<const std::byte> colors = std::as_bytes(liquid.colors());
-  if (last_seen_.size() == positions.size() + colors.size() &&
-      (colors.empty() ||
-       (std::memcmp(last_seen_.data(), positions.data(), positions.size()) == 0 &&
-        std::memcmp(&last_seen_[positions.size()], colors.data(), colors.size()) == 0))) {
-    return false;
+  const std::array arrays{std::as_bytes(liquid.shown_positions()), std::as_bytes(liquid.colors()),
+                          std::as_bytes(liquid.particle_substances())};
+  std::size_t size = 0;
+  bool same = true;
+  for (const std::span<const std::byte> bytes : arrays) {
+    same = same && size + bytes.size() <= last_seen_.size() &&
+           (bytes.empty() || std::memcmp(&last_seen_[size], bytes.data(), bytes.size()) == 0);
+    size += bytes.size();
   }
-  last_seen_.assign(positions.begin(), positions.end());
-  last_seen_.insert(last_seen_.end(), colors.begin(), colors.end());
+  if (same && size == last_seen_.size()) return false;
+  last_seen_.clear();
+  for (const auto bytes : arrays) last_seen_.insert(last_seen_.end(), bytes.begin(), bytes.end());
   return true;
 }
 

@@ -218,6 +218,44 @@ TEST(LitLiquid, BendsWhatLiesBehindOnlyWhereItIs) {
   EXPECT_GT(changed, 100);
 }
 
+TEST(LitLiquid, IsTheDefaultForAHostsLiquidAndEncodesForLinearTargets) {
+  Screen screen;
+  std::array<Pixel, 2> middles{};
+  for (const bool linear : {false, true}) {
+    World world({.linear = linear});
+    liquid::Liquid& water = *must(world.add_liquid("sea", {.spacing = 0.05f}));
+    must<liquid::Made>(water.fill(liquid::Circle{{0.5f, 0.5f}, 0.5f}));
+    middles[linear ? 1 : 0] = pixel(tank_picture(screen, world), 32, 32);
+  }
+  EXPECT_GT(middles[0][2], 80);
+  EXPECT_LT(middles[0][2], 240);  // A disc would be the water's own full blue.
+  for (int i = 0; i < 3; ++i) {
+    EXPECT_NEAR(middles[1][i], 255 * std::pow((middles[0][i] / 255.0 + 0.055) / 1.055, 2.4), 2);
+  }
+}
+
+TEST(LitLiquid, KeepsItsAreaAtAnyZoom) {
+  Screen screen;
+  Scene scene(styled("clarity = 0", "spacing = 0.02") +
+              part("fill", "shape = { type = 'circle', radius = 1 }"));
+  const auto area = [&](Vec2 center, float height) {
+    const Image image = picture(screen.canvas, screen.gpu, scene.world,
+                                Camera::flat(center, height, 1), {0, 0, 0, 0});
+    double sum = 0;
+    for (std::size_t i = 3; i < image.rgba.size(); i += 4) sum += image.rgba[i] / 255.0;
+    return sum;
+  };
+  for (const float height : {2.2f, 4.0f, 9.0f, 30.0f, 100.0f}) {
+    const double pixels = M_PI * (64 / height) * (64 / height);
+    EXPECT_NEAR(area({}, height), pixels, 0.05 * pixels + 0.25 * std::min(pixels, 100.0) + 2)
+        << height;
+  }
+  EXPECT_EQ(area({0.3f, 0.1f}, 1e-4f), 64 * 64);
+  EXPECT_NEAR(area({1, 0}, 0.2f), 64 * 32, 250);
+  EXPECT_EQ(area({50, 0}, 3), 0);
+  EXPECT_EQ(area({}, 1e9f), 0);
+}
+
 TEST(LitLiquid, SubstancesTakeTheLooksThatTheySuggestOrAreGiven) {
   Screen screen;
   const auto in_the_dark = [&](const std::string& substance, const std::string& looks = "") {

@@ -4,6 +4,8 @@
 #include <new>
 
 #include "support/tank.hpp"
+#include "surface/picture.hpp"
+#include "virga/liquid/tracer.hpp"
 
 namespace {
 std::atomic<std::size_t> allocations;
@@ -62,6 +64,28 @@ TEST(Allocation, NoneInASteadyFrameOfLiquid) {
   play(1200);
   const std::size_t before = allocations;
   play(240);
+  EXPECT_EQ(allocations, before);
+}
+
+TEST(Allocation, NoneWhileASurfaceIsFound) {
+  Scene scene(kTank + "[[collider]]\nposition = [0.5, 0.3]\nangle = '360 * time'\n" +
+              box(0, 0, 0.4, 0.1) + liquid_layer() + kHalfFull +
+              part("fill", box(0.5, 0.6, 1, 0.2) + "substance = 'oil'"));
+  if (allocations == 0) GTEST_SKIP() << "allocations cannot be counted under AddressSanitizer";
+  surface::Picture picture;
+  liquid::Tracer tracer;
+  const auto play = [&](int frames) {
+    for (int frame = 0; frame < frames; ++frame) {
+      must(scene.world.advance(1.0 / 60));
+      const DrawList& list = scene.world.draw_list(Camera::flat({}, 4, 1));
+      const Batch& batch = list.batches[0];
+      ASSERT_TRUE(picture.update(batch, {list, *batch.liquid, {512, 512}}, 2048));
+      ASSERT_FALSE(tracer.trace(*batch.liquid->source).triangles.empty());
+    }
+  };
+  play(400);
+  const std::size_t before = allocations;
+  play(60);
   EXPECT_EQ(allocations, before);
 }
 

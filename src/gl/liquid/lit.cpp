@@ -38,6 +38,8 @@ constexpr std::array kSamplers{"virga_shape", "virga_specks", "virga_colors", "v
                                "virga_flow"};
 /// The period of `v_place`, in metres.
 constexpr double kWrap = 64;
+/// The sum of these is the most that lit.glsl shifts what lies behind, at a `refraction` of 1.
+constexpr double kShiftCells = 14, kShiftMetres = 0.07;
 
 Recipe recipe_for(const Variant& variant) {
   return {std::string(kSheetVertex),
@@ -88,7 +90,7 @@ class LitStyle final : public LiquidStyle {
     for (std::size_t i = 0; changed && i < sheets.size(); ++i) upload(sheets[i], copies[i]);
 
     // All sheets look through to what lay behind the liquid, so that is copied only once.
-    DrawSetup setup{batch.material};
+    DrawSetup setup{batch.material, nullptr, seen_through(batch, sight, picture)};
     for (std::size_t i = 0; i < sheets.size(); ++i) {
       const Sheet& sheet = sheets[i];
       for (std::size_t v = 0; v < kVariants.size(); ++v) {
@@ -120,6 +122,40 @@ class LitStyle final : public LiquidStyle {
     surface::Picture picture;
     std::deque<SheetCopy> copies;
   };
+
+  /// The pixels that the built-in look can show. Absent: any.
+  std::optional<Rect> seen_through(const Batch& batch, const surface::Sight& sight,
+                                   const surface::Picture& picture) {
+    if (batch.styling->use.material || context_.list->perspective) return {};
+    const liquid::skin::Window& window = picture.window();
+    const double shift =
+        batch.setting("u_refraction")[0] *
+        (kShiftCells * window.cell + kShiftMetres * batch.liquid->source->def().units);
+    surface::Bounds box, seen;
+    for (const Sheet& sheet : picture.sheets()) {
+      if (sheet.strips.empty()) continue;
+      box.include(
+          (window.origin() + Point{1.0 * sheet.tiles.left, 1.0 * sheet.tiles.bottom} * kSide) *
+          window.cell);
+      box.include(
+          (window.origin() + Point{1.0 * sheet.tiles.right, 1.0 * sheet.tiles.top} * kSide) *
+          window.cell);
+    }
+    if (box.empty()) return {};
+    box = box.grown(shift);
+    for (const Point corner : {box.min, box.max, {box.min.x, box.max.y}, {box.max.x, box.min.y}}) {
+      const surface::Sight::Clip at = sight.clip(corner);
+      seen.include(Point{at[0], at[1]} * (0.5 / at[3]) + Point{0.5, 0.5});
+    }
+    const Rect& view = context_.state->viewport();
+    const auto pixel = [](double share, GLint size, int more) {
+      return static_cast<GLint>(std::clamp(share * size + more, 0.0, 1.0 * size));
+    };
+    const GLint left = pixel(seen.min.x, view.width, -2),
+                bottom = pixel(seen.min.y, view.height, -2);
+    return Rect{view.x + left, view.y + bottom, pixel(seen.max.x, view.width, 3) - left,
+                pixel(seen.max.y, view.height, 3) - bottom};
+  }
 
   void upload(const Sheet& sheet, SheetCopy& copy) {
     if (sheet.strips.empty()) return;
@@ -174,6 +210,7 @@ class LitStyle final : public LiquidStyle {
     set("virga_images", {1.0 / coarse.width(), 1.0 / coarse.height()},
         {static_cast<double>(sheet.look), up});
     shader.set("virga_z", {liquid.z});
+    shader.set("virga_dot", {sheet.dot});
     shader.set("virga_tint", {liquid.tint.r, liquid.tint.g, liquid.tint.b, liquid.tint.a});
   }
 

@@ -57,7 +57,7 @@ void water() {
   float time = mod(u_time, 1000.0);
   vec2 wave = ripples(v_place * vec2(0.375, 0.625) + 0.08 * v_flow + time * vec2(0.011, 0.017)).gb - 0.5;
   float net = ripples(v_place * vec2(0.5, 0.875) + 0.11 * wave + 0.05 * v_flow - time * vec2(0.013, 0.004)).r;
-  float shafts = ripples(vec2(0.5 * v_place.x + 0.15625 * v_place.y + 0.004 * time, 0.012 * time) + 0.015 * v_flow).g;
+  float shafts = ripples(vec2(0.296875 * v_place.x + 0.09375 * v_place.y + 0.004 * time, 0.012 * time) + 0.015 * v_flow).g;
 
   // Red goes first: the shallows lean to turquoise, and the deep to a darker, purer hue.
   vec3 shallow = color + (1.0 - color) * vec3(0.06, 0.45, 0.3) * color.gbb;
@@ -197,5 +197,6 @@ void main() {
   // Half of it is scattered, and keeps only its brightness: so red still shows through blue.
   vec3 seen = mix(behind.rgb, vec3(dot(behind.rgb, vec3(0.3, 0.5, 0.2))), 0.5 * v_color.a * v_body);
   vec3 color = own + seen * max(passes - clear, 0.0);
-  out_color = vec4(min(color / max(alpha, 1e-3), 1.0), alpha * solid * ease(0.0, 0.25, v_color.a));
+  color /= max(alpha, 1e-3);
+  out_color = vec4(kLinear ? color : min(color, 1.0), alpha * solid * ease(0.0, 0.25, v_color.a));
 }

@@ -1,5 +1,5 @@
 // What a material of the `lit` style is given, besides the particles' colour in `v_color`. Lengths
-// are in cells, of one spacing unless that is under 2.5 pixels. Directions have y up.
+// are in cells, of one spacing unless that is only a pixel or two. Directions have y up.
 float v_height;     // 0 at the outline, and 1 from about a cell within it. Walls are no outline.
 vec2 v_slope;       // The x and y of the normal of that rounded edge.
 float v_body;       // Like the height but over many cells: 0.5 at a straight outline, and less in spray.
@@ -26,6 +26,7 @@ uniform mat4 virga_sheet;
 uniform vec4 virga_places;  // Times xy plus zw takes cells to metres.
 uniform vec4 virga_images;  // xy: a cell's size in the images. z: the look. w: the sign of y.
 uniform vec4 virga_tint;
+uniform float virga_dot;    // The radius of a drop that is too small for an outline, or 0.
 float virga_cover;
 
 // Whether this is that look. A program serves only a few, and the code for the rest is left out.
@@ -102,6 +103,10 @@ void begin() {
   v_body = body.r;
   v_bulge = virga_signed(body.gb);
   v_foam = flow.g;
+  float radius = max(virga_dot, 0.6 * v_pixel), faint = virga_dot * virga_dot / (radius * radius);
+  float drop = clamp((radius - length(speck().xy)) / v_pixel + 0.5, 0.0, 1.0) * faint * step(v_body, 0.3);
+  if (drop > virga_cover) v_height = 0.5;
+  virga_cover = max(virga_cover, drop);
 }
 
 vec4 finish(vec4 color) {
