@@ -6,6 +6,10 @@
 
 namespace virga::bench {
 
+/// A rough fountain also has a floor to bounce on, and a random change of velocity at each step.
+enum class Kind : bool { Smooth, Rough };
+inline constexpr float kFloor = -0.5f, kBounce = 0.6f, kRandomness = 10;
+
 /// Starts out warm, having played `kWarmFrames`.
 class Fountain {
  public:
@@ -24,9 +28,9 @@ class Fountain {
 };
 
 /// Ogre 1.12's `ParticleSystem`. Only one can exist at a time.
-std::unique_ptr<Fountain> make_ogre_fountain(std::size_t particles);
+std::unique_ptr<Fountain> make_ogre_fountain(std::size_t particles, Kind kind);
 
 /// A loop written for this one effect.
-std::unique_ptr<Fountain> make_plain_fountain(std::size_t particles);
+std::unique_ptr<Fountain> make_plain_fountain(std::size_t particles, Kind kind);
 
 }  // namespace virga::bench

@@ -32,9 +32,13 @@ void add_options(CLI::App& app, LiquidOptions& options) {
 int main(int argc, char** argv) try {
   LiquidOptions liquid;
   const std::vector<std::pair<std::string, std::function<void()>>> tables{
-      {"cpu", race_fountains},          {"gpu", measure_gpu_path},
-      {"seek", measure_seeking},        {"load", measure_loading},
-      {"instances", measure_instances}, {"liquid", [&] { race_liquids(liquid); }},
+      {"cpu", race_fountains},
+      {"stepped", race_stepped_fountains},
+      {"gpu", measure_gpu_path},
+      {"seek", measure_seeking},
+      {"load", measure_loading},
+      {"instances", measure_instances},
+      {"liquid", [&] { race_liquids(liquid); }},
       {"pictures", race_pictures},
   };
   std::vector<std::string> chosen;

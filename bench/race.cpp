@@ -12,6 +12,7 @@
 #include "common/crowd.hpp"
 #include "common/framing.hpp"
 #include "fountain.hpp"
+#include "lap.hpp"
 #include "subjects.hpp"
 #include "tables.hpp"
 #include "timing.hpp"
@@ -21,6 +22,7 @@ namespace virga::bench {
 namespace {
 
 constexpr double kOgreTarget = 25;
+constexpr double kRoughOgreTarget = 15, kRoughPlainTarget = 2;
 
 struct Heat {
   std::size_t particles;
@@ -31,7 +33,7 @@ constexpr Heat kHeats[] = {{1'000, 3, 25}, {10'000, 4, 15}, {100'000, 4, 5}, {1'
 
 class VirgaFountain final : public Fountain {
  public:
-  explicit VirgaFountain(std::size_t particles) : stage_(warm_fountain(particles)) {}
+  VirgaFountain(std::size_t particles, Kind kind) : stage_(warm_fountain(particles, kind)) {}
 
   void frame() override {
     must(stage_.world.advance(kStep));
@@ -62,38 +64,53 @@ struct Contender {
 };
 
 /// Contenders take turns and keep their best round, so a noisy spell counts against none of them.
-void run_heat(const Heat& heat) {
+void run_heat(const Heat& heat, Kind kind) {
+  const bool rough = kind == Kind::Rough;
   const bool has_avx2 = (hwy::SupportedTargets() & HWY_AVX2) != 0;
-  Contender ogre{"Ogre", make_ogre_fountain(heat.particles)};
-  Contender plain{"plain loop", make_plain_fountain(heat.particles)};
-  Contender virga{"Virga", std::make_unique<VirgaFountain>(heat.particles)};
+  Contender ogre{"Ogre", make_ogre_fountain(heat.particles, kind)};
+  Contender plain{"plain loop", make_plain_fountain(heat.particles, kind)};
+  Contender virga{"Virga", std::make_unique<VirgaFountain>(heat.particles, kind)};
   Contender avx2{"Virga, AVX2", nullptr};
   for (int round = 0; round < heat.rounds; ++round) {
     for (Contender* contender : {&ogre, &plain, &virga}) contender->run_round(heat.particles);
     if (!has_avx2) continue;
     hwy::SetSupportedTargetsForTest(HWY_AVX2);
-    if (!avx2.fountain) avx2.fountain = std::make_unique<VirgaFountain>(heat.particles);
+    if (!avx2.fountain) avx2.fountain = std::make_unique<VirgaFountain>(heat.particles, kind);
     avx2.run_round(heat.particles);
     hwy::SetSupportedTargetsForTest(0);
   }
   fmt::print("| {:>9} | {:6.1f} | {:10.2f} | {:6.2f} | {:>9} | {:>19} | {:>18} |\n",
              fmt::group_digits(heat.particles), ogre.best_ns, plain.best_ns, virga.best_ns,
              has_avx2 ? fmt::format("{:.2f}", avx2.best_ns) : "-",
-             verdict(ogre.best_ns / virga.best_ns, kOgreTarget),
-             verdict(plain.best_ns / virga.best_ns, heat.plain_target));
+             verdict(ogre.best_ns / virga.best_ns, rough ? kRoughOgreTarget : kOgreTarget),
+             verdict(plain.best_ns / virga.best_ns, rough ? kRoughPlainTarget : heat.plain_target));
   std::fflush(stdout);
+}
+
+void run_heats(const char* title, Kind kind) {
+  fmt::print(
+      "{} on one thread, ns a frame for each live particle\n\n"
+      "| Particles |   Ogre | Plain loop |  Virga | AVX2 only |        Against Ogre "
+      "|   Against the loop |\n"
+      "|----------:|-------:|-----------:|-------:|----------:|--------------------:"
+      "|-------------------:|\n", title);
+  for (const Heat& heat : kHeats) run_heat(heat, kind);
 }
 
 }  // namespace
 
-void race_fountains() {
-  fmt::print(
-      "CPU path: fountain.toml on one thread, ns a frame for each live particle\n\n"
-      "| Particles |   Ogre | Plain loop |  Virga | AVX2 only |        Against Ogre "
-      "|   Against the loop |\n"
-      "|----------:|-------:|-----------:|-------:|----------:|--------------------:"
-      "|-------------------:|\n");
-  for (const Heat& heat : kHeats) run_heat(heat);
+void race_fountains() { run_heats("CPU path: fountain.toml", Kind::Smooth); }
+
+void race_stepped_fountains() {
+  run_heats("Stepped: the fountain with a floor and jitter,", Kind::Rough);
+  constexpr std::size_t kParticles = 1'000'000;
+  const double before = heap_bytes();
+  VirgaFountain fountain(kParticles, Kind::Rough);
+  const double state = heap_bytes();
+  fountain.frame();
+  const auto live = static_cast<double>(fountain.live());
+  fmt::print("\nBytes a live particle: {:.1f} of state, and {:.1f} of sprites, which all layers share\n",
+             (state - before) / live, (heap_bytes() - state) / live);
 }
 
 }  // namespace virga::bench

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/stage.hpp"
+#include "fountain.hpp"
 #include "must.hpp"
 
 namespace virga::bench {
@@ -16,6 +17,6 @@ std::vector<std::string> gallery();
 std::string gallery_path(const std::string& name);
 
 /// effects/fountain.toml, played until about `particles` are alive.
-apps::Stage warm_fountain(std::size_t particles);
+apps::Stage warm_fountain(std::size_t particles, Kind kind = Kind::Smooth);
 
 }  // namespace virga::bench

@@ -21,7 +21,7 @@ Ogre::BillboardSet& billboards(Ogre::ParticleSystem& system) {
   return *static_cast<Ogre::BillboardParticleRenderer*>(system.getRenderer())->getBillboardSet();
 }
 
-Ogre::ParticleSystem* make_system(Ogre::SceneManager& scene, float live) {
+Ogre::ParticleSystem* make_system(Ogre::SceneManager& scene, float live, Kind kind) {
   auto* system = scene.createParticleSystem(static_cast<std::size_t>(live * 1.05f) + 64);
   system->setDefaultDimensions(0.1f, 0.1f);
   system->setSortingEnabled(false);
@@ -43,6 +43,11 @@ Ogre::ParticleSystem* make_system(Ogre::SceneManager& scene, float live) {
   system->addAffector("Scaler")->setParameter("rate", "0.05");
   system->addAffector("Rotator")->setParameterList(
       {{"rotation_speed_range_start", "-90"}, {"rotation_speed_range_end", "90"}});
+  if (kind == Kind::Rough) {
+    const auto text = [](const auto& value) { return Ogre::StringConverter::toString(value); };
+    system->addAffector("DirectionRandomiser")->setParameter("randomness", text(kRandomness));
+    system->addAffector("DeflectorPlane")->setParameterList({{"plane_point", text(Ogre::Vector3(0, kFloor, 0))}, {"bounce", text(kBounce)}});
+  }
   scene.getRootSceneNode()->attachObject(system);
   return system;
 }
@@ -86,7 +91,7 @@ struct NoDraw : Ogre::RenderQueue::RenderableListener {
 
 class OgreFountain final : public Fountain {
  public:
-  explicit OgreFountain(std::size_t particles) {
+  OgreFountain(std::size_t particles, Kind kind) {
     // What opening a window would do.
     root_.loadPlugin(OGRE_PLUGINS "/Plugin_ParticleFX");
     auto& materials = Ogre::MaterialManager::getSingleton();
@@ -105,7 +110,7 @@ class OgreFountain final : public Fountain {
 
     systems_.resize((particles + kPerSystem - 1) / kPerSystem);
     const float each = static_cast<float>(particles) / static_cast<float>(systems_.size());
-    for (auto*& system : systems_) system = make_system(*scene_, each);
+    for (auto*& system : systems_) system = make_system(*scene_, each, kind);
     for (auto* system : systems_) system->fastForward(kWarmFrames * kStep, kStep);
   }
 
@@ -143,8 +148,8 @@ class OgreFountain final : public Fountain {
 
 }  // namespace
 
-std::unique_ptr<Fountain> make_ogre_fountain(std::size_t particles) {
-  return std::make_unique<OgreFountain>(particles);
+std::unique_ptr<Fountain> make_ogre_fountain(std::size_t particles, Kind kind) {
+  return std::make_unique<OgreFountain>(particles, kind);
 }
 
 }  // namespace virga::bench

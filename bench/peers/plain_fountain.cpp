@@ -24,7 +24,7 @@ static_assert(sizeof(Vertex) == 24);
 
 class PlainFountain final : public Fountain {
  public:
-  explicit PlainFountain(std::size_t particles) : rate_(static_cast<float>(particles) / 2) {
+  PlainFountain(std::size_t particles, Kind kind) : kind_(kind), rate_(static_cast<float>(particles) / 2) {
     const std::size_t capacity = particles + particles / 10 + 64;
     each_array([&](auto& array) { array.resize(capacity); });
     vertices_.resize(4 * capacity);
@@ -63,6 +63,7 @@ class PlainFountain final : public Fountain {
         each_array([&](auto& array) { array[i] = array[live_]; });
       }
     }
+    if (kind_ == Kind::Rough) roughen();
     // Short loops, each of which the compiler vectorises.
     for (std::size_t i = 0; i < live_; ++i) {
       vy_[i] -= 9.8f * kStep;
@@ -78,6 +79,21 @@ class PlainFountain final : public Fountain {
       angle_[i] += spin_[i] * kStep;
     }
     for (owed_ += rate_ * kStep; owed_ >= 1 && live_ < x_.size(); owed_ -= 1) emit(live_++);
+  }
+
+  /// As Ogre's two affectors do it.
+  void roughen() {
+    constexpr float kKick = kRandomness * kStep;
+    for (std::size_t i = 0; i < live_; ++i) {
+      vx_[i] += random(-kKick, kKick);
+      vy_[i] += random(-kKick, kKick);
+      vz_[i] += random(-kKick, kKick);
+      if (y_[i] >= kFloor) continue;
+      y_[i] = kFloor + (kFloor - y_[i]) * kBounce;
+      vx_[i] *= kBounce;
+      vy_[i] *= -kBounce;
+      vz_[i] *= kBounce;
+    }
   }
 
   /// In a cone of 20 degrees.
@@ -122,6 +138,7 @@ class PlainFountain final : public Fountain {
   /// The camera's axes. As members they are unknown to the compiler, as a game's would be.
   std::array<float, 3> right_{1, 0, 0}, up_{0, 1, 0};
   std::size_t live_ = 0;
+  Kind kind_;
   float rate_;
   float owed_ = 0;
   std::uint32_t seed_ = 1;
@@ -129,8 +146,8 @@ class PlainFountain final : public Fountain {
 
 }  // namespace
 
-std::unique_ptr<Fountain> make_plain_fountain(std::size_t particles) {
-  return std::make_unique<PlainFountain>(particles);
+std::unique_ptr<Fountain> make_plain_fountain(std::size_t particles, Kind kind) {
+  return std::make_unique<PlainFountain>(particles, kind);
 }
 
 }  // namespace virga::bench

@@ -23,7 +23,8 @@ struct Fusion {
 constexpr Code code_of(Op op) { return static_cast<Code>(op); }
 
 inline constexpr Code kDrawTimes = kOps, kMultiplyAdd = kOps + 1, kProduct = kOps + 2,
-                      kSubtractMultiply = kOps + 3, kShiftedCos = kOps + 4;
+                      kSubtractMultiply = kOps + 3, kShiftedCos = kOps + 4, kSignedDraw = kOps + 5,
+                      kSignedDrawTimes = kOps + 6;
 
 inline constexpr Fusion kFusions[] = {
     {Op::Multiply, code_of(Op::Draw)},
@@ -31,6 +32,9 @@ inline constexpr Fusion kFusions[] = {
     {Op::Multiply, code_of(Op::Multiply)},
     {Op::Multiply, code_of(Op::Subtract)},
     {Op::Cos, code_of(Op::Add)},
+    {Op::ToReal, code_of(Op::WordMultiply)},
+    {Op::Multiply, kSignedDraw},
+    {Op::Add, kSignedDrawTimes},
     {Op::Add, kDrawTimes},
     {Op::Max, kMultiplyAdd},
     {Op::Add, kProduct},

@@ -164,11 +164,11 @@ class Printer {
     append(out_.body, "  ", variable, " = ", use(id), ";\n");
   }
 
-  Glsl finish() && {
+  Glsl finish(std::string_view other_calls) && {
     const std::size_t vectors = (out_.constants.size() + 3) / 4;
     out_.constants.resize(4 * vectors);
     if (vectors > 0) out_.declarations = join("uniform vec4 virga_constants[", vectors, "];\n");
-    out_.declarations += "uniform highp usampler2D virga_table;\n\n" + definitions_for(calls_);
+    out_.declarations += "uniform highp usampler2D virga_table;\n\n" + definitions_for(join(calls_, other_calls));
     return std::move(out_);
   }
 
@@ -225,7 +225,7 @@ class Printer {
 }  // namespace
 
 Glsl print_glsl(const Slice& slice, std::span<const std::string_view> inputs,
-                std::span<const std::string_view> outputs) {
+                std::span<const std::string_view> outputs, std::string_view other_calls) {
   std::vector<NodeId> wanted;
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     if (!outputs[i].empty()) wanted.push_back(slice.roots[i]);
@@ -238,7 +238,7 @@ Glsl print_glsl(const Slice& slice, std::span<const std::string_view> inputs,
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     if (!outputs[i].empty()) printer.assign(outputs[i], slice.roots[i]);
   }
-  return std::move(printer).finish();
+  return std::move(printer).finish(other_calls);
 }
 
 }  // namespace virga::expr

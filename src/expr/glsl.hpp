@@ -23,8 +23,9 @@ struct Glsl {
 };
 
 /// `inputs` has a GLSL expression for each input, and `outputs` a variable for each root. A root
-/// whose variable is empty is left out.
+/// whose variable is empty is left out. The functions that `other_calls` names, each with its
+/// opening parenthesis, are declared too.
 Glsl print_glsl(const Slice& slice, std::span<const std::string_view> inputs,
-                std::span<const std::string_view> outputs);
+                std::span<const std::string_view> outputs, std::string_view other_calls = {});
 
 }  // namespace virga::expr

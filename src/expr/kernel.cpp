@@ -200,6 +200,12 @@ class Compiler {
     return offset;
   }
 
+  /// An output has to be in the memory.
+  [[nodiscard]] bool is_lendable(const Value& value) const {
+    return value.node.op == Op::Input && value.varying &&
+           std::ranges::count(roots_, &value - values_.data()) == 0;
+  }
+
   void emit(Value& value) {
     const Node& node = value.node;
     Instruction instruction{.code = value.code, .immediate = node.immediate};
@@ -212,7 +218,11 @@ class Compiler {
     if (apart) instruction.result = allocate(true);
     for (std::size_t i = 0; i < arguments(value).size(); ++i) {
       Value& arg = values_[node.args[i]];
-      instruction.args[i] = *arg.offset;
+      if (is_lendable(arg)) {
+        instruction.bases[i] = static_cast<std::uint8_t>(arg.node.immediate + 1);
+      } else {
+        instruction.args[i] = *arg.offset;
+      }
       if (value.varying && !arg.varying) instruction.uniform |= 1u << i;
       if (--arg.uses == 0 && arg.varying) free_.push_back(*arg.offset);
     }
@@ -222,7 +232,8 @@ class Compiler {
       kernel_.constants.push_back({instruction.result, node.bits()});
     } else if (node.op == Op::Input) {
       kernel_.inputs.resize(std::max<std::size_t>(kernel_.inputs.size(), node.immediate + 1));
-      kernel_.inputs[node.immediate] = Operand{instruction.result, !value.varying};
+      kernel_.inputs[node.immediate] =
+          Operand{instruction.result, !value.varying, is_lendable(value)};
     } else {
       (value.varying ? kernel_.body : kernel_.prologue).push_back(instruction);
     }

@@ -23,6 +23,7 @@ inline constexpr std::size_t kGroup = 16;   ///< Lanes in the widest vector. Loo
 struct Operand {
   std::uint32_t offset = 0;
   bool uniform = false;
+  bool lendable = false;  ///< An input that instructions can read wherever it lies.
 };
 
 struct Instruction {
@@ -32,6 +33,8 @@ struct Instruction {
   std::uint32_t result = 0;
   std::uint32_t count_at = 0;  ///< Where a list keeps the number of lanes to run. 0: the block's.
   std::array<std::uint32_t, 4> args{};
+  /// What each argument's offset counts from: 0 for the memory, or 1 more than a lendable input.
+  std::array<std::uint8_t, 4> bases{};
 };
 
 struct Kernel {
@@ -69,6 +72,8 @@ class Machine {
   void set(std::size_t input, std::uint32_t first, std::uint32_t step = 0, std::size_t lane = 0,
            std::size_t count = 1);
   void set(std::size_t input, std::span<const std::uint32_t> lanes, std::size_t lane = 0);
+  /// Sets all the lanes of the next run, with no copy where it can. They must last through it.
+  void lend(std::size_t input, std::span<const std::uint32_t> lanes);
 
   void prepare();
   /// `count` is at most `kBlock`.
@@ -89,6 +94,7 @@ class Machine {
 
   std::vector<Group> storage_;
   std::uint32_t* memory_ = nullptr;
+  std::array<const std::uint32_t*, 33> bases_{};
   const Kernel* kernel_ = nullptr;
   std::span<const std::uint32_t> table_;
   std::size_t count_ = 0;

@@ -23,7 +23,13 @@ namespace {
 
 using Table = std::span<const std::uint32_t>;
 
-HWY_INLINE Word load(const std::uint32_t* from) { return hn::Load(kWords, from); }
+/// Where an instruction's operands are.
+struct Places {
+  std::array<const std::uint32_t*, 4> args;
+  std::uint32_t* result;
+};
+
+HWY_INLINE Word load(const std::uint32_t* from) { return hn::LoadU(kWords, from); }
 HWY_INLINE void store(Word x, std::uint32_t* to) { hn::Store(x.v, kWords, to); }
 
 template <Op Operation>
@@ -99,13 +105,13 @@ class Argument {
 };
 
 template <Code Which, unsigned Uniform>
-HWY_FLATTEN void arithmetic(const Instruction& in, std::uint32_t* memory, Table /*table*/,
+HWY_FLATTEN void arithmetic(const Instruction& /*in*/, const Places& at, Table /*table*/,
                             std::size_t count) {
-  const Argument<(Uniform & 1) != 0> a(memory + in.args[0]);
-  const Argument<(Uniform & 2) != 0> b(memory + in.args[1]);
-  const Argument<(Uniform & 4) != 0> c(memory + in.args[2]);
-  const Argument<(Uniform & 8) != 0> d(memory + in.args[3]);
-  std::uint32_t* out = memory + in.result;
+  const Argument<(Uniform & 1) != 0> a(at.args[0]);
+  const Argument<(Uniform & 2) != 0> b(at.args[1]);
+  const Argument<(Uniform & 4) != 0> c(at.args[2]);
+  const Argument<(Uniform & 8) != 0> d(at.args[3]);
+  std::uint32_t* out = at.result;
   constexpr std::size_t kStep = std::min(kGroup, 2 * kLanes);
   for (std::size_t group = 0; group < count; group += kStep) {
     for (std::size_t i = group; i < group + kStep; i += kLanes) {
@@ -119,9 +125,9 @@ HWY_INLINE std::uint32_t word_at(Table table, std::uint32_t address, std::uint32
   return table[std::min(std::size_t{address} * 4 + word, table.size() - 1)];
 }
 
-void fetch(const Instruction& in, std::uint32_t* memory, Table table, std::size_t count) {
-  const std::uint32_t* addresses = memory + in.args[0];
-  std::uint32_t* out = memory + in.result;
+void fetch(const Instruction& in, const Places& at, Table table, std::size_t count) {
+  const std::uint32_t* addresses = at.args[0];
+  std::uint32_t* out = at.result;
   const std::uint32_t word = in.immediate;
   for (std::size_t i = 0; i < count; i += kLanes) {
     // Neighbours were born together, and mostly read one row or two.
@@ -171,12 +177,12 @@ HWY_INLINE bool walk(Table table, std::uint32_t first, std::uint32_t rows, std::
   return true;
 }
 
-void search(const Instruction& in, std::uint32_t* memory, Table table, std::size_t count) {
+void search(const Instruction& in, const Places& at, Table table, std::size_t count) {
   const auto arg = [&](std::size_t which, std::size_t lane) {
-    return memory + in.args[which] + ((in.uniform >> which & 1) != 0 ? 0 : lane);
+    return at.args[which] + ((in.uniform >> which & 1) != 0 ? 0 : lane);
   };
   const std::uint32_t stride = in.immediate;
-  std::uint32_t* out = memory + in.result;
+  std::uint32_t* out = at.result;
   for (std::size_t i = 0; i < count; i += kLanes) {
     const auto lanes = [&](std::size_t which) {
       const auto all = load(arg(which, i)).v;
@@ -216,9 +222,9 @@ HWY_INLINE Word order_of(hn::Mask<decltype(kWords)> kept) {
   return hn::PromoteTo(kWords, hn::LoadU(bytes, kOrders[bits[0]].data()));
 }
 
-void list(const Instruction& in, std::uint32_t* memory, Table /*table*/, std::size_t count) {
-  const std::uint32_t* tests = memory + in.args[0];
-  std::uint32_t* out = memory + in.result;
+void list(const Instruction& /*in*/, const Places& at, Table /*table*/, std::size_t count) {
+  const std::uint32_t* tests = at.args[0];
+  std::uint32_t* out = at.result;
   std::size_t found = 0;
   const auto take = [&](std::size_t first, hn::Mask<decltype(kWords)> kept) {
     hn::StoreU((order_of(kept) + static_cast<std::uint32_t>(first)).v, kWords, out + found);
@@ -238,10 +244,10 @@ HWY_INLINE bool is_unbroken(const std::uint32_t* lanes, std::size_t count) {
   return count > 0 && lanes[count - 1] - lanes[0] == count - 1;
 }
 
-void gather(const Instruction& in, std::uint32_t* memory, Table /*table*/, std::size_t count) {
-  const std::uint32_t* lanes = memory + in.args[0];
-  const std::uint32_t* from = memory + in.args[1];
-  std::uint32_t* out = memory + in.result;
+void gather(const Instruction& /*in*/, const Places& at, Table /*table*/, std::size_t count) {
+  const std::uint32_t* lanes = at.args[0];
+  const std::uint32_t* from = at.args[1];
+  std::uint32_t* out = at.result;
   if (is_unbroken(lanes, count)) {
     std::memmove(out, from + lanes[0], count * sizeof *out);
     return;
@@ -249,11 +255,11 @@ void gather(const Instruction& in, std::uint32_t* memory, Table /*table*/, std::
   for (std::size_t i = 0; i < count; ++i) out[i] = from[lanes[i]];
 }
 
-void scatter(const Instruction& in, std::uint32_t* memory, Table /*table*/, std::size_t count) {
-  const std::uint32_t* lanes = memory + in.args[0];
-  const std::uint32_t* taken = memory + in.args[1];
-  const std::uint32_t* others = memory + in.args[2];
-  std::uint32_t* out = memory + in.result;
+void scatter(const Instruction& in, const Places& at, Table /*table*/, std::size_t count) {
+  const std::uint32_t* lanes = at.args[0];
+  const std::uint32_t* taken = at.args[1];
+  const std::uint32_t* others = at.args[2];
+  std::uint32_t* out = at.result;
   if (out != others) {
     const std::size_t mask = (in.uniform & 4) != 0 ? 0 : ~std::size_t{0};
     for (std::size_t i = 0; i < count; i += kLanes) store(load(others + (i & mask)), out + i);
@@ -268,7 +274,7 @@ void scatter(const Instruction& in, std::uint32_t* memory, Table /*table*/, std:
   }
 }
 
-using Loop = void (*)(const Instruction&, std::uint32_t*, Table, std::size_t);
+using Loop = void (*)(const Instruction&, const Places&, Table, std::size_t);
 constexpr unsigned kVariants = 16;
 
 /// Aliases need no loop, and the prologue takes its operands as varying. Only a varying operation
@@ -306,12 +312,14 @@ constexpr std::array<Loop, sizeof...(Indices)> all_loops(std::index_sequence<Ind
 
 constexpr auto kLoops = all_loops(std::make_index_sequence<(kScatter + 1) * kVariants>());
 
-void execute(std::span<const Instruction> code, std::uint32_t* memory, Table table,
-             std::size_t count) {
+void execute(std::span<const Instruction> code, std::uint32_t* memory,
+             const std::uint32_t* const* bases, Table table, std::size_t count) {
   for (const Instruction& in : code) {
     const std::size_t lanes = in.count_at != 0 ? memory[in.count_at] : count;
     if (lanes == 0 && in.code != kList) continue;
-    kLoops[in.code * kVariants + in.uniform](in, memory, table, lanes);
+    const auto arg = [&](std::size_t i) { return bases[in.bases[i]] + in.args[i]; };
+    kLoops[in.code * kVariants + in.uniform](
+        in, {{arg(0), arg(1), arg(2), arg(3)}, memory + in.result}, table, lanes);
   }
 }
 
@@ -404,9 +412,12 @@ void Machine::load(const Kernel& kernel, std::span<const std::uint32_t> table) {
   // Arguments that an operation does not have are read from offset 0, a whole register of it.
   const std::size_t groups = std::max(kernel.words, kBlock) / kGroup;
   if (storage_.size() < groups) storage_.resize(groups);
-  memory_ = storage_.front().words.data();
+  bases_[0] = memory_ = storage_.front().words.data();
   kernel_ = &kernel;
   table_ = table;
+  for (std::size_t i = 0; i < kernel.inputs.size(); ++i) {
+    if (kernel.inputs[i]) bases_[i + 1] = memory_ + kernel.inputs[i]->offset;
+  }
   HWY_DYNAMIC_DISPATCH(load_constants)(kernel.constants, memory_);
 }
 
@@ -414,22 +425,32 @@ void Machine::set(std::size_t input, std::uint32_t first, std::uint32_t step, st
                   std::size_t count) {
   if (input >= kernel_->inputs.size() || !kernel_->inputs[input]) return;
   const Operand operand = *kernel_->inputs[input];
+  bases_[input + 1] = memory_ + operand.offset;
   HWY_DYNAMIC_DISPATCH(fill)
   (memory_ + operand.offset + lane, first, step, operand.uniform ? kGroup : count);
 }
 
 void Machine::set(std::size_t input, std::span<const std::uint32_t> lanes, std::size_t lane) {
   if (input >= kernel_->inputs.size() || !kernel_->inputs[input]) return;
-  std::ranges::copy(lanes, memory_ + kernel_->inputs[input]->offset + lane);
+  bases_[input + 1] = memory_ + kernel_->inputs[input]->offset;
+  // GCC 12 makes a narrow loop of `std::ranges::copy` here.
+  std::memcpy(memory_ + kernel_->inputs[input]->offset + lane, lanes.data(), lanes.size_bytes());
+}
+
+void Machine::lend(std::size_t input, std::span<const std::uint32_t> lanes) {
+  if (input >= kernel_->inputs.size() || !kernel_->inputs[input]) return;
+  // Loops read whole groups.
+  if (!kernel_->inputs[input]->lendable || lanes.size() % kGroup != 0) return set(input, lanes);
+  bases_[input + 1] = lanes.data();
 }
 
 void Machine::prepare() {
-  HWY_DYNAMIC_DISPATCH(execute)(kernel_->prologue, memory_, table_, kGroup);
+  HWY_DYNAMIC_DISPATCH(execute)(kernel_->prologue, memory_, bases_.data(), table_, kGroup);
 }
 
 void Machine::run(std::size_t count) {
   count_ = count;
-  HWY_DYNAMIC_DISPATCH(execute)(kernel_->body, memory_, table_, count);
+  HWY_DYNAMIC_DISPATCH(execute)(kernel_->body, memory_, bases_.data(), table_, count);
 }
 
 std::size_t Machine::keep(std::size_t test, std::span<const Sink> sinks, std::size_t at,

@@ -29,7 +29,8 @@ Builder::Builder(const effect::Section& keys, const Context& context, LayerGraph
   if (result.schedule.quota) find_life_stream();
   const Identity identity = identify();
   id = identity.id;
-  key = hash(identity.salted_id);
+  salted_id = identity.salted_id;
+  key = hash(salted_id);
   age = assume(bounded_as(input(in::kAnyAge, expr::kParticle, kAnyLife), identity.age), kAnyLife,
                expr::kParticle | expr::kAge);
   rates = {{age, 1}, {now, 1}};

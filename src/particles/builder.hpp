@@ -55,7 +55,7 @@ class Builder {
   bool flat = false;  ///< Whether the layer has two dimensions.
 
   Expr run, record, live_record;  ///< Addresses.
-  Expr id, key;                   ///< Words: the id, and its hash.
+  Expr id, salted_id, key;        ///< Words: the id, that plus the seed's share, and its hash.
   Expr age, life, now;
   Expr age_in_record;  ///< How much of its life it spent in the record of its birth.
   Expr alive;

@@ -157,7 +157,9 @@ Landing Collisions::land(const Flight& flight, Expr fate) {
 
   expr::Graph& graph = b_.result.graph;
   const expr::NodeId size = graph.size();
-  Landing landing = pass(attempt, both(b_.alive, equal(fate, 0)));
+  // To find the dead costs more than to bounce them off one plane.
+  const bool cheap = bodies_.size() == 1 && bodies_[0].solid->flat;
+  Landing landing = pass(attempt, both(cheap ? 1 : b_.alive, equal(fate, 0)));
   landing.fate = select(fate, fate, landing.fate);
   if (sticks) {
     const Vec carry = pick(fate - 1, [&](const Body& body, std::size_t /*number*/) {

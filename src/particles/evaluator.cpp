@@ -5,6 +5,7 @@
 
 #include "base/radix_sort.hpp"
 #include "base/vectors.hpp"
+#include "particles/player.hpp"
 
 namespace virga::particles {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 /// Runs shorter than this share a kernel with their neighbours, rather than each starting one.
 constexpr std::uint32_t kShortRun = 96;
 /// From this many, a run's particles with a stored state get a kernel apart from its newborn.
-constexpr std::uint32_t kLongStored = 2048;
+constexpr std::uint32_t kLongStored = 256;
 /// Fewer candidates than this are not worth waking a thread for.
 constexpr std::uint32_t kLeastForAThread = 32768;
 
@@ -30,6 +31,17 @@ void each_share(const Table& table, std::size_t run, std::uint32_t first, std::u
 
 }  // namespace
 
+const Table& Evaluator::up_to_date(const Program& program, const Table& table) {
+  if (!table.behind) return table;
+  caught_up_.begin(program);
+  for (const auto& source : table.sources) {
+    Player* player = source->player;
+    if (player != nullptr && player->take_back(program, *this)) player->list(caught_up_);
+  }
+  caught_up_.finish();
+  return caught_up_;
+}
+
 void Evaluator::plan(const Table& table) {
   stretches_.clear();
   bool joinable = false;
@@ -40,9 +52,9 @@ void Evaluator::plan(const Table& table) {
       stretches_.back().needs |= run.needs | kScattered;
     } else if (run.known >= kLongStored && run.known < run.count && (run.needs & kRationed) == 0) {
       // Those with a stored state all take a step of one length, which makes a cheaper kernel.
-      stretches_.push_back(
-          {i, run.first, run.first + run.known, run.needs & ~std::uint32_t{kBorn}});
-      stretches_.push_back({i, run.first + run.known, run.first + run.count, run.needs});
+      const std::uint32_t middle = run.first + run.known - run.known % expr::kGroup;
+      stretches_.push_back({i, run.first, middle, run.needs & ~std::uint32_t{kBorn}});
+      stretches_.push_back({i, middle, run.first + run.count, run.needs});
     } else {
       stretches_.push_back({i, run.first, run.first + run.count, run.needs});
     }
@@ -86,11 +98,14 @@ void Evaluator::run_part(Part& part, const Program& program, const Table& table,
         const std::uint32_t skipped = first + lane - listing.first;
         if (skipped >= listing.known) return;
         for (const std::size_t word : program.layer().state_words) {
-          const std::span column((*table.states[listing.state])[word]);
-          machine.set(
-              in::kState + word,
-              column.subspan(listing.place + skipped, std::min(lanes, listing.known - skipped)),
-              lane);
+          const std::span column(table.sources[listing.source]->state[word]);
+          const auto known =
+              column.subspan(listing.place + skipped, std::min(lanes, listing.known - skipped));
+          if (known.size() == count) {
+            machine.lend(in::kState + word, known);
+          } else {
+            machine.set(in::kState + word, known, lane);
+          }
         }
       };
       each_share(table, part.run, first, first + count, load);
@@ -136,7 +151,8 @@ std::size_t Evaluator::keep_alive(const Program& program, const Table& table) {
   return parts.back().at;
 }
 
-const Sprites& Evaluator::sprites(const Program& program, const Table& table, Vec3 to_eye) {
+const Sprites& Evaluator::sprites(const Program& program, const Table& listed, Vec3 to_eye) {
+  const Table& table = up_to_date(program, listed);
   const SpriteLayout& layout = program.sprite_layout();
   // The odd number of cache lines keeps the planes from competing for the same cache sets.
   const std::size_t stride = ((table.candidates / expr::kGroup + 1) | 1) * expr::kGroup;
@@ -198,7 +214,8 @@ void Evaluator::step(const Program& program, const Table& table, State& state) {
   });
 }
 
-std::vector<std::uint32_t> Evaluator::read(const Program& program, const Table& table) {
+std::vector<std::uint32_t> Evaluator::read(const Program& program, const Table& listed) {
+  const Table& table = up_to_date(program, listed);
   std::vector<std::uint32_t> words(kReadOutputs.size() * table.candidates);
   plan(table);
   run(program, table, Purpose::Read, [&](Part& part, std::uint32_t first, std::uint32_t /*end*/) {

@@ -34,6 +34,7 @@ class Evaluator {
 
   /// For tables that are evaluated as soon as they are made.
   Table& scratch_table() { return scratch_table_; }
+  Table& step_table() { return step_table_; }
 
  private:
   using Sink = expr::Machine::Sink;
@@ -54,6 +55,8 @@ class Evaluator {
     std::size_t at = 0, limit = 0;  ///< Its share of the output.
   };
 
+  /// The table itself, or one like it after the steps that were left to a renderer.
+  const Table& up_to_date(const Program& program, const Table& table);
   void plan(const Table& table);
   template <class Take>
   void run(const Program& program, const Table& table, Purpose purpose, const Take& take);
@@ -71,7 +74,7 @@ class Evaluator {
   std::vector<std::uint64_t> order_, order_scratch_;
   std::vector<std::uint32_t> plane_scratch_;
   Sprites sprites_;
-  Table scratch_table_;
+  Table scratch_table_, step_table_, caught_up_;
 };
 
 }  // namespace virga::particles

@@ -103,9 +103,11 @@ void read_look(Builder& b) {
 Expr is_finite(const Vec& position, const Vec& others) {
   Expr sum = 0;
   for (const Vec& values : {position, others}) {
-    for (const Expr& x : values) sum = sum + abs(x);
+    for (const Expr& x : values) {
+      if (abs(x).range().hi > 1e17) sum = x * x + sum;
+    }
   }
-  return sum < 1e18;
+  return sum < 1e36;
 }
 
 /// The same angle. Where it grows with time, the host takes out whole turns.

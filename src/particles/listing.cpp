@@ -51,8 +51,14 @@ Player::Sections Player::list_histories(Table& table, Ticks now) const {
   return sections;
 }
 
-void Player::list(Table& table, Ticks now) {
-  const std::size_t first_run = table.runs.size();
+void Player::list(Table& table) {
+  list(table, track_, playback_->now);
+  if (!program_->stepped()) return;
+  table.sources.push_back(source_);
+  table.behind = table.behind || handed_over_;
+}
+
+void Player::list(Table& table, const Track& track, Ticks now) {
   std::optional<Sections> sections;
   emitter_.each_run([&](const Run& run) {
     std::uint64_t first = run.gone(now);
@@ -62,13 +68,12 @@ void Player::list(Table& table, Ticks now) {
     if (!sections) sections = list_histories(table, now);
     const std::uint64_t size = births_in_a_block(run);
     for (std::uint64_t block = first - first % size; first < end; first = block += size) {
-      list_births(table, *sections, now, run, first, std::min(end, block + size), block);
+      list_births(table, *sections, track, now, run, first, std::min(end, block + size), block);
     }
   });
-  if (program_->stepped()) store_.lend(table, first_run);
 }
 
-void Player::list_births(Table& table, const Sections& sections, Ticks now, const Run& run,
+void Player::list_births(Table& table, const Sections& sections, const Track& track, Ticks now, const Run& run,
                          std::uint64_t first, std::uint64_t end, std::uint64_t block) {
   const Program& program = *program_;
   const Playback& playback = *playback_;
@@ -77,7 +82,7 @@ void Player::list_births(Table& table, const Sections& sections, Ticks now, cons
   Table::Listing listing{.first = table.candidates,
                          .count = low_word(end - first),
                          .least_id = run.id + first,
-                         .serial = run.serial + first};
+                         .serial = run.serial + first, .source = low_word(table.sources.size())};
   const auto age_of = [&](std::uint64_t birth) {
     if (run.rate == 0) return to_seconds(now - run.start);
     return std::max(0.0, (run.number_at(now) - static_cast<double>(birth)) / run.rate);
@@ -132,7 +137,7 @@ void Player::list_births(Table& table, const Sections& sections, Ticks now, cons
   row[run_row::kStratumWidth] = real_word(1.0 / run.strata);
   if (run.is_pool() || run.strata > 1) listing.needs |= kRationed;
   row[run_row::kYoungest] = real_word(youngest);
-  if (program.stepped()) list_step(sections, now, listing, row);
+  if (program.stepped()) list_step(sections, track, now, listing, row);
   const auto [r, g, b, a] = playback.tint;
   std::ranges::transform(std::array{r, g, b, a}, row + run_row::kTint, real_word);
   if (playback.tint != Color{}) listing.needs |= kTinted;
@@ -140,7 +145,7 @@ void Player::list_births(Table& table, const Sections& sections, Ticks now, cons
   if (program.has_run_columns()) {
     run_inputs_ = playback.inputs;
     std::ranges::copy(records_.params(records.last), run_inputs_.begin() + in::kParam);
-    if (program.stepped()) add_step_inputs(now);
+    if (program.stepped()) add_step_inputs(track.time(), now);
     run_inputs_[in::kNow] = program.schedule().clock(now);
     run_inputs_[in::kThen] = run.is_pool()
                                  ? run_inputs_[in::kNow]
@@ -152,38 +157,44 @@ void Player::list_births(Table& table, const Sections& sections, Ticks now, cons
   table.runs.push_back(listing);
 }
 
-void Player::list_step(const Sections& sections, Ticks now, Table::Listing& listing,
+// What the host does at the very end of a step belongs to the next, so that a replay is the same.
+void Player::list_step(const Sections& sections, const Track& track, Ticks now, Table::Listing& listing,
                        std::uint32_t* row) const {
-  store_.find(listing);
-  row[step_row::kElapsed] = real_word(to_seconds(now - stepped_to_));
+  const Ticks from = track.time();
+  track.find(listing);
+  row[step_row::kElapsed] = real_word(to_seconds(now - from));
   row[step_row::kFirstNew] = listing.first + listing.known;
-  const Ticks local = stepped_to_ - program_->schedule().origin(stepped_to_);
-  row[step_row::kBeat] = low_word(scramble(static_cast<std::uint64_t>(local)));
-  if (now > stepped_to_) listing.needs |= kSteps;
-  if (listing.known < listing.count || (row[run_row::kSlots] != 0 && now > stepped_to_)) {
+  row[step_row::kPlaceOffset] = listing.place - listing.first;
+  const Ticks local = from - program_->schedule().origin(from);
+  const bool whole = now == program_->schedule().cell_end(from, kStep);
+  row[step_row::kBeat] = low_word(scramble(static_cast<std::uint64_t>(local)) << 1) | (whole ? 1 : 0);
+  if (now > from) listing.needs |= kSteps;
+  if (listing.known < listing.count || (row[run_row::kSlots] != 0 && now > from)) {
     listing.needs |= kSteps | kBorn;
   }
 
   const Path& moves = playback_->path;
   const Rows legs = program_->layer().local ? moves.legs().between(oldest(), now) : sections.legs;
-  // A teleport sweeps nothing along.
-  moves.write_place(std::clamp(playback_->teleported, stepped_to_, now), row + step_row::kBefore);
-  moves.write_place(now, row + step_row::kAfter);
   if ((moves.needs(legs) & kMoves) != 0) listing.needs |= kCarried;
+  // A teleport sweeps nothing along.
+  const History<char>& teleports = playback_->teleports;
+  const Ticks start = std::max(from, teleports.mark(teleports.at(now - 1)).time);
+  moves.write_place(moves.legs().at(start), start, row + step_row::kBefore);
+  moves.write_place(moves.legs().at(std::max(start, now - 1)), now, row + step_row::kAfter);
 }
 
 // Forces feel the params that were in force when the step began. Colliders go from where the last
-// step left them to where the host now has them.
-void Player::add_step_inputs(Ticks now) {
+// step left them to where the host has put them since.
+void Player::add_step_inputs(Ticks from, Ticks now) {
   const auto add = [this](std::span<const double> params) {
     run_inputs_.insert(run_inputs_.end(), params.begin(), params.end());
   };
-  const double before = program_->schedule().clock(stepped_to_);
-  add(records_.params(records_.history().at(stepped_to_)));
-  add(std::span(stepped_with_).subspan(in::kParam));
+  const double before = program_->schedule().clock(from);
+  add(records_.params(records_.history().at(from)));
+  add(placings_.row(placings_.at(from - 1)));
   run_inputs_.push_back(before);
-  add(std::span(playback_->inputs).subspan(in::kParam));
-  run_inputs_.push_back(before + to_seconds(now - stepped_to_));
+  add(placings_.row(placings_.at(now - 1)));
+  run_inputs_.push_back(before + to_seconds(now - from));
 }
 
 }  // namespace virga::particles

@@ -116,8 +116,7 @@ std::uint32_t Path::needs(Rows legs) const {
   return (moves ? kMoves : 0) | (turned_ ? kTurns : 0);
 }
 
-void Path::write_place(Ticks time, std::uint32_t* words) const {
-  const std::size_t leg = legs_.at(time);
+void Path::write_place(std::size_t leg, Ticks time, std::uint32_t* words) const {
   const auto real = [](std::uint32_t word) { return double{std::bit_cast<float>(word)}; };
   const double since =
       std::min(to_seconds(time - legs_.mark(leg).time), real(legs_.row(leg)[path_row::kSpan]));

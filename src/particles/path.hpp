@@ -44,8 +44,8 @@ class Path {
   /// Which of `kMoves` and `kTurns` births on these legs need.
   [[nodiscard]] std::uint32_t needs(Rows legs) const;
 
-  /// Writes its position, scale and rotation at `time`: eight words.
-  void write_place(Ticks time, std::uint32_t* words) const;
+  /// Writes its position, scale and rotation at `time` on a leg: eight words.
+  void write_place(std::size_t leg, Ticks time, std::uint32_t* words) const;
 
   /// Appends the path rows of `legs` as they stand at `now`, and then their turn rows if it has
   /// any.

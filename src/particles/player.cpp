@@ -14,19 +14,36 @@ void Player::restart(const Program& program, Playback& playback, Evaluator& eval
   records_.reset(program, playback.inputs, oldest());
   records_.advance(playback.inputs, oldest(), playback.now);
   extent_until_ = kLongAgo;
-  stepped_to_ = program.schedule().loop ? kLongAgo : -program.schedule().prewarm;
-  stepped_to_ = round_down(stepped_to_, kStep);
   if (!program.stepped()) return;
-  store_.clear();
-  stepped_with_ = playback.inputs;
-  step(evaluator);
+  if (!source_) source_ = std::make_shared<Table::Source>();
+  source_->player = this;
+  lease_.reset();
+  track_.start_at(kLongAgo);
+  placings_.reset(playback.inputs.size() - in::kParam);
+  note_params(kLongAgo);
+  if (!handed_over_) step(evaluator);
+}
+
+void Player::end() {
+  if (source_) source_->player = nullptr;
+  lease_.reset();
+  handed_over_ = false;
 }
 
 void Player::advance(Ticks from, double speed, Evaluator& evaluator) {
   emitter_.set_speed(from, speed);
   emitter_.advance(playback_->now);
   if (records_.advance(playback_->inputs, oldest(), playback_->now)) extent_until_ = kLongAgo;
-  if (program_->stepped()) step(evaluator);
+  if (!program_->stepped()) return;
+  note_params(from);
+  if (!handed_over_) step(evaluator);
+  placings_.forget(oldest() - kStep);
+}
+
+void Player::note_params(Ticks from) {
+  const auto params = std::span(playback_->inputs).subspan(in::kParam);
+  if (placings_.size() > 0 && std::ranges::equal(params, placings_.row(placings_.size() - 1))) return;
+  std::ranges::copy(params, placings_.add(from, 0).begin());
 }
 
 void Player::params_changed() {
@@ -40,26 +57,42 @@ Ticks Player::oldest() const {
   return playback_->now - to_ticks(emitter_.longest_life() * 1.0001) - kStep;
 }
 
-void Player::step(Evaluator& evaluator) {
+std::optional<Ticks> Player::next_step(Track& track, Table& table) {
   const Schedule& schedule = program_->schedule();
   const Ticks last = schedule.cell_start(playback_->now, kStep);
   // Particles do not affect each other, so steps before the oldest was born make no difference.
-  if (const Ticks needed = emitter_.empty() ? last : schedule.cell_start(oldest(), kStep);
-      needed > stepped_to_) {
-    stepped_to_ = needed;
-    stepped_with_ = playback_->inputs;
-    store_.clear();
+  Ticks needed = emitter_.empty() ? last : schedule.cell_start(oldest(), kStep);
+  if (!schedule.loop) needed = std::max(needed, round_down(-schedule.prewarm, kStep));
+  if (needed > track.time()) track.start_at(needed);
+  if (track.time() >= last) return std::nullopt;
+  const Ticks next = schedule.cell_end(track.time(), kStep);
+  table.begin(*program_);
+  list(table, track, next);
+  table.finish();
+  return next;
+}
+
+void Player::step(Evaluator& evaluator) {
+  Table& table = evaluator.step_table();
+  while (const std::optional<Ticks> next = next_step(track_, table)) {
+    table.sources.push_back(source_);
+    make_room(source_->state, program_->layer().state_words, table.runs);
+    evaluator.step(*program_, table, source_->state);
+    track_.reach(*next, table.runs);
   }
-  Table& table = evaluator.scratch_table();
-  while (stepped_to_ < last) {
-    const Ticks next = schedule.cell_end(stepped_to_, kStep);
-    table.begin(*program_);
-    list(table, next);
-    table.finish();
-    evaluator.step(*program_, table, store_.admit(table.runs, program_->layer().state_words));
-    stepped_to_ = next;
-    stepped_with_ = playback_->inputs;
-  }
+}
+
+std::weak_ptr<const void> Player::hand_over() {
+  handed_over_ = true;
+  if (!lease_) lease_ = std::make_shared<char>();
+  return lease_;
+}
+
+bool Player::take_back(const Program& program, Evaluator& evaluator) {
+  if (program_ != &program) return false;
+  handed_over_ = false;
+  step(evaluator);
+  return true;
 }
 
 const Box& Player::extent(bool turned) {

@@ -8,8 +8,8 @@
 #include "particles/evaluator.hpp"
 #include "particles/path.hpp"
 #include "particles/records.hpp"
-#include "particles/store.hpp"
 #include "particles/table.hpp"
+#include "particles/track.hpp"
 
 namespace virga::particles {
 
@@ -18,11 +18,11 @@ struct Playback {
   Ticks now = 0;
   std::uint32_t stamp = 0;       ///< Counts the host's inputs.
   std::uint32_t last_burst = 0;  ///< Its stamp.
-  Ticks teleported = kLongAgo;   ///< When it last was.
   std::uint64_t seed = 0;
   Inputs inputs;
   Color tint;
   Path path;
+  History<char> teleports;  ///< Only their times.
   Path here;  ///< For local layers: as if it had always stood where it was last told to be.
 };
 
@@ -40,7 +40,19 @@ class Player {
   [[nodiscard]] Ticks oldest() const;
 
   /// Adds its candidates to a table.
-  void list(Table& table) { list(table, playback_->now); }
+  void list(Table& table);
+  /// The same for a stepped layer whose state someone else keeps.
+  void list(Table& table, const Track& track) { list(table, track, playback_->now); }
+
+  /// Makes the table of the next whole step that `track` lacks, and returns when that ends.
+  std::optional<Ticks> next_step(Track& track, Table& table);
+  /// Lets a renderer do the stepping. The CPU does none until its particles are next asked for,
+  /// and then replays at most one life. What the renderer keeps is good while the result lasts.
+  std::weak_ptr<const void> hand_over();
+  /// Takes the stepping back, if its layer is still `program`, and tells whether it is.
+  bool take_back(const Program& program, Evaluator& evaluator);
+  /// Its instance has ended.
+  void end();
 
   /// Holds every live quad. Nothing for a stepped layer, whose particles have to be looked at.
   std::optional<Box> bounds();
@@ -53,17 +65,18 @@ class Player {
   };
 
   void step(Evaluator& evaluator);
-  void list(Table& table, Ticks now);
+  void list(Table& table, const Track& track, Ticks now);
+  void note_params(Ticks from);
   [[nodiscard]] const Path& path() const {
     return program_->layer().local ? playback_->here : playback_->path;
   }
   Sections list_histories(Table& table, Ticks now) const;
-  void list_births(Table& table, const Sections& sections, Ticks now, const Run& run,
+  void list_births(Table& table, const Sections& sections, const Track& track, Ticks now, const Run& run,
                    std::uint64_t first, std::uint64_t end, std::uint64_t block);
   /// What a stepped layer adds to a run's row, and to the inputs of its columns.
-  void list_step(const Sections& sections, Ticks now, Table::Listing& listing,
+  void list_step(const Sections& sections, const Track& track, Ticks now, Table::Listing& listing,
                  std::uint32_t* row) const;
-  void add_step_inputs(Ticks now);
+  void add_step_inputs(Ticks from, Ticks now);
   const Box& extent(bool turned);
 
   const Program* program_ = nullptr;
@@ -73,9 +86,11 @@ class Player {
   Records records_;
   Inputs run_inputs_;
 
-  Ticks stepped_to_ = 0;
-  Inputs stepped_with_;  ///< The inputs that placed the colliders at that time.
-  Store store_;
+  Track track_;
+  std::shared_ptr<Table::Source> source_;
+  History<double> placings_;  ///< The params that have placed the colliders.
+  bool handed_over_ = false;
+  std::shared_ptr<const void> lease_;
 
   Box extent_;
   Ticks extent_until_ = kLongAgo;  ///< When it has to be worked out again.

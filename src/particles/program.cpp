@@ -2,6 +2,7 @@
 
 #include "effect/limits.hpp"
 #include "particles/builder.hpp"
+#include "particles/demand.hpp"
 
 namespace virga::particles {
 namespace {
@@ -107,6 +108,12 @@ Program::Program(const effect::Section& layer, const Context& context, Origin or
   sprite_layout_ = layout_of(general_);
   if (sorts_by_age()) sprite_layout_.outputs.push_back(out::kAge);
   static_cast<void>(kernel(0, Purpose::Draw));
+  if (!stepped()) return;
+  Inputs defaults(in::kParam);
+  for (const effect::Param& param : context.params) {
+    defaults.insert(defaults.end(), param.value.begin(), param.value.end());
+  }
+  usual_peak_ = std::min<double>(Demand::of(*this, defaults).peak(), schedule().quota.value_or(limits::kCount));
 }
 
 // Replaces all that the host can evaluate by words of the table. What depends on params alone goes
@@ -169,8 +176,7 @@ bool Program::sorts() const {
 }
 
 std::string Program::why_cpu() const {
-  if (stepped()) return "stepped: " + layer_.why_stepped;
-  if (!sorts()) return {};
+  if (!sorts()) return stepped() ? "stepped: " + layer_.why_stepped : "";
   return layer_.sort == Sort::Depth ? "sorted by depth" : "sorted by age under a quota";
 }
 

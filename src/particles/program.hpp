@@ -61,8 +61,11 @@ class Program : public std::enable_shared_from_this<Program> {
   [[nodiscard]] bool pools() const;
   /// Whether its order differs from that of the candidates by more than a reversal.
   [[nodiscard]] bool sorts() const;
-  /// Empty if a GPU can play it.
+  /// Why the CPU plays it, unless a renderer takes over its steps. Empty for one in closed form.
   [[nodiscard]] std::string why_cpu() const;
+  /// The most candidates of one instance with default params.
+  [[nodiscard]] double usual_peak() const { return usual_peak_; }
+  [[nodiscard]] std::size_t operations() const { return general_.graph.size(); }
   /// Mixed into the seed, so that layers differ.
   [[nodiscard]] std::uint64_t salt() const { return salt_; }
   [[nodiscard]] bool reads(const effect::Param& param) const;
@@ -115,6 +118,7 @@ class Program : public std::enable_shared_from_this<Program> {
   Origin origin_;
   LayerGraph layer_;
   std::uint64_t salt_;
+  double usual_peak_ = 0;
   expr::Slice general_;  ///< All outputs, in terms of the table and the switches alone.
   SpriteLayout sprite_layout_;
   expr::Slice rates_, counts_, drivers_, life_;

@@ -39,7 +39,7 @@ class Stepper {
     const Motion& to = landing.motion;
     bind_motion(b_, to);
     // What acts only between steps leaves the way within one smooth.
-    const Vec velocity = choose(landing.resting, to.velocity, jittered(to.velocity));
+    const Vec velocity = jittered(to.velocity, landing.resting);
     store(state_word::kPosition, to.position);
     store(state_word::kVelocity, velocity);
     if (has_fate)
@@ -66,6 +66,11 @@ class Stepper {
     born = select(b_.when(kBorn), born, 0);
     const Expr elapsed = b_.real(b_.run, step_row::kElapsed);
     return {elapsed, select(born, min(b_.age / positive(elapsed), 1), 1), born};
+  }
+
+  /// 0 where a GPU stores the part of a step, to draw it.
+  [[nodiscard]] Expr is_whole() const {
+    return to_real(word_and(b_.word(b_.run, step_row::kBeat), 1));
   }
 
   [[nodiscard]] Vec start(const Vec& at_birth, const Vec& stored) const {
@@ -122,19 +127,25 @@ class Stepper {
     return flight;
   }
 
-  Vec jittered(Vec velocity) {
+  Vec jittered(Vec velocity, Expr resting) {
     bool any = false;
     for (const Section& keys : affectors_) {
       if (keys.type() != "jitter") continue;
       any = true;
-      const Expr key = hash(word_add(b_.key, b_.word(b_.run, step_row::kBeat)));
-      const auto draw = [&](std::uint64_t which) {
-        return expr::draw(key, static_cast<std::uint32_t>(hash_with(keys.stream(), which)));
+      const auto stream = [&](std::uint64_t which) {
+        return static_cast<std::uint32_t>(hash_with(keys.stream(), which)) | 1u;
       };
+      const Expr own = hash(word_add(b_.salted_id, b_.word(b_.run, step_row::kBeat)));
       const Expr chance = b_.reader.number(keys["chance"]);
-      const Vec most = b_.reader.read(keys["strength"]) *
-                       (chance.value() == 1.0 ? time_ : time_ * (draw(3) < chance));
-      const Vec kicked = (Vec(draw(0), draw(1), b_.flat ? 0.5 : draw(2)) * 2 - 1) * most + velocity;
+      const Expr idle =
+          chance.value() == 1.0 ? resting : either(resting, chance <= expr::draw(own, stream(3)));
+      // Read as signed, a word is uniform about 0; and a key of 0 gives no kick.
+      const Expr key = make(expr::Op::Select, {idle, 0, own}, expr::Type::Word);
+      const auto draw = [&](std::uint64_t which) {
+        return to_real(word_multiply(key, stream(which)));
+      };
+      const Vec most = b_.reader.read(keys["strength"]) * (time_ * is_whole() * 0x1p-31);
+      const Vec kicked = Vec(draw(0), draw(1), b_.flat ? 0 : draw(2)) * most + velocity;
       const bool keeps_speed = keys["keep_speed"].value().flag();
       velocity = keeps_speed ? kicked * (length(velocity) / positive(length(kicked))) : kicked;
     }
@@ -151,7 +162,7 @@ class Stepper {
         b_.reader.fail(keys["shape"], when ? "is needed for 'outside'" : "or 'when' is needed");
       }
       if (when && !whole) continue;
-      const Expr holds = when ? select(b_.reader.number(when), 1, 0) : 1;
+      const Expr holds = when ? select(b_.reader.number(when), is_whole(), 0) : 1;
       any = either(any, both(holds, keys["shape"] ? touches(keys, from, to) : 1));
     }
     return any;

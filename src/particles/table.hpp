@@ -17,6 +17,8 @@ using State = std::array<std::vector<std::uint32_t>, kStateWords>;
 /// The most candidates of one layer in one frame, over all instances. Later ones are not drawn.
 inline constexpr std::uint32_t kMaxCandidates = 1u << 26;
 
+class Player;
+
 struct Table {
   /// What only the host needs to know about a run's row.
   struct Listing {
@@ -25,7 +27,13 @@ struct Table {
     std::uint64_t least_id = 0;          ///< Its ids are less than 2^32 above this.
     std::uint64_t serial = 0;            ///< Of its first birth.
     std::uint32_t known = 0;             ///< How many, from the first, have a stored state,
-    std::uint32_t state = 0, place = 0;  ///< and where: among `states`, and within that.
+    std::uint32_t source = 0, place = 0;  ///< and where: among `sources`, and within that.
+  };
+
+  /// A stepped layer's share of one instance, which a table may outlive.
+  struct Source {
+    State state;
+    Player* player = nullptr;  ///< Null once it has ended.
   };
 
   std::vector<std::uint32_t> words;     ///< Constants, paths and records; and, when finished, runs.
@@ -33,14 +41,16 @@ struct Table {
   std::vector<Listing> runs;
   std::uint32_t candidates = 0;
   std::uint32_t first_run = 0;  ///< Its address.
-  std::vector<std::shared_ptr<const State>> states;
+  std::vector<std::shared_ptr<const Source>> sources;
+  bool behind = false;  ///< Whether any of them has left its steps to a renderer.
 
   void begin(const Program& program) {
     words = program.layer().constants;
     run_rows.clear();
     runs.clear();
     candidates = 0;
-    states.clear();
+    sources.clear();
+    behind = false;
   }
 
   void finish() {

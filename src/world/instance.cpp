@@ -18,6 +18,7 @@ Status Instance::start(LoadedEffect& effect, const Services& services, const Tra
   playback_.seed = seed;
   playback_.inputs = effect.defaults;
   playback_.inputs[particles::in::kSeed] = static_cast<std::uint32_t>(scramble(seed));
+  for (Player& player : players_) player.end();
   if (players_.size() < effect.layers.size()) players_.resize(effect.layers.size());
   drifts_.resize(effect.clouds.size());
   seek_particles(0);
@@ -29,6 +30,7 @@ Status Instance::start(LoadedEffect& effect, const Services& services, const Tra
 }
 
 void Instance::end() {
+  for (Player& player : players_) player.end();
   liquids_.end();
   overrides.uniforms.clear();
   overrides.attributes.clear();
@@ -101,7 +103,8 @@ void Instance::seek_particles(double seconds) {
 
 void Instance::restart() {
   playback_.stamp = playback_.last_burst = 0;
-  playback_.teleported = particles::kLongAgo;
+  playback_.teleports.reset(0);
+  playback_.teleports.add(particles::kLongAgo, 0);
   playback_.path.reset(target_);
   playback_.here.reset(target_);
   for (std::size_t i = 0; i < effect_->layers.size(); ++i) {
@@ -136,6 +139,7 @@ void Instance::advance(double seconds) {
     oldest = std::min(oldest, player.oldest());
   }
   playback_.path.forget(oldest, playback_.now);
+  playback_.teleports.forget(oldest);
   for (clouds::Drift& drift : drifts_) drift.advance(playback_.inputs, playback_.now);
 }
 
@@ -154,7 +158,7 @@ Status Instance::teleport(const Transform& place) {
   if (Status moved = move(place); !moved) return moved;
   liquids_.teleport();
   if (!begun_) return {};
-  playback_.teleported = playback_.now;
+  if (playback_.teleports.last_mark().time < playback_.now) playback_.teleports.add(playback_.now, 0);
   playback_.path.drop_unused(playback_.now, playback_.last_burst);
   playback_.path.jump(place, playback_.now, ++playback_.stamp);
   for (Player& player : players()) player.emitter().mark(playback_.now, playback_.stamp);

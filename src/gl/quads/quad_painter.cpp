@@ -47,8 +47,27 @@ QuadPainter::QuadPainter(Context& context, Backend backend)
   for (GLuint field = 0; field < kArrays; ++field) gl_.EnableVertexAttribArray(field);
 }
 
+void QuadPainter::place(Layer& layer, const Program& program) {
+  const std::string own = program.why_cpu();
+  std::string why = backend_ == Backend::Cpu ? "the CPU was asked for" : "";
+  if (program.stepped() && backend_ == Backend::Auto) why = Stepper::why_not(gl_, program);
+  if (program.stepped() && !program.sorts() && why.empty()) {
+    if (const auto& failure = layer.stepper.emplace(context_, program).failure()) {
+      why = Assembly().explain(*failure, {}).message;
+    }
+  }
+  if (program.sorts()) {
+    layer.why_cpu = own;
+  } else if (!why.empty()) {
+    layer.why_cpu = own.empty() ? why : join(own, "; ", why);
+  } else {
+    layer.why_gpu = own.empty() ? "closed form" : own;
+    layer.particle = ParticleFunction::of(program);
+  }
+}
+
 QuadPainter::Ready QuadPainter::ready(Layer& layer, const looks::Styling& styling,
-                                      const Program* program, std::size_t words) {
+                                      const Program* program, const Table* table) {
   const Look& look = styling.look;
   const ImageOptions image{.premultiplied = look.blend.premultiplied && !styling.use.material,
                            .bled = look.blend.premultiplied && styling.use.material != nullptr,
@@ -57,18 +76,16 @@ QuadPainter::Ready QuadPainter::ready(Layer& layer, const looks::Styling& stylin
                            .rows = look.rows};
   Status on_gpu;
   if (program != nullptr) {
-    if (!layer.generated.works() && layer.why_cpu.empty()) {
-      layer.why_cpu = program->why_cpu();
-      if (layer.why_cpu.empty() && backend_ == Backend::Cpu)
-        layer.why_cpu = "the CPU was asked for";
-      if (layer.why_cpu.empty()) layer.particle = ParticleFunction::of(*program);
-    }
+    if (!layer.generated.works() && layer.why_cpu.empty()) place(layer, *program);
+    if (layer.stepper) layer.stepper->sweep();
     if (!layer.particle.text.empty()) {
       const auto recipe = [&] { return generated_recipe(styling, *program, layer.particle); };
       on_gpu = layer.generated.update(styling, styling.use, std::cref(recipe), image);
       if (!layer.generated.works()) {
         layer.why_cpu = on_gpu.error().message;
-      } else if (layer.table.fits(words)) {
+      } else if (table != nullptr && layer.stepper && !layer.stepper->fits(table->candidates)) {
+        layer.why_cpu = "its state does not fit in a texture";
+      } else if (table == nullptr || layer.table.fits(table->words.size())) {
         layer.why_cpu.clear();
         return {on_gpu, &layer.generated};
       } else {
@@ -93,16 +110,17 @@ Status QuadPainter::prepare(const looks::Styling& styling, const Program* progra
 }
 
 Placement QuadPainter::placement(const looks::Styling& styling) {
-  const std::string& why = layers_.of(styling.identity, context_).why_cpu;
-  return {why.empty(), why.empty() ? "closed form" : why};
+  const Layer& layer = layers_.of(styling.identity, context_);
+  return {layer.why_cpu.empty(), layer.why_cpu.empty() ? layer.why_gpu : layer.why_cpu};
 }
 
 Status QuadPainter::draw(World& world, const Batch& batch) {
   Layer& layer = layers_.of(batch.styling->identity, context_);
-  const auto [status, pipeline] = ready(layer, *batch.styling, batch.program, batch.table.size());
+  const Table& table = world.state().stores[batch.index].table;
+  const auto [status, pipeline] = ready(layer, *batch.styling, batch.program, &table);
   if (pipeline == nullptr) return status;
   const Status drawn = pipeline == &layer.generated
-                           ? draw_generated(layer, batch, world.state().stores[batch.index].table)
+                           ? draw_generated(layer, batch, table)
                            : draw_evaluated(*pipeline, batch, world.evaluate(batch));
   return status ? drawn : status;
 }
@@ -122,20 +140,28 @@ void QuadPainter::set_look(const Shader& shader, const Batch& batch) const {
   }
 }
 
-void QuadPainter::give_table(const Shader& shader, const Layer& layer, const Table& table) {
-  shader.set("virga_constants", layer.particle.constants);
-  const auto runs = static_cast<std::uint32_t>(table.runs.size());
-  shader.set_words("virga_runs", std::array{table.first_run, runs, 0u, 0u});
-  context_.bind(shader, "virga_table", layer.table);
-  gl_.BindVertexArray(quads_);
+Status QuadPainter::draw_generated(Layer& layer, const Batch& batch, const Table& table) {
+  if (!layer.stepper) {
+    layer.table.upload(*context_.state, table.words);
+    context_.stats.uploaded_bytes += batch.table.size_bytes();
+    return draw_candidates(layer, batch, {table, layer.table});
+  }
+  const bool reversed = batch.program->layer().sort == particles::Sort::OldestOnTop;
+  for (std::size_t i = 0; i < table.sources.size(); ++i) {
+    particles::Player& player = *table.sources[reversed ? table.sources.size() - 1 - i : i]->player;
+    Status drawn = draw_candidates(layer, batch, layer.stepper->catch_up(player, layer.table));
+    if (!drawn) return drawn;
+  }
+  return {};
 }
 
-Status QuadPainter::draw_generated(Layer& layer, const Batch& batch, const Table& table) {
-  layer.table.upload(*context_.state, table.words);
-  context_.stats.uploaded_bytes += batch.table.size_bytes();
+Status QuadPainter::draw_candidates(Layer& layer, const Batch& batch, const ParticleInputs& inputs) {
+  const Table& table = inputs.table;
+  if (table.candidates == 0) return {};
   if (Status begun = layer.generated.begin(batch, {batch.material}); !begun) return begun;
   const Shader& shader = layer.generated.shader();
-  give_table(shader, layer, table);
+  inputs.give(context_, shader, layer.particle);
+  gl_.BindVertexArray(quads_);
   set_look(shader, batch);
   const std::uint32_t instances = divide_up(table.candidates, kQuadsAtOnce);
   const std::uint32_t quads = divide_up(table.candidates, instances);
@@ -213,7 +239,7 @@ Result<std::optional<std::vector<std::uint32_t>>> QuadPainter::capture(
   constexpr std::size_t kWords = particles::kReadOutputs.size();
   static_assert(kWords == 4 * kCaptured.size());
   Layer& layer = layers_.of(styling.identity, context_);
-  const auto [status, pipeline] = ready(layer, styling, &program, table.words.size());
+  const auto [status, pipeline] = ready(layer, styling, &program, &table);
   if (!status) return status.error();
   if (pipeline != &layer.generated) return std::optional<std::vector<std::uint32_t>>();
   std::vector<std::uint32_t> words(kWords * table.candidates);
@@ -223,32 +249,25 @@ Result<std::optional<std::vector<std::uint32_t>>> QuadPainter::capture(
         context_.shader(capturing_shader(layer.particle), "void main() {}\n", kCaptured);
   }
   if (const auto& failure = layer.capture->failure()) return Assembly().explain(*failure, {});
-  layer.table.upload(*context_.state, table.words);
+  if (!layer.stepper) layer.table.upload(*context_.state, table.words);
+  const ParticleInputs inputs = layer.stepper ? layer.stepper->catch_up(*table.sources[0]->player, layer.table)
+                                              : ParticleInputs{table, layer.table};
   layer.capture->use();
-  give_table(*layer.capture, layer, table);
+  inputs.give(context_, *layer.capture, layer.particle);
 
   const Object buffer(gl_, gl_.GenBuffers, gl_.DeleteBuffers);
-  const auto hosts = static_cast<GLuint>(gl_.integer(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING));
-  gl_.BindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
-  gl_.Enable(GL_RASTERIZER_DISCARD);
-  bool mapped = true;
-  for (std::size_t first = 0; mapped && first < table.candidates; first += kCapturedAtOnce) {
+  reserve(gl_, buffer, std::min(kCapturedAtOnce * kWords, words.size()) * sizeof words[0], GL_STREAM_READ);
+  for (std::size_t first = 0; first < table.candidates; first += kCapturedAtOnce) {
     const std::size_t count = std::min(kCapturedAtOnce, table.candidates - first);
-    const auto bytes = static_cast<GLsizeiptr>(count * kWords * sizeof(std::uint32_t));
-    gl_.BufferData(GL_TRANSFORM_FEEDBACK_BUFFER, bytes, nullptr, GL_STREAM_READ);
-    gl_.BeginTransformFeedback(GL_POINTS);
-    gl_.DrawArrays(GL_POINTS, static_cast<GLint>(first), static_cast<GLsizei>(count));
-    gl_.EndTransformFeedback();
-    const void* data = gl_.MapBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, bytes, GL_MAP_READ_BIT);
-    mapped = data != nullptr;
-    if (mapped) {
-      std::memcpy(&words[first * kWords], data, static_cast<std::size_t>(bytes));
-      gl_.UnmapBuffer(GL_TRANSFORM_FEEDBACK_BUFFER);
-    }
+    const std::size_t bytes = count * kWords * sizeof words[0];
+    gl_.BindBuffer(GL_ARRAY_BUFFER, 0);
+    feed_back(context_, buffer, first, count);
+    gl_.BindBuffer(GL_ARRAY_BUFFER, buffer);
+    const void* data = gl_.MapBufferRange(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(bytes), GL_MAP_READ_BIT);
+    if (data == nullptr) return Error{"the driver could not give back the captured particles"};
+    std::memcpy(&words[first * kWords], data, bytes);
+    gl_.UnmapBuffer(GL_ARRAY_BUFFER);
   }
-  gl_.Disable(GL_RASTERIZER_DISCARD);
-  gl_.BindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, hosts);
-  if (!mapped) return Error{"the driver could not give back the captured particles"};
   return std::optional(std::move(words));
 }
 

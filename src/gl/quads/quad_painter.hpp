@@ -4,8 +4,7 @@
 #include <vector>
 
 #include "gl/painter.hpp"
-#include "gl/quads/quad_recipes.hpp"
-#include "particles/table.hpp"
+#include "gl/quads/stepper.hpp"
 
 namespace virga::gl {
 
@@ -29,10 +28,12 @@ class QuadPainter final : public Painter {
     explicit Layer(Context& context) : generated(context), evaluated(context), table(context.gl) {}
 
     std::string why_cpu;  ///< Empty if it runs on the GPU.
+    std::string why_gpu;
     ParticleFunction particle;
     Pipeline generated, evaluated;
     std::shared_ptr<Shader> capture;  ///< Made when it is first read back.
     TableTexture table;
+    std::optional<Stepper> stepper;  ///< For a stepped layer.
   };
 
   /// `pipeline` is null if there is none to draw with.
@@ -41,12 +42,14 @@ class QuadPainter final : public Painter {
     Pipeline* pipeline = nullptr;
   };
 
-  /// Readies a layer on whichever side it can run, with a table of so many words.
+  /// Readies a layer on whichever side it can run, with this table if there is one yet.
   Ready ready(Layer& layer, const looks::Styling& styling, const particles::Program* program,
-              std::size_t words = 0);
-  void give_table(const Shader& shader, const Layer& layer, const particles::Table& table);
+              const particles::Table* table = nullptr);
+  /// Decides where a layer of particles is to run, and makes what the GPU then needs.
+  void place(Layer& layer, const particles::Program& program);
   void set_look(const Shader& shader, const Batch& batch) const;
   Status draw_generated(Layer& layer, const Batch& batch, const particles::Table& table);
+  Status draw_candidates(Layer& layer, const Batch& batch, const ParticleInputs& inputs);
   Status draw_evaluated(Pipeline& pipeline, const Batch& batch, const Sprites& sprites);
   void upload_fields(const Sprites& sprites);
 

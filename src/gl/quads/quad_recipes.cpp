@@ -23,6 +23,9 @@ constexpr std::string_view kDrawEvaluated =
 constexpr std::string_view kCapture =
 #include "capture.glsl.text"
     ;
+constexpr std::string_view kStored =
+#include "stored.glsl.text"
+    ;
 constexpr std::string_view kQuadFragment =
 #include "quad_fragment.glsl.text"
     ;
@@ -71,30 +74,48 @@ Recipe recipe(const looks::Styling& styling, const Program* program, std::string
           join(features(styling), kQuadFragment), kQuadLook, own_numbers(program)};
 }
 
+/// A function of a candidate's `index`, which assigns `outputs` after `opening`.
+ParticleFunction function_of(const Program& program, Purpose purpose, std::span<const std::string> outputs,
+                             std::string_view opening) {
+  static_assert(in::kIndex == 0 && in::kRun == 1 && in::kState == 2 && particles::kStateWords == 8);
+  constexpr std::array<std::string_view, 10> kInputs{"index", "run", "low.x", "low.y", "low.z", "low.w",
+      "uintBitsToFloat(high.x)", "uintBitsToFloat(high.y)", "uintBitsToFloat(high.z)", "high.w"};
+  // What is drawn has been stepped up to the present already.
+  const bool steps = purpose == Purpose::Step;
+  const std::uint32_t needs = steps ? kAllNeeds : kAllNeeds & ~(particles::kSteps | particles::kBorn);
+  expr::Glsl glsl = print_glsl(program.specialize(needs, purpose), kInputs,
+                               std::vector<std::string_view>(outputs.begin(), outputs.end()), "search(");
+  // A shader has to find its run, which the CPU knows from working through them in order.
+  std::string text = join("uniform uvec4 virga_runs;  // The address of the first, and how many.\n", glsl.declarations,
+      program.stepped() ? kStored : "", opening,
+      "  uint run = search(virga_runs.x, virga_runs.y, ~index, ", program.run_words() / 4, "u);\n");
+  if (program.stepped()) {
+    constexpr int kWord = particles::step_row::kPlaceOffset;
+    append(text, "  uint place = index", steps ? join(" + quad(run + ", kWord / 4, "u)[", kWord % 4, "]") : "", ";\n",
+           "  vec4 low = uintBitsToFloat(stored(place, 0u));\n  uvec4 high = stored(place, 1u);\n");
+  }
+  return {text + glsl.body, std::move(glsl.constants)};
+}
+
 }  // namespace
 
 ParticleFunction ParticleFunction::of(const Program& program) {
-  // A shader has to find its run, which the CPU knows from working through them in order.
-  const auto find_run = [&](const expr::Node& node,
-                            expr::Graph& into) -> std::optional<expr::NodeId> {
-    if (node.immediate != in::kRun) return std::nullopt;
-    const auto input = [&](std::uint32_t i) {
-      return into.input(i, expr::Type::Word, expr::kParticle);
-    };
-    const expr::NodeId ones = into.constant(0xffffffffu, expr::Type::Word);
-    const expr::NodeId key = into.make(expr::Op::WordSubtract, {ones, input(in::kIndex)});
-    return into.make(expr::Op::Search, {input(1), input(2), key}, program.run_words() / 4);
-  };
-  static_assert(in::kIndex == 0);
-  constexpr std::array<std::string_view, 3> kInputs{"index", "virga_runs.x", "virga_runs.y"};
-  const std::vector<std::string> names = output_names(program);
-  expr::Glsl glsl = print_glsl(program.specialize(kAllNeeds, Purpose::Shader, find_run), kInputs,
-                               std::vector<std::string_view>(names.begin(), names.end()));
-  return {join(sprite_text(&program),
-               "uniform uvec4 virga_runs;  // The address of the first, and how many.\n",
-               glsl.declarations, "Sprite particle(uint index) {\n  Sprite s;\n", glsl.body,
-               "  return s;\n}\n\n"),
-          std::move(glsl.constants)};
+  ParticleFunction function = function_of(program, Purpose::Shader, output_names(program),
+                                          "Sprite particle(uint index) {\n  Sprite s;\n");
+  function.text = join(sprite_text(&program), function.text, "  return s;\n}\n\n");
+  return function;
+}
+
+ParticleFunction ParticleFunction::stepping(const Program& program) {
+  constexpr std::array kWords{"first.x", "first.y", "first.z", "first.w", "rest.x", "rest.y", "rest.z", "id"};
+  std::vector<std::string> outputs(out::kCount);
+  for (const std::size_t word : program.layer().state_words) outputs[out::kState + word] = kWords[word];
+  ParticleFunction function = function_of(program, Purpose::Step, outputs,
+      "flat out uvec4 next0;\nflat out uvec4 next1;\n\nvoid main() {\n  uint index = uint(gl_VertexID);\n"
+      "  vec4 first = vec4(0.0);\n  vec3 rest = vec3(0.0);\n  uint id = 0u;\n");
+  function.text += "  next0 = floatBitsToUint(first);\n  next1 = uvec4(floatBitsToUint(rest), id);\n"
+                   "  gl_Position = vec4(0.0);\n}\n";
+  return function;
 }
 
 Recipe generated_recipe(const looks::Styling& styling, const Program& program,

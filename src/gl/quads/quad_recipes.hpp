@@ -15,6 +15,8 @@ struct ParticleFunction {
   std::vector<float> constants;
 
   static ParticleFunction of(const particles::Program& program);
+  /// Instead, a whole vertex shader that gives a stepped layer's next state as `next0` and `next1`.
+  static ParticleFunction stepping(const particles::Program& program);
 };
 
 /// Draws what `particle` works out.

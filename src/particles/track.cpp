@@ -1,11 +1,19 @@
-#include "particles/store.hpp"
+#include "particles/track.hpp"
 
 #include <algorithm>
 #include <cstring>
 
 namespace virga::particles {
 
-void Store::find(Table::Listing& run) const {
+void Track::start_at(Ticks time) { reach(time, {}); }
+
+void Track::reach(Ticks time, std::span<const Table::Listing> runs) {
+  time_ = time;
+  stretches_.clear();
+  for (const Table::Listing& run : runs) stretches_.push_back({run.serial, run.place, run.count});
+}
+
+void Track::find(Table::Listing& run) const {
   const auto after = std::ranges::upper_bound(stretches_, run.serial, {}, &Stretch::serial);
   if (after == stretches_.begin()) return;
   const Stretch& stretch = *(after - 1);
@@ -15,32 +23,18 @@ void Store::find(Table::Listing& run) const {
   run.place = stretch.place + skipped;
 }
 
-void Store::lend(Table& table, std::size_t first) const {
-  for (Table::Listing& run : std::span(table.runs).subspan(first)) {
-    run.state = static_cast<std::uint32_t>(table.states.size());
-  }
-  table.states.push_back(state_);
-}
-
 // Runs are in order of birth, so only the last one that is known can have grown.
-State& Store::admit(std::span<Table::Listing> runs, std::span<const std::uint8_t> words) {
+void make_room(State& state, std::span<const std::uint8_t> words, std::span<Table::Listing> runs) {
   std::size_t end = 0;
   for (Table::Listing& run : runs) {
     if (run.known == 0) run.place = static_cast<std::uint32_t>(end);
     end = run.place + run.count;
   }
-  if (!state_) state_ = std::make_shared<State>();
-  const auto is_short = [&](std::uint8_t word) { return (*state_)[word].size() < end; };
-  if (std::ranges::any_of(words, is_short)) pack(runs, words);
-  stretches_.clear();
-  for (const Table::Listing& run : runs) stretches_.push_back({run.serial, run.place, run.count});
-  return *state_;
-}
+  if (std::ranges::all_of(words, [&](std::uint8_t word) { return state[word].size() >= end; })) return;
 
-void Store::pack(std::span<Table::Listing> runs, std::span<const std::uint8_t> words) {
   const std::size_t needed = runs.back().first + runs.back().count;
   for (const std::uint8_t word : words) {
-    std::vector<std::uint32_t>& column = (*state_)[word];
+    std::vector<std::uint32_t>& column = state[word];
     for (const Table::Listing& run : runs) {
       if (run.known == 0) continue;
       std::memmove(&column[run.first], &column[run.place], run.known * sizeof(std::uint32_t));
