@@ -73,8 +73,8 @@ void Thickness::spread(std::vector<float>& values, float keep) const {
 }
 
 void Thickness::read(int x, int y, int count, float* into) const {
-  const int row = (y - kBlock / 2) / kBlock;
-  const float up = (static_cast<float>(y - kBlock / 2 - row * kBlock) + 0.5f) / kBlock;
+  const int from_middle = y - kBlock / 2, row = from_middle / kBlock;
+  const float up = (static_cast<float>(from_middle % kBlock) + 0.5f) / kBlock;
   const auto at = [&](int block) {
     const int i = row * width_ + block;
     return liquid_[i] + (liquid_[i + width_] - liquid_[i]) * up;

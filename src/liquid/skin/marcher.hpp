@@ -1,8 +1,6 @@
 // Marching squares: from samples on the fine grid to rings and triangles.
 #pragma once
 
-#include <compare>
-
 #include "liquid/skin/grid.hpp"
 #include "virga/liquid/tracer.hpp"
 
@@ -30,12 +28,8 @@ class Marcher {
   Silhouette finish();
 
  private:
-  /// The link from a node to the next along an axis.
-  struct Link {
-    int axis;
-    std::int64_t y, x;
-    auto operator<=>(const Link&) const = default;
-  };
+  /// From a node to the next: the axis along which, and the first one's row and column.
+  using Link = std::array<std::int64_t, 3>;
   /// A piece of outline across one cell.
   struct Piece {
     Link from, to;
@@ -43,11 +37,8 @@ class Marcher {
     bool leaves;           ///< Whether the node at which `from` begins is inside.
     std::uint32_t island;  ///< From 1, once it is in a ring.
   };
-  struct Ring {
-    std::uint32_t island;
-    std::size_t begin, end;
-    auto operator<=>(const Ring&) const = default;
-  };
+  /// Its island, and where its points begin and end.
+  using Ring = std::array<std::size_t, 3>;
 
   [[nodiscard]] Vec2 place(const Band& band, double x, double y) const;
   void cut_cell(const Band& band, int x, int y);
