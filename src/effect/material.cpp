@@ -12,6 +12,30 @@ namespace {
 
 constexpr int kInputs = 64;
 
+/// Refuses what nothing could be given to.
+Status check_interface(const ShaderText& text, bool is_vertex) {
+  if (text.find("main") == nullptr) {
+    return Error{"the shader has no 'void main()'", text.file, text.first_line};
+  }
+  int inputs = 0;
+  for (const Declaration& declared : text.declarations) {
+    const bool single = declared.length == 1;
+    const bool is_input = declared.kind == Declaration::Kind::In;
+    std::string cause;
+    if (declared.kind == Declaration::Kind::Uniform && declared.numbers() == 0 &&
+        (declared.type != "sampler2D" || !single)) {
+      cause = "must be one sampler2D, or scalars, vectors or matrices";
+    }
+    if (is_input && is_vertex &&
+        (!single || (declared.type != "float" && !declared.type.starts_with("vec")))) {
+      cause = "must be a float, vec2, vec3 or vec4";
+    }
+    if (is_input && ++inputs > kInputs) cause = join("passes the limit of ", kInputs, " inputs");
+    if (!cause.empty()) return text.error_at(declared, join(quote(declared.name), " ", cause));
+  }
+  return {};
+}
+
 class Loader {
  public:
   Loader(const std::string& effect_path, const FileReader& files, TextureLoader& textures,
@@ -57,14 +81,8 @@ class Loader {
       problems_.add(text.error());
       return std::nullopt;
     }
-    if (text->find("main") == nullptr) {
-      problems_.add({"the shader has no 'void main()'", path, text->first_line});
-    }
-    if (std::ranges::count(text->declarations, Declaration::Kind::In, &Declaration::kind) >
-        kInputs) {
-      problems_.add({join("the shader passes the limit of ", kInputs, " 'in' variables"), path,
-                     text->first_line});
-    }
+    if (const Status fits = check_interface(*text, file.key->name == "vertex"); !fits)
+      problems_.add(fits.error());
     return *std::move(text);
   }
 
@@ -117,13 +135,6 @@ const Declaration* Material::uniform(std::string_view uniform_name) const {
     if (found != nullptr && found->kind == Declaration::Kind::Uniform) return found;
   }
   return nullptr;
-}
-
-Error Material::error_at(std::string_view uniform_name, std::string message) const {
-  const Declaration* declared = uniform(uniform_name);
-  if (declared == nullptr) return {std::move(message)};
-  const bool in_vertex = vertex && vertex->find(uniform_name) == declared;
-  return {std::move(message), (in_vertex ? vertex : fragment)->file, declared->line};
 }
 
 bool Material::mentions(std::string_view word) const {

@@ -21,8 +21,6 @@ struct Material {
   [[nodiscard]] std::vector<const Declaration*> uniforms() const;
   /// Null if neither declares it.
   [[nodiscard]] const Declaration* uniform(std::string_view uniform_name) const;
-  /// An error at the line that declares a uniform.
-  [[nodiscard]] Error error_at(std::string_view uniform_name, std::string message) const;
   [[nodiscard]] bool mentions(std::string_view word) const;
 };
 

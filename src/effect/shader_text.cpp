@@ -11,8 +11,6 @@
 namespace virga::effect {
 namespace {
 
-using Kind = Declaration::Kind;
-
 struct Token {
   std::string_view text;
   int line;
@@ -68,8 +66,7 @@ class Scanner {
       }
       at += row.size() + 1;
     }
-    find_statements();
-    return {};
+    return find_statements();
   }
 
  private:
@@ -97,14 +94,26 @@ class Scanner {
     const std::string_view directive = words.size() > 1 ? words[1].text : "";
     if (directive == "define" && words.size() > 2) text_.macros.emplace(words[2].text);
     if (directive == "define" && words.size() == 4) name_number(words[2].text, words[3].text);
-    if (directive == "extension") append(text_.extensions, row, "\n");
-    if (directive == "extension" || directive == "version") {
-      blank(text_.code, place(row), place(row) + row.size());
+    if (directive.starts_with("if") || directive.starts_with("el") || directive == "endif") {
+      branches_.emplace_back(tokens_.size() - words.size(), directive);
+      open_branches_ += directive.starts_with("if") - (directive == "endif");
     }
+    if (directive == "extension" && words.size() == 5) {
+      // It leaves the condition that guards it, and so must not fail.
+      const bool guarded = open_branches_ > 0 && words[4].text == "require";
+      append(text_.extensions, "#extension ", words[2].text, " : ",
+             guarded ? "enable" : words[4].text, "\n");
+    } else if (directive != "version" && directive != "line") {
+      return;
+    }
+    blank(text_.code, place(row), place(row) + row.size());
   }
 
+  /// One that has several values is unknown.
   void name_number(std::string_view name, std::string_view value) {
-    numbers_[name] = number_of(value);
+    const std::size_t number = number_of(value);
+    std::size_t& known = numbers_.try_emplace(name, number).first->second;
+    if (known != number) known = 0;
   }
 
   [[nodiscard]] std::size_t number_of(std::string_view word) const {
@@ -114,21 +123,35 @@ class Scanner {
     return std::min(number, limits::kUniformNumbers + 1);
   }
 
-  void find_statements() {
+  Status find_statements() {
     std::size_t first = 0;
-    int depth = 0;
+    int depth = 0, opened = 0;
+    std::vector<int> depths;  // At the start of each open `#if`, where each of its arms starts too.
+    auto branch = branches_.begin();
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
+      for (; branch != branches_.end() && branch->first == i; ++branch) {
+        if (branch->second.starts_with("if")) depths.push_back(depth);
+        if (branch->second.starts_with("el") && !depths.empty()) depth = depths.back();
+        if (branch->second == "endif" && !depths.empty()) depths.pop_back();
+      }
       const std::string_view text = tokens_[i].text;
-      if (text == "{" && depth++ == 0) declare(std::span(tokens_).subspan(first, i + 1 - first));
-      if (text == "}") depth = std::max(depth - 1, 0);
-      if (text == ";" && depth == 0) declare(std::span(tokens_).subspan(first, i + 1 - first));
+      if (depth == 0 && (text == "{" || text == ";")) {
+        opened = tokens_[i].line;
+        if (Status read = declare(std::span(tokens_).subspan(first, i + 1 - first)); !read)
+          return read;
+      }
+      depth = std::max(depth + (text == "{") - (text == "}"), 0);
       if (text == "}" || text == ";") first = i + 1;
     }
+    if (depth > 0)
+      return Error{"a '}' is missing in the block that starts here", text_.file, opened};
+    return {};
   }
 
   /// A name is the last word before a mark, outside brackets and values.
-  void declare(std::span<const Token> statement) {
-    if (statement[0].text == "precision") return;
+  Status declare(std::span<const Token> statement) {
+    using Kind = Declaration::Kind;
+    if (statement[0].text == "precision") return {};
     Declaration next{.type = {},
                      .name = {},
                      .begin = place(statement[0].text),
@@ -150,6 +173,9 @@ class Scanner {
       const bool simple = array && after.size() > 3 && after[2].text == "]";
       const std::size_t length = !array ? 1 : simple ? number_of(after[1].text) : 0;
       if (is_name(after[simple ? 3 : 0].text)) {
+        if (next.numbers() > 0 || next.type.starts_with("sampler")) {
+          return Error{join("a ';' is missing after ", quote(word)), text_.file, statement[i].line};
+        }
         next.type = word;
         next.length = length;
         continue;
@@ -159,15 +185,22 @@ class Scanner {
       found.line = statement[i].line;
       found.name_at = place(word);
       found.length *= length;
+      const std::string_view mark = after[simple ? 3 : 0].text;
+      if (found.kind == Kind::Variable && mark != ";" && mark != ",") found.kind = Kind::Definition;
       if (after.size() == 3 && after[0].text == "=") name_number(word, after[1].text);
     }
-    for (Declaration& found : std::span(text_.declarations).subspan(first)) {
-      found.alone = text_.declarations.size() == first + 1;
-    }
+    const std::string_view whole =
+        std::string_view(text_.code).substr(next.begin, next.end - next.begin);
+    const bool alone = text_.declarations.size() == first + 1 && whole.find('#') > whole.size();
+    for (Declaration& found : std::span(text_.declarations).subspan(first)) found.alone = alone;
+    return {};
   }
 
   ShaderText& text_;
   std::vector<Token> tokens_;
+  /// `#if` and its kin, each with the number of the token that follows it.
+  std::vector<std::pair<std::size_t, std::string_view>> branches_;
+  int open_branches_ = 0;
   std::map<std::string_view, std::size_t> numbers_;
 };
 

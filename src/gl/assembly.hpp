@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 
 #include "gl/shader.hpp"
@@ -28,8 +29,11 @@ struct Assembly {
   std::array<std::string, 2> texts;
   /// The line of each at which the material's text starts.
   std::array<int, 2> first_lines{};
-  /// The material's samplers that nothing else gives an image.
-  std::vector<std::string> samplers;
+  /// What is wrong with the material, if that shows before it is compiled.
+  std::optional<Error> fault;
+  /// Inputs by name, each with what to say if nothing is given to it.
+  using Needs = std::vector<std::pair<std::string, Error>>;
+  Needs samplers, attributes;
 
   /// `linear` is whether the target takes linear light.
   static Assembly of(const Recipe& recipe, const looks::Use& use, bool linear);

@@ -19,6 +19,7 @@ Status Pipeline::update(const looks::Styling& styling, const looks::Use& use,
 Status Pipeline::build(const looks::Styling& styling, const looks::Use& use, const Recipe& recipe,
                        const ImageOptions& image) {
   const Assembly assembly = Assembly::of(recipe, use, context_.linear);
+  if (assembly.fault) return *assembly.fault;
   const std::shared_ptr<Shader> shader = context_.shader(assembly.texts[0], assembly.texts[1]);
   if (shader->failure()) return assembly.explain(*shader->failure(), use);
 
@@ -38,12 +39,9 @@ Status Pipeline::build(const looks::Styling& styling, const looks::Use& use, con
   }
   if (use.material) {
     for (const effect::Sampler& sampler : use.material->textures) add(sampler, {});
-    for (const std::string& name : assembly.samplers) {
+    for (const auto& [name, error] : assembly.samplers) {
       const bool given = std::ranges::count(images, name, &Images::value_type::first) > 0;
-      if (!status || given || shader->find(name) == nullptr) continue;
-      status = use.material->error_at(
-          name, join("the sampler ", quote(name), " needs an image among the 'textures' of ",
-                     quote(use.material->name)));
+      if (status && !given && shader->find(name) != nullptr) status = error;
     }
   }
   if (!status) return status;
@@ -52,11 +50,15 @@ Status Pipeline::build(const looks::Styling& styling, const looks::Use& use, con
   }
   shader_ = shader;
   attributes_ = use.attributes;
+  needs_ = assembly.attributes;
   images_ = std::move(images);
   return {};
 }
 
 Status Pipeline::upload_attributes(const DrawSetup& setup) {
+  for (const auto& [name, error] : needs_) {
+    if (std::ranges::count(setup.values.attributes, name, &Attribute::name) == 0) return error;
+  }
   words_.clear();
   std::vector<std::uint32_t>& words = setup.data != nullptr ? *setup.data : words_;
   buffers_.assign(4 * attributes_.size(), 0);

@@ -51,6 +51,7 @@ class Pipeline {
   Status status_;
   std::shared_ptr<Shader> shader_;
   std::vector<looks::Slot> attributes_;
+  Assembly::Needs needs_;  ///< The attributes that the host must give.
   Images images_;
   TableTexture data_;
   std::vector<std::uint32_t> words_, buffers_;

@@ -57,10 +57,16 @@ Shader::Failure failure_in(PFNGLGETSHADERINFOLOGPROC get, GLuint name, Shader::S
   std::string log(1 << 16, '\0');
   get(name, static_cast<GLsizei>(log.size()), nullptr, log.data());
   std::string_view text = log.c_str();
-  // Warnings may come before it.
-  const std::size_t error = std::min(text.find("error"), text.find("ERROR"));
-  if (error != std::string_view::npos) text.remove_prefix(text.rfind('\n', error) + 1);
-  text = text.substr(0, std::min<std::size_t>(text.find('\n'), 256));
+  // Warnings, or a heading, may come before it.
+  std::string_view best;
+  for (int best_rank = -1; !text.empty();) {
+    const std::string_view row = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(row.size() + 1, text.size()));
+    const auto has = [row](std::string_view part) { return row.find(part) < row.size() ? 1 : 0; };
+    const int rank = (has("error") | has("ERROR")) * (1 + (has("0:") | has("0(")));
+    if (rank > best_rank) best = row, best_rank = rank;
+  }
+  text = best.substr(0, 256);
   if (text.starts_with("ERROR: ")) text.remove_prefix(7);
   int line = 0;
   if (text.starts_with("0:") || text.starts_with("0(")) {
@@ -77,8 +83,9 @@ std::string with_preamble(std::string_view text, bool es) {
   std::size_t code = 0;
   while (text.substr(code).starts_with("#extension")) code = text.find('\n', code) + 1;
   return join("#version ", es ? "300 es\n" : "330 core\n", text.substr(0, code),
-              "precision highp float; precision highp int; precision highp sampler2D;\n",
-              text.substr(code));
+              "precision highp float; precision highp int;",
+              // Desktop GLSL has no precision for samplers.
+              es ? " precision highp sampler2D;\n" : "\n", text.substr(code));
 }
 
 Shader::Shader(const Api& gl, const std::string& vertex, const std::string& fragment,

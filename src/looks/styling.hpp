@@ -14,7 +14,8 @@ namespace virga::looks {
 
 struct Slot {
   std::string name;
-  std::size_t size = 1;  ///< Numbers.
+  std::size_t size = 1;    ///< Numbers.
+  bool from_host = false;  ///< Whether only the host can give it a value.
 };
 
 /// Values by name. The formula gives their numbers end to end.

@@ -19,10 +19,9 @@ using schema::Type;
 void add_declared_attributes(Use& use) {
   if (!use.material || !use.material->vertex) return;
   for (const Declaration& input : use.material->vertex->declarations) {
-    const bool real = input.type == "float" || input.type.starts_with("vec");
-    if (input.kind == Declaration::Kind::In && real && input.numbers() > 0 &&
+    if (input.kind == Declaration::Kind::In &&
         std::ranges::count(use.attributes, input.name, &Slot::name) == 0) {
-      use.attributes.push_back({input.name, input.numbers()});
+      use.attributes.push_back({input.name, input.numbers(), true});
     }
   }
 }

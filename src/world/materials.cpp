@@ -15,7 +15,13 @@ Status World::reload_materials(EffectId effect) {
   if (!fresh) return fresh.error();
   state_->drop_draw_list();
   for (std::size_t layer = 0; layer < loaded->stylings.size(); ++layer) {
-    fresh->stylings[layer].identity = loaded->stylings[layer].identity;
+    const looks::Styling& old = loaded->stylings[layer];
+    looks::Styling& styling = fresh->stylings[layer];
+    styling.identity = old.identity;
+    // The old program may have to go on running.
+    styling.wants_time |= old.wants_time;
+    styling.wants_model |= old.wants_model;
+    styling.wants_random |= old.wants_random;
   }
   loaded->stylings = std::move(fresh->stylings);
   return {};

@@ -13,6 +13,9 @@ std::string with_material(const std::string& keys, const std::string& type = "sp
 TEST(MaterialKeys, MistakesNameTheirLineAndCause) {
   const std::string sprite_layer = "[[layer]]\ntype = 'sprite'\n";
   const std::string many = "attributes = { a = '#fff', b = '#fff', c = '#fff', d = '#fff', e = 1 }";
+  const auto shader = [&](const std::string& glsl) {
+    return "[material.m]\nvertex_source = '''\n" + glsl + "'''\n" + sprite_layer;
+  };
   const std::pair<std::string, std::string> cases[] = {
       {with_material("uniforms = { u_tint = '#ff0000', u_list = [1, 2] }"), "loaded"},
       {with_material("uniforms = { u_tnit = 1 }"), "fx.toml:5: 'u_tnit'.*did you mean 'u_tint'.*"},
@@ -31,6 +34,14 @@ TEST(MaterialKeys, MistakesNameTheirLineAndCause) {
       {"[material.m]\n" + sprite_layer, "fx.toml:1: .*needs a 'fragment' shader"},
       {"[material.m]\nvertex_source = 'void main() { \xe2\x80\x93 }'\n" + sprite_layer,
        "fx.toml:2: .*plain ASCII"},
+      {shader("uniform float k\nuniform vec2 j;\nvoid main() {}"),
+       "fx.toml:3: a ';' is missing after 'k'"},
+      {shader("float f() {\nif (true) { return 1.0;\n}\nvoid main() {}"),
+       "fx.toml:3: a '}' is missing.*"},
+      {shader("void main() {}\nuniform Block { float k; };"),
+       "fx.toml:4: 'Block' must be one sampler2D.*"},
+      {shader("uniform sampler2D s[2]; void main() {}"), "fx.toml:3: 's' must be one sampler2D.*"},
+      {shader("in int a_n; void main() {}"), "fx.toml:3: 'a_n' must be a float.*"},
       {with_material("") + sprite_layer + "material = 'M'", "fx.toml:11: .*did you mean 'm'.*"},
       {sprite_layer + "rotation = 5", "fx.toml:3: 'rotation' of sprite needs a 'size'"},
       {sprite_layer + "normal_map = 'noise'", "fx.toml:3: .*needs 'light' or 'distortion'"},

@@ -198,6 +198,40 @@ TEST_P(Materials, MayBeWrittenAsWholeShadersAndUseAnyNames) {
   EXPECT_THAT(middle(scene.world), is_rgb(0.5, 0.25, 0.75));
 }
 
+TEST_P(Materials, MayServeOtherVersionsAndTakeTheNamesOfHiddenParts) {
+  Scene scene(fragment(R"(
+  #ifdef GL_EXT_no_such_thing
+    #extension GL_EXT_no_such_thing : require
+  #endif
+  #if __VERSION__ >= 300
+    #define N 3
+    in vec2 v_uv;
+    void unused() {
+  #else
+    #define N 2
+    varying vec2 v_uv;
+    void unused(void) {
+  #endif
+  }
+  vec4 out_color;
+  uniform float lighting, begin[N];
+  void main() { out_color = vec4(lighting + begin[2], particle + relief, v_uv.x, 1.0); })",
+                       "uniforms = { lighting = 0.1, begin = [0, 0, 0.2] }\n"
+                       "attributes = { particle = 0.5, relief = 0.25 }") +
+              layer("material = 'm'\nbursts = [{ count = 1 }]\nsize = 10"));
+  EXPECT_THAT(middle(scene.world), is_rgb(0.3, 0.75, 0.55));
+}
+
+TEST_P(Materials, SeeExactCornersWhateverTheSmoothingOfEdges) {
+  const std::string quad = layer("material = 'm'\nbursts = [{ count = 1 }]\nsize = 9.5");
+  Scene edge(paints("v_uv.x < 0.0 ? 1.0 : 0.0, 1.0, 0.0") + quad);
+  EXPECT_THAT(pixel(screen_.draw(edge.world), 27, 32), is_rgb(0, 0.75, 0));
+  Scene wide(
+      "[material.m]\nvertex_source = 'void main() { if (a_uv.x == 1.0) gl_Position.x = 1.0; }'" +
+      quad + "texture = 'square'");
+  EXPECT_THAT(pixel(screen_.draw(wide.world), 50, 32), is_rgb(1, 1, 1));
+}
+
 TEST_P(Materials, NameTheLineOfAnErrorAndKeepTheLastGoodProgramOnReload) {
   std::string glsl;
   const auto files = [&](const std::string& path) -> Result<std::string> {
@@ -236,11 +270,20 @@ TEST_P(Materials, NameTheLineOfAnErrorAndKeepTheLastGoodProgramOnReload) {
 TEST_P(Materials, NameTheEffectFilesLineForAnErrorInAString) {
   const auto error_of = [&](const std::string& text) {
     Scene scene(text + kWholeSprite);
-    return screen_.gpu.prepare(scene.world).error().text();
+    return screen_.gpu.draw(scene.world, kUnitPixels).error().text();
   };
   EXPECT_THAT(error_of(fragment("void main() {\n  oops();\n}")), StartsWith("fx.toml:4: "));
   EXPECT_THAT(error_of("[material.m]\n\nvertex_source = 'void main() { oops(); }'"),
               StartsWith("fx.toml:3: "));
+  EXPECT_THAT(error_of(paints("vec3(u_random)", "uniform float u_random;")),
+              StartsWith("fx.toml:3: 'u_random' must be a vec4"));
+  EXPECT_THAT(error_of(paints("v_vu, 0.0", "in vec2 v_vu;")),
+              testing::MatchesRegex("fx.toml:3: .*did you mean 'v_uv'.*"));
+  EXPECT_THAT(error_of(paints("0, 0, 0", "out vec4 a;\nout vec4 b;")),
+              StartsWith("fx.toml:4: 'b' is a second output"));
+  EXPECT_THAT(error_of("[material.m]\nvertex_source = 'in vec3 a_postion; void main() { "
+                       "gl_Position.xyz = a_postion; }'"),
+              testing::MatchesRegex("fx.toml:2: .*did you mean 'a_position'.*"));
   EXPECT_THAT(error_of(paints("texture(u_lost, v_uv).rgb", "\nuniform sampler2D u_lost;")),
               StartsWith("fx.toml:4: the sampler 'u_lost' needs an image"));
 }

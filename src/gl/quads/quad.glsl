@@ -20,7 +20,8 @@ vec3 unit_or(vec3 v, vec3 fallback) {
 // Half a pixel along a quad's two unit axes. A quad is widened by that much, and its fragments are
 // weighted by how much of it they cover, so that edges are smooth and specks do not flicker.
 vec2 half_pixel(vec4 center, vec4 across, vec4 along) {
-  if (!virga_smooth || center.w <= 0.0) return vec2(0.0);
+  // A material that moves the corners would move the margin too.
+  if (kVertexShader || !virga_smooth || center.w <= 0.0) return vec2(0.0);
   vec2 x = (across.xy - center.xy * (across.w / center.w)) * u_resolution / center.w;
   vec2 y = (along.xy - center.xy * (along.w / center.w)) * u_resolution / center.w;
   vec2 sides = vec2(length(y), length(x));

@@ -23,6 +23,7 @@ vec2 in_cell(vec2 uv) {
 vec2 quad_uv() { return vec2(virga_at.x, 1.0 - virga_at.y); }
 
 void begin() {
+  if (!kVertexShader) v_uv = clamp(v_uv, 0.0, 1.0);
   if (virga_sheet.z * virga_sheet.w > 1.0) v_uv = in_cell(v_uv * virga_sheet.zw - virga_cell.xy);
 }
 
