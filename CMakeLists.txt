@@ -7,6 +7,7 @@ option(VIRGA_ADAPTERS "Build an adapter for each physics engine that is found" O
 option(VIRGA_TOOLS "Build the virga command" ${PROJECT_IS_TOP_LEVEL})
 option(VIRGA_TESTS "Build the tests" OFF)
 option(VIRGA_BENCH "Build the benchmarks and their peers" OFF)
+option(VIRGA_UNITY "Compile each folder as one unit: quicker to build whole, and to run" ON)
 option(VIRGA_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -20,7 +20,7 @@ namespace {
 constexpr int kWidth = 1920, kHeight = 1080;
 constexpr int kFrames = 180;
 
-struct Contender {
+struct Picture {
   std::string_view name;
   double target = 0;  ///< How many times as fast as the first of its group it should be.
 };
@@ -33,11 +33,11 @@ struct Entrant {
 
 /// They take turns frame by frame, so that the machine's other work slows them alike. The clock
 /// runs from the draw list to the last pixel, and leaves out the liquid's physics.
-void race(apps::Screen& screen, std::span<const Contender> group) {
+void race(apps::Screen& screen, std::span<const Picture> group) {
   std::vector<Entrant> entrants;
-  for (const Contender& contender : group) {
+  for (const Picture& picture : group) {
     const Effect effect =
-        must(read_effect(fmt::format("{}/{}.toml", VIRGA_PICTURES, contender.name)));
+        must(read_effect(fmt::format("{}/{}.toml", VIRGA_PICTURES, picture.name)));
     apps::Stage stage = must(apps::Stage::create(effect));
     const Camera camera =
         must(apps::frame_effect(effect, stage.info(), 1.0f * kWidth / kHeight)).camera();
@@ -76,8 +76,8 @@ void race_pictures() {
       "| Scene           |    Mean |   Worst | Beside the plain recipe |\n"
       "|:----------------|--------:|--------:|------------------------:|\n",
       kWidth, kHeight, screen.renderer.device());
-  constexpr Contender kWater[] = {{"water-plain"}, {"water-classic", 2}, {"water-lit", 1}};
-  constexpr Contender kClouds[] = {
+  constexpr Picture kWater[] = {{"water-plain"}, {"water-classic", 2}, {"water-lit", 1}};
+  constexpr Picture kClouds[] = {
       {"clouds-plain"}, {"clouds-classic", 1}, {"clouds-lit", 0.5}, {"clouds-horizon", 0.5}};
   race(screen, kWater);
   race(screen, kClouds);

@@ -11,6 +11,25 @@ function(virga_target target)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${VIRGA_WERROR})
+  if(VIRGA_UNITY)
+    virga_unite(${target})
+  endif()
+endfunction()
+
+# Reading the standard headers once for a folder, and not for each source, halves a build. A source
+# that defines a macro, as Highway's kernels and single-header libraries need, stays apart.
+function(virga_unite target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    file(STRINGS ${source} macros REGEX "^#define " LIMIT_COUNT 1)
+    if(NOT macros)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(GET folder FILENAME group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
 endfunction()
 
 # Makes each file's text available to the target as `#include "<name>.text"`, a string literal.

@@ -18,13 +18,6 @@ add_library(virga::liquid ALIAS virga_liquid)
 virga_target(virga_liquid)
 target_include_directories(virga_liquid PRIVATE .)
 target_link_libraries(virga_liquid PUBLIC virga_base PRIVATE hwy::hwy)
-# These folders' small functions call each other in their inner loops, so each is compiled whole.
-option(VIRGA_UNITY "Compile some folders as one unit each, which is faster to build and to run" ON)
-set_target_properties(virga_liquid PROPERTIES UNITY_BUILD ${VIRGA_UNITY} UNITY_BUILD_MODE GROUP)
-foreach(folder blobs particles solids)
-  file(GLOB group liquid/${folder}/*.cpp)
-  set_source_files_properties(${group} PROPERTIES UNITY_GROUP ${folder})
-endforeach()
 
 file(GLOB core_sources CONFIGURE_DEPENDS expr/*.cpp effect/*.cpp particles/*.cpp looks/*.cpp
      clouds/*.cpp surface/*.cpp world/*.cpp)

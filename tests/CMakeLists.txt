@@ -7,8 +7,8 @@ add_custom_target(virga_tests)
 
 function(virga_test_target target)
   virga_target(${target})
-  # Optimising a test's own code takes far longer than running it.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+  # Optimising or instrumenting a test's own code takes far longer than running it.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0 -fno-sanitize=all>)
 endfunction()
 
 # Makes the executable <name>_tests from the sources that follow. Its tests start with <name>/.
@@ -38,12 +38,6 @@ foreach(folder IN LISTS folders)
                                                VIRGA_TOOL="$<TARGET_FILE:virga_cli>")
   target_link_libraries(${target} PRIVATE virga::virga virga::import virga_apps hwy::hwy
                                           GTest::gmock_main rapidcheck)
-  list(LENGTH sources count)
-  if(count GREATER 2)
-    target_precompile_headers(${target} PRIVATE <gmock/gmock.h> <algorithm> <cmath> <numbers>)
-    # ccache needs this to see through a precompiled header.
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
-  endif()
 endforeach()
 
 if(TARGET apps_tests)

@@ -23,7 +23,6 @@ constexpr double kRadian = 180 / std::numbers::pi;
 constexpr std::uintptr_t kWet = 1;
 constexpr int kVelocityIterations = 8, kPositionIterations = 3;
 
-b2Vec2 b2(Vec2 p) { return {p.x, p.y}; }
 float radians(double degrees) { return static_cast<float>(degrees / kRadian); }
 
 void shift(liquid::Shape& shape, Vec2 by) {

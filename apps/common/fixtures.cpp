@@ -18,8 +18,6 @@ constexpr int kRingPieces = 32;
 
 using Corners = std::vector<b2Vec2>;
 
-b2Vec2 b2(Vec2 p) { return {p.x, p.y}; }
-
 void attach(b2Body& body, const b2Shape& shape) {
   b2FixtureDef fixture;
   fixture.shape = &shape;

@@ -165,9 +165,9 @@ class Scanner {
       depth += (word == "(" || word == "[") - (word == ")" || word == "]");
       if (depth != 0) continue;
       if (word == "=" || word == ",") in_value = word == "=";
-      if (word == "uniform") next.kind = Kind::Uniform;
-      if (word == "in") next.kind = Kind::In;
-      if (word == "out") next.kind = Kind::Out;
+      if (word == "uniform") next.kind = Declaration::Kind::Uniform;
+      if (word == "in") next.kind = Declaration::Kind::In;
+      if (word == "out") next.kind = Declaration::Kind::Out;
       if (in_value || !is_name(word) || word == "layout") continue;
       const bool array = after[0].text == "[";
       const bool simple = array && after.size() > 3 && after[2].text == "]";

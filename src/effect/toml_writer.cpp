@@ -6,10 +6,9 @@
 #include "effect/section.hpp"
 #include "effect/toml.hpp"
 
-namespace virga {
+namespace virga::effect {
 namespace {
 
-using effect::write_value;
 using Kind = Value::Kind;
 
 constexpr std::size_t kLineWidth = 100;
@@ -91,7 +90,7 @@ void write_table(const Value& table, const schema::Table* declared, const std::s
     } else {
       for (const Value& item : entry->value.items()) {
         headed += join("\n[[", name, "]]\n");
-        write_table(item, effect::table_for(*key, item), name + ".", headed);
+        write_table(item, table_for(*key, item), name + ".", headed);
       }
     }
   }
@@ -100,7 +99,7 @@ void write_table(const Value& table, const schema::Table* declared, const std::s
 
 }  // namespace
 
-std::string effect::write_value(const Value& value) {
+std::string write_value(const Value& value) {
   std::string parts;
   switch (value.kind()) {
     case Kind::Flag:
@@ -122,10 +121,10 @@ std::string effect::write_value(const Value& value) {
   }
 }
 
-std::string write_effect(const Effect& effect) {
+}  // namespace virga::effect
+
+std::string virga::write_effect(const Effect& effect) {
   std::string out;
-  write_table(effect.root, &schema::effect(), "", out);
+  effect::write_table(effect.root, &schema::effect(), "", out);
   return out;
 }
-
-}  // namespace virga

@@ -37,7 +37,7 @@ const Binary kBinaries[] = {
     {"+", 5, [](Expr a, Expr b) { return a + b; }},
     {"-", 5, difference},
     {"*", 6, [](Expr a, Expr b) { return a * b; }},
-    {"/", 6, divide},
+    {"/", 6, [](Expr a, Expr b) { return divide(a, b); }},
     {"%", 6, mod},
 };
 

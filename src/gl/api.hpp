@@ -2,7 +2,6 @@
 // and constants are used; nothing links to a GL library.
 #pragma once
 
-#define GL_GLES_PROTOTYPES 0
 #include <GLES3/gl3.h>
 
 #include <string>

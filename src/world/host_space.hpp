@@ -8,6 +8,8 @@
 
 namespace virga::world {
 
+using virga::Particle;  // And not the liquid's.
+
 class HostSpace {
  public:
   explicit HostSpace(const WorldDef& def) : units_(def.units), y_(def.y_down ? -1.0f : 1.0f) {}

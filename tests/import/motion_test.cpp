@@ -43,16 +43,16 @@ Keys turning() { return {{"rotationStart", "20"}, {"rotationEnd", "740"}}; }
 Keys facing() { return with(with(falling(), turning()), {{"rotationIsDir", "<true/>"}}); }
 Keys flipped(const Keys& keys) { return with(keys, {{"yCoordFlipped", "-1"}}); }
 
-struct Case {
+struct MotionCase {
   const char* name;
   Keys keys;
   // The runtime's steps add about acceleration·t/120 to the exact path, which the import follows.
   double points = 0.02;
 };
 
-std::string case_name(const testing::TestParamInfo<Case>& test) { return test.param.name; }
+std::string case_name(const testing::TestParamInfo<MotionCase>& test) { return test.param.name; }
 
-class Path : public testing::TestWithParam<Case> {};
+class Path : public testing::TestWithParam<MotionCase> {};
 
 TEST_P(Path, FollowsTheRuntime) {
   const Keys keys = one_particle(GetParam().keys);
@@ -78,30 +78,30 @@ TEST_P(Path, FollowsTheRuntime) {
 INSTANTIATE_TEST_SUITE_P(
     , Path,
     testing::Values(
-        Case{"Thrown", thrown()}, Case{"Backwards", with(thrown(), {{"speed", "-90"}})},
-        Case{"Falling", falling(), 2.5}, Case{"FallingFlipped", flipped(falling()), 2.5},
-        Case{"Frozen", with(falling(), {{"yCoordFlipped", "0"}})},
-        Case{"Radial", with(thrown(), {{"radialAcceleration", "90"}}), 1.5},
-        Case{"Tangential", with(thrown(), {{"tangentialAcceleration", "90"}}), 1.5},
-        Case{"Swirling", swirling(), 4}, Case{"SwirlingFlipped", flipped(swirling()), 4},
-        Case{"SwirlingAndFalling", with(swirling(), falling()), 4}, Case{"Orbiting", orbiting()},
-        Case{"OrbitingFlipped", flipped(orbiting())},
-        Case{"OrbitingAtOneRadius",
+        MotionCase{"Thrown", thrown()}, MotionCase{"Backwards", with(thrown(), {{"speed", "-90"}})},
+        MotionCase{"Falling", falling(), 2.5}, MotionCase{"FallingFlipped", flipped(falling()), 2.5},
+        MotionCase{"Frozen", with(falling(), {{"yCoordFlipped", "0"}})},
+        MotionCase{"Radial", with(thrown(), {{"radialAcceleration", "90"}}), 1.5},
+        MotionCase{"Tangential", with(thrown(), {{"tangentialAcceleration", "90"}}), 1.5},
+        MotionCase{"Swirling", swirling(), 4}, MotionCase{"SwirlingFlipped", flipped(swirling()), 4},
+        MotionCase{"SwirlingAndFalling", with(swirling(), falling()), 4}, MotionCase{"Orbiting", orbiting()},
+        MotionCase{"OrbitingFlipped", flipped(orbiting())},
+        MotionCase{"OrbitingAtOneRadius",
              with(orbiting(), {{"minRadius", "-1"}, {"minRadiusVariance", "30"}})},
-        Case{"OrbitingThroughTheCentre", with(orbiting(), {{"minRadius", "-60"}})},
-        Case{"OrbitingTruncated", with(orbiting(), {{"configName", "orbit"}})},
-        Case{"Turning", turning()}, Case{"Facing", facing(), 2.5},
-        Case{"FacingBackwards", with(facing(), {{"speed", "-90"}}), 2.5},
-        Case{"FacingFlipped", flipped(facing()), 2.5},
-        Case{"FacingInRadiusMode", with(facing(), orbiting())},
-        Case{"Growing", {{"startParticleSize", "-8"}, {"finishParticleSize", "50"}}},
-        Case{"Shrinking", {{"finishParticleSize", "-2"}}},
-        Case{"KeepingItsSize", {{"finishParticleSize", "-1"}, {"finishParticleSizeVariance", "9"}}},
-        Case{"Fading",
+        MotionCase{"OrbitingThroughTheCentre", with(orbiting(), {{"minRadius", "-60"}})},
+        MotionCase{"OrbitingTruncated", with(orbiting(), {{"configName", "orbit"}})},
+        MotionCase{"Turning", turning()}, MotionCase{"Facing", facing(), 2.5},
+        MotionCase{"FacingBackwards", with(facing(), {{"speed", "-90"}}), 2.5},
+        MotionCase{"FacingFlipped", flipped(facing()), 2.5},
+        MotionCase{"FacingInRadiusMode", with(facing(), orbiting())},
+        MotionCase{"Growing", {{"startParticleSize", "-8"}, {"finishParticleSize", "50"}}},
+        MotionCase{"Shrinking", {{"finishParticleSize", "-2"}}},
+        MotionCase{"KeepingItsSize", {{"finishParticleSize", "-1"}, {"finishParticleSizeVariance", "9"}}},
+        MotionCase{"Fading",
              {{"startColorRed", "3"}, {"finishColorRed", "0.2"}, {"finishColorAlpha", "-1"}}}),
     case_name);
 
-class Scatter : public testing::TestWithParam<Case> {};
+class Scatter : public testing::TestWithParam<MotionCase> {};
 
 TEST_P(Scatter, MatchesTheRuntime) {
   const Keys keys = with(GetParam().keys, {{"maxParticles", "400"}, {"particleLifespan", "1"}});
@@ -111,19 +111,19 @@ TEST_P(Scatter, MatchesTheRuntime) {
 INSTANTIATE_TEST_SUITE_P(
     , Scatter,
     testing::Values(
-        Case{"Rectangle", {{"sourcePositionVariancex", "-80"}, {"sourcePositionVariancey", "15"}}},
-        Case{"Fan", with(thrown(), {{"angleVariance", "-50"}, {"speedVariance", "300"}})},
-        Case{"FanOfOneAndAHalfTurns", with(thrown(), {{"angleVariance", "270"}})},
-        Case{"Forces", with(swirling(),
+        MotionCase{"Rectangle", {{"sourcePositionVariancex", "-80"}, {"sourcePositionVariancey", "15"}}},
+        MotionCase{"Fan", with(thrown(), {{"angleVariance", "-50"}, {"speedVariance", "300"}})},
+        MotionCase{"FanOfOneAndAHalfTurns", with(thrown(), {{"angleVariance", "270"}})},
+        MotionCase{"Forces", with(swirling(),
                             {{"radialAccelVariance", "400"}, {"tangentialAccelVariance", "400"}})},
-        Case{"Orbits", with(orbiting(), {{"angleVariance", "20"},
+        MotionCase{"Orbits", with(orbiting(), {{"angleVariance", "20"},
                                          {"maxRadiusVariance", "90"},
                                          {"minRadiusVariance", "200"},
                                          {"rotatePerSecondVariance", "90"}})},
-        Case{"SizesFlooredAtBothEnds",
+        MotionCase{"SizesFlooredAtBothEnds",
              {{"startParticleSizeVariance", "90"}, {"finishParticleSizeVariance", "60"}}},
-        Case{"Rotations", {{"rotationStartVariance", "90"}, {"rotationEndVariance", "90"}}},
-        Case{"ColorsClampedAtBothEnds",
+        MotionCase{"Rotations", {{"rotationStartVariance", "90"}, {"rotationEndVariance", "90"}}},
+        MotionCase{"ColorsClampedAtBothEnds",
              {{"startColorVarianceRed", "2"},
               {"finishColorRed", "0"},
               {"finishColorVarianceRed", "2"},

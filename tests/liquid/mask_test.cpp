@@ -3,7 +3,6 @@
 namespace virga::liquid::test {
 namespace {
 
-constexpr double kPi = std::numbers::pi;
 constexpr MaskDef kGround{.origin = {-25, -20}, .pixel = 0.5f, .columns = 100, .rows = 96};
 
 std::vector<std::uint8_t> filled() { return std::vector<std::uint8_t>(std::size_t{100} * 96, 255); }

@@ -5,8 +5,6 @@
 namespace virga::liquid::test {
 namespace {
 
-constexpr double kPi = std::numbers::pi;
-constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
 
 /// In the shape's own units.
 Result<Region> plain(const Shape& shape) { return Region::of(shape, Scale{}, {}); }

@@ -4,7 +4,6 @@ namespace virga::liquid::test {
 namespace {
 
 constexpr float kTick = 1 / 60.0f;
-constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
 
 std::vector<Edge> gathered(const Solids& solids, const Bounds& bounds,
                            Moment moment = Moment::Start) {

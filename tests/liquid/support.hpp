@@ -15,6 +15,9 @@
 
 namespace virga::liquid::test {
 
+inline constexpr double kPi = std::numbers::pi;
+inline constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
+
 using testing::HasSubstr;
 using enum SubstanceId;
 

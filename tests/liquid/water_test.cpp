@@ -62,7 +62,6 @@ TEST(Water, ItsFrontFollowsMartinAndMoyce) {
 }
 
 TEST(Water, SloshesAtThePeriodOfLinearWaves) {
-  constexpr double kPi = std::numbers::pi;
   Liquid liquid = wakeful();
   must(liquid.add_solid(walls(0, 0, 1.6f, 2)));
   must(liquid.fill(Polygon{{{0, 0}, {1.6f, 0}, {1.6f, 0.42f}, {0, 0.58f}}}));

@@ -6,14 +6,14 @@ namespace {
 
 using testing::HasSubstr;
 
-std::string lone(const std::string& force) {
+std::string pushed(const std::string& force) {
   return layer("bursts = [{ count = 1 }]\nlife = 100\nposition = [1, 0]\nspeed = 2") +
          affector("force", "acceleration = '" + force + "'");
 }
 
 TEST(Stepped, OnlyWhereItMustBeAndSaysWhy) {
   const auto why = [](const std::string& force, const std::string& drag = "0") {
-    return Scene("[params]\nk = 1" + lone(force) + affector("drag", "rate = '" + drag + "'"))
+    return Scene("[params]\nk = 1" + pushed(force) + affector("drag", "rate = '" + drag + "'"))
         .info()
         .why_cpu;
   };
@@ -27,7 +27,7 @@ TEST(Stepped, OnlyWhereItMustBeAndSaysWhy) {
 }
 
 TEST(Stepped, ASpringKeepsItsOrbit) {
-  Scene scene(lone("-4 * position"));
+  Scene scene(pushed("-4 * position"));
   for (const double t : {0.004, 1.0, 2.345}) {
     EXPECT_THAT(scene.at(t).at(0).position, IsNear(vec(std::cos(2 * t), std::sin(2 * t)), 1e-3));
   }
@@ -35,10 +35,10 @@ TEST(Stepped, ASpringKeepsItsOrbit) {
 }
 
 TEST(Stepped, QuadraticDragAndAnAgingForceFollowTheirSolutions) {
-  const Particle p = Scene(lone("-velocity * length(velocity) + vec3(0)")).at(2).at(0);
+  const Particle p = Scene(pushed("-velocity * length(velocity) + vec3(0)")).at(2).at(0);
   EXPECT_NEAR(p.position.y, std::log(1 + 2 * 2.0), 1e-3);
   EXPECT_NEAR(p.velocity.y, 2 / (1 + 2 * 2.0), 1e-3);
-  EXPECT_NEAR(Scene(lone("vec2(6 * age, 0)")).at(2).at(0).position.x, 1 + 8, 1e-3);
+  EXPECT_NEAR(Scene(pushed("vec2(6 * age, 0)")).at(2).at(0).position.x, 1 + 8, 1e-3);
 }
 
 TEST(Stepped, AgreesWithTheClosedFormWhereThereIsOne) {
@@ -61,7 +61,7 @@ TEST(Stepped, AgreesWithTheClosedFormWhereThereIsOne) {
 }
 
 TEST(Stepped, SlowMotionIsSmooth) {
-  Scene scene(lone("-4 * position"));
+  Scene scene(pushed("-4 * position"));
   Vec3 before = scene.at(1).at(0).position;
   for (int frame = 0; frame < 50; ++frame) {
     const Vec3 after = scene.play(0.001, 1000).at(0).position;
