@@ -150,7 +150,6 @@ class Scanner {
 
   /// A name is the last word before a mark, outside brackets and values.
   Status declare(std::span<const Token> statement) {
-    using Kind = Declaration::Kind;
     if (statement[0].text == "precision") return {};
     Declaration next{.type = {},
                      .name = {},
@@ -186,7 +185,8 @@ class Scanner {
       found.name_at = place(word);
       found.length *= length;
       const std::string_view mark = after[simple ? 3 : 0].text;
-      if (found.kind == Kind::Variable && mark != ";" && mark != ",") found.kind = Kind::Definition;
+      if (found.kind == Declaration::Kind::Variable && mark != ";" && mark != ",")
+        found.kind = Declaration::Kind::Definition;
       if (after.size() == 3 && after[0].text == "=") name_number(word, after[1].text);
     }
     const std::string_view whole =
