@@ -9,6 +9,7 @@
 #include "virga/host.hpp"
 #include "virga/image.hpp"
 #include "virga/liquid.hpp"
+#include "virga/liquid/tracer.hpp"
 #include "virga/result.hpp"
 #include "virga/schema.hpp"
 #include "virga/world.hpp"

@@ -55,7 +55,8 @@ Vec color_at(const Gradient& colors, std::size_t stop, std::size_t spans) {
 }  // namespace
 
 Daylight daylight_at(Expr elevation, Expr azimuth) {
-  const Expr up = select(elevation < kHandover, -elevation, elevation) / 360, round = azimuth / 360;
+  const Expr up = select(elevation < kHandover, -elevation, elevation) / 360;
+  const Expr round = fract(azimuth / 360);
   return {{sin_turns(round) * cos_turns(up), sin_turns(up), cos_turns(round) * cos_turns(up)},
           of_hours(elevation, &Hour::direct),
           of_hours(elevation, &Hour::ambient),
@@ -75,6 +76,8 @@ Gradient sky_at(Expr elevation, const Gradient& day, const Gradient& sunset,
   for (std::size_t i = 0; i <= spans; ++i) {
     const Vec low = blend(color_at(sunset, i, spans), color_at(night, i, spans), by_night);
     sky.push_back(blend(low, color_at(day, i, spans), by_day));
+    // What shows through by day does so at every hour.
+    sky.back()[3] = min(sky.back()[3], color_at(day, i, spans)[3]);
   }
   return sky;
 }

@@ -289,7 +289,7 @@ void Reader::check_range(const Field& field, int line, const Vec& value, Type ty
     const bool bright = type == Type::Color && x > hi;
     problems_.add(line,
                   join(field.name(), " has ", x, ", but ", x > hi ? "that " : "", cause,
-                       bright ? "; channels run from 0 to 1, and 'intensity' goes beyond" : ""));
+                       bright ? "; channels run from 0 to 1, and the 'intensity' of particles and sprites goes beyond" : ""));
   }
 }
 

@@ -11,8 +11,8 @@ inline constexpr std::string_view kLookOf = "look of ";
 /// The attribute that multiplies each disc's or circle's size.
 inline constexpr std::string_view kSizeAttribute = "a_size";
 
-/// If there are `substances`, the names in `looks` must be among them.
+/// The names in `looks` must be among `substances`.
 looks::Styling read_styling(const looks::Context& context, const effect::Section& layer,
-                            std::span<const liquid::Substance> substances = {});
+                            std::span<const liquid::Substance> substances);
 
 }  // namespace virga::surface

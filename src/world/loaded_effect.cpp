@@ -112,7 +112,7 @@ void add_layer(const Section& layer, const particles::Context& context,
     waits_for_bursts = !program->schedule().streams && program->schedule().bursts.empty();
   } else if (type == LayerType::Liquid) {
     info = loaded.liquids->standard()->layers[rank].info;
-    loaded.stylings.push_back(surface::read_styling(styles, layer));
+    loaded.stylings.push_back(surface::read_styling(styles, layer, loaded.liquids->standard()->substances));
   } else if (type == LayerType::Clouds) {
     loaded.clouds.emplace_back().loop = loaded.period;
     loaded.stylings.push_back(clouds::read_plan(styles, layer, loaded.clouds.back()));

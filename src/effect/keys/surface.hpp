@@ -29,7 +29,7 @@ inline constexpr Key kSurfaceKeys[] = {
    .help = "A disc for each particle, blurred circles cut at a threshold, or a lit, refracting surface."},
   {.name = "size", .stage = Emission, .unit = "spacings", .min = 0, .max = 64,
    .help = "`particles`, `classic`: a disc's or circle's diameter. Absent: 1.6, or 4 for a `texture`."},
-  {.name = "blur", .stage = Emission, .unit = "spacings", .fallback = "0.6", .min = 0, .max = 16,
+  {.name = "blur", .stage = Emission, .unit = "spacings", .fallback = "0.6", .min = 0, .max = 3,
    .help = "`classic`: the standard deviation by which the circle is blurred."},
   {.name = "texture", .type = Texture, .tables = kTexture, .section = "texture",
    .help = "`classic`: takes the place of the blurred circle, with its red times its alpha."},

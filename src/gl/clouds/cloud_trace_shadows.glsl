@@ -9,7 +9,8 @@ out vec4 virga_out;
 void main() {
   vec3 ground = virga_rays * vec3(2.0 * gl_FragCoord.xy * virga_texel - 1.0, 1.0);
   vec2 at = clamp(ground.xy / max(ground.z, 1e-20), -1e3, 1e3);
-  float blur = length(fwidth(at));
+  // Where it is clamped, only the average is left.
+  float blur = length(fwidth(at)) + 2.0 * step(1e3, max(abs(at.x), abs(at.y)));
   // Shadows stretch away from a low sun.
   vec3 climb = u_to_light / (max(u_to_light.y, 0.0) + 0.35);
   climb.y = 1.0;
