@@ -58,8 +58,11 @@ Result<Update> time_update(const Input& input, const Options& options, const Ben
     for (const Batch& batch : world.draw_list(camera).batches) {
       // A liquid's batch already holds what is uploaded.
       if (batch.type != LayerType::Particles) continue;
-      if (options.backend == gl::Backend::Cpu || !layers[batch.layer].why_cpu.empty())
+      // Only a renderer takes a stepped layer off the CPU.
+      const LayerInfo& layer = layers[batch.layer];
+      if (options.backend == gl::Backend::Cpu || layer.stepped || !layer.why_cpu.empty()) {
         world.evaluate(batch);
+      }
     }
     return Status{};
   });

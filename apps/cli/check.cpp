@@ -17,6 +17,8 @@ std::vector<gl::Placement> placements_on_paper(const EffectInfo& info, gl::Backe
       placements.push_back({false, layer.why_cpu});
     } else if (layer.type != LayerType::Particles) {
       placements.push_back({true, layer.type == LayerType::Clouds ? "clouds" : "sprite"});
+    } else if (layer.stepped) {
+      placements.push_back({false, "stepped: " + layer.why_stepped});
     } else if (backend == gl::Backend::Cpu) {
       placements.push_back({false, "closed form, but the CPU was asked for"});
     } else {

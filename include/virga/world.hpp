@@ -76,9 +76,10 @@ struct ParamInfo {
 struct LayerInfo {
   std::string name;  ///< "layer1", "layer2" and so on where the file gives none.
   LayerType type = LayerType::Particles;
-  std::string pool{};    ///< The shared liquid that it is part of, if any.
-  bool stepped = false;  ///< Whether its particles need state, or are in closed form.
-  std::string why_cpu;   ///< Why only the CPU can play it; empty if a GPU can too.
+  std::string pool{};         ///< The shared liquid that it is part of, if any.
+  bool stepped = false;       ///< Whether its particles need state, or are in closed form.
+  std::string why_stepped{};  ///< For a particle layer that is.
+  std::string why_cpu;        ///< Why only the CPU can play it; empty if a GPU can too.
   /// A bound on the particles alive at once, with default params and a still emitter.
   std::uint32_t peak = 0;
   /// Seconds, with default params. Liquid that lasts for ever counts as 0.

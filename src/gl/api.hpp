@@ -65,6 +65,7 @@
   X(LINKPROGRAM, LinkProgram) \
   X(MAPBUFFERRANGE, MapBufferRange) \
   X(PIXELSTOREI, PixelStorei) \
+  X(READBUFFER, ReadBuffer) \
   X(SAMPLERPARAMETERI, SamplerParameteri) \
   X(SHADERSOURCE, ShaderSource) \
   X(TEXIMAGE2D, TexImage2D) \

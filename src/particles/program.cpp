@@ -113,7 +113,8 @@ Program::Program(const effect::Section& layer, const Context& context, Origin or
   for (const effect::Param& param : context.params) {
     defaults.insert(defaults.end(), param.value.begin(), param.value.end());
   }
-  usual_peak_ = std::min<double>(Demand::of(*this, defaults).peak(), schedule().quota.value_or(limits::kCount));
+  usual_peak_ = std::min<double>(Demand::of(*this, defaults).peak(),
+                                 schedule().quota.value_or(limits::kCount));
 }
 
 // Replaces all that the host can evaluate by words of the table. What depends on params alone goes
@@ -176,7 +177,7 @@ bool Program::sorts() const {
 }
 
 std::string Program::why_cpu() const {
-  if (!sorts()) return stepped() ? "stepped: " + layer_.why_stepped : "";
+  if (!sorts()) return {};
   return layer_.sort == Sort::Depth ? "sorted by depth" : "sorted by age under a quota";
 }
 

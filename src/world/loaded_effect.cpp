@@ -86,6 +86,7 @@ LayerInfo describe(const Section& layer, const particles::Program& program,
   }
   return {.name = program.origin().name,
           .stepped = program.stepped(),
+          .why_stepped = program.layer().why_stepped,
           .why_cpu = program.why_cpu(),
           .peak = static_cast<std::uint32_t>(
               std::min<double>(demand.peak(), quota.value_or(kMaxParticles))),
@@ -112,7 +113,8 @@ void add_layer(const Section& layer, const particles::Context& context,
     waits_for_bursts = !program->schedule().streams && program->schedule().bursts.empty();
   } else if (type == LayerType::Liquid) {
     info = loaded.liquids->standard()->layers[rank].info;
-    loaded.stylings.push_back(surface::read_styling(styles, layer, loaded.liquids->standard()->substances));
+    loaded.stylings.push_back(
+        surface::read_styling(styles, layer, loaded.liquids->standard()->substances));
   } else if (type == LayerType::Clouds) {
     loaded.clouds.emplace_back().loop = loaded.period;
     loaded.stylings.push_back(clouds::read_plan(styles, layer, loaded.clouds.back()));

@@ -133,6 +133,7 @@ TEST(SceneCopy, ServesEveryKindOfTargetAndLeavesTheHostsState) {
       }
       Scene scene(kRamps + sprite("material = 'mirror'"));
       glViewport(16, 8, 32, 32);
+      glReadBuffer(GL_NONE);
       glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas);
       glEnable(GL_DEPTH_TEST);
       must(screen.gpu.draw(scene.world, {}));
@@ -146,6 +147,7 @@ TEST(SceneCopy, ServesEveryKindOfTargetAndLeavesTheHostsState) {
       for (const auto& [from, to] : {std::pair(framebuffers[0], framebuffers[1]),
                                      std::pair(framebuffers[1], static_cast<GLuint>(canvas))}) {
         glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
+        glReadBuffer(GL_COLOR_ATTACHMENT0);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
         glBlitFramebuffer(0, 0, 64, 64, 0, 0, 64, 64, GL_COLOR_BUFFER_BIT, GL_NEAREST);
       }

@@ -16,10 +16,6 @@
 namespace virga::oracle {
 namespace {
 
-struct SilentLog : Ogre::LogManager {
-  SilentLog() { createLog("silent", true, false, true); }
-};
-
 std::vector<Particle> visible_particles(Ogre::ParticleSystem& system) {
   std::vector<Particle> particles;
   particles.reserve(system.getNumParticles());
@@ -38,6 +34,10 @@ std::vector<Particle> visible_particles(Ogre::ParticleSystem& system) {
 }  // namespace
 
 struct Player::Engine {
+  struct SilentLog : Ogre::LogManager {
+    SilentLog() { createLog("silent", true, false, true); }
+  };
+
   SilentLog log;
   Ogre::DefaultHardwareBufferManager buffers;  // Must outlive the root.
   Ogre::Root root{"", "", ""};

@@ -15,7 +15,7 @@ TEST(Stepped, OnlyWhereItMustBeAndSaysWhy) {
   const auto why = [](const std::string& force, const std::string& drag = "0") {
     return Scene("[params]\nk = 1" + pushed(force) + affector("drag", "rate = '" + drag + "'"))
         .info()
-        .why_cpu;
+        .why_stepped;
   };
   EXPECT_EQ(why("vec2(k + random(), sin(time))", "k"), "");
   EXPECT_EQ(why("vec2(random(birth), life)", "random()"), "");

@@ -48,7 +48,7 @@ QuadPainter::QuadPainter(Context& context, Backend backend)
 }
 
 void QuadPainter::place(Layer& layer, const Program& program) {
-  const std::string own = program.why_cpu();
+  const std::string own = program.stepped() ? "stepped: " + program.layer().why_stepped : "";
   std::string why = backend_ == Backend::Cpu ? "the CPU was asked for" : "";
   if (program.stepped() && backend_ == Backend::Auto) why = Stepper::why_not(gl_, program);
   if (program.stepped() && !program.sorts() && why.empty()) {
@@ -57,7 +57,7 @@ void QuadPainter::place(Layer& layer, const Program& program) {
     }
   }
   if (program.sorts()) {
-    layer.why_cpu = own;
+    layer.why_cpu = program.why_cpu();
   } else if (!why.empty()) {
     layer.why_cpu = own.empty() ? why : join(own, "; ", why);
   } else {
@@ -155,7 +155,8 @@ Status QuadPainter::draw_generated(Layer& layer, const Batch& batch, const Table
   return {};
 }
 
-Status QuadPainter::draw_candidates(Layer& layer, const Batch& batch, const ParticleInputs& inputs) {
+Status QuadPainter::draw_candidates(Layer& layer, const Batch& batch,
+                                    const ParticleInputs& inputs) {
   const Table& table = inputs.table;
   if (table.candidates == 0) return {};
   if (Status begun = layer.generated.begin(batch, {batch.material}); !begun) return begun;
@@ -250,20 +251,23 @@ Result<std::optional<std::vector<std::uint32_t>>> QuadPainter::capture(
   }
   if (const auto& failure = layer.capture->failure()) return Assembly().explain(*failure, {});
   if (!layer.stepper) layer.table.upload(*context_.state, table.words);
-  const ParticleInputs inputs = layer.stepper ? layer.stepper->catch_up(*table.sources[0]->player, layer.table)
-                                              : ParticleInputs{table, layer.table};
+  const ParticleInputs inputs =
+      layer.stepper ? layer.stepper->catch_up(*table.sources[0]->player, layer.table)
+                    : ParticleInputs{table, layer.table};
   layer.capture->use();
   inputs.give(context_, *layer.capture, layer.particle);
 
   const Object buffer(gl_, gl_.GenBuffers, gl_.DeleteBuffers);
-  reserve(gl_, buffer, std::min(kCapturedAtOnce * kWords, words.size()) * sizeof words[0], GL_STREAM_READ);
+  reserve(gl_, buffer, std::min(kCapturedAtOnce * kWords, words.size()) * sizeof words[0],
+          GL_STREAM_READ);
   for (std::size_t first = 0; first < table.candidates; first += kCapturedAtOnce) {
     const std::size_t count = std::min(kCapturedAtOnce, table.candidates - first);
     const std::size_t bytes = count * kWords * sizeof words[0];
     gl_.BindBuffer(GL_ARRAY_BUFFER, 0);
     feed_back(context_, buffer, first, count);
     gl_.BindBuffer(GL_ARRAY_BUFFER, buffer);
-    const void* data = gl_.MapBufferRange(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(bytes), GL_MAP_READ_BIT);
+    const void* data =
+        gl_.MapBufferRange(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(bytes), GL_MAP_READ_BIT);
     if (data == nullptr) return Error{"the driver could not give back the captured particles"};
     std::memcpy(&words[first * kWords], data, bytes);
     gl_.UnmapBuffer(GL_ARRAY_BUFFER);
