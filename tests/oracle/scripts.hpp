@@ -38,7 +38,7 @@ inline constexpr OwnScript kOwnScripts[] = {
   {"Shrinking", "quota 9999; particle_width 20; particle_height 30; emitter Point { emission_rate 600; time_to_live 2 } affector Scaler { rate -15 }"},
   {"Floor", "quota 9999; emitter Point { position 0 30 0; direction 1 1 0; angle 30; velocity 60; emission_rate 600; time_to_live 3 } affector LinearForce { } affector DeflectorPlane { bounce 0.7 }"},
   {"PlanesFromBothSides", "quota 9999; emitter Box { angle 180; velocity 90; emission_rate 600; time_to_live 2 } affector DeflectorPlane { bounce 0.5 } affector DeflectorPlane { plane_point 60 0 0; plane_normal -1 0 0 }"},
-  {"Randomiser", "quota 9999; emitter Point { emission_rate 600; time_to_live 2 } affector DirectionRandomiser { randomness 300; scope 0.4 }"},
+  {"Randomiser", "quota 9999; emitter Point { emission_rate 4200; time_to_live 2 } affector DirectionRandomiser { randomness 300; scope 0.4 }"},
   {"RandomiserThatKeepsSpeed", "quota 9999; emitter Point { velocity 20; emission_rate 600; time_to_live 2 } affector DirectionRandomiser { randomness 300; keep_velocity true }"},
   {"RandomiserAtRest", "quota 9999; emitter Box { velocity 0; emission_rate 600; time_to_live 2 } affector DirectionRandomiser { randomness 3000 }"},
   {"OwnInterval", "quota 9999; iteration_interval 0.005; emitter Point { emission_rate 600; time_to_live 2 } affector DirectionRandomiser { randomness 300 }"},

@@ -93,7 +93,7 @@ TEST(Stepped, JitterIsARandomWalkOfTheVelocity) {
 }
 
 std::string drifter(const std::string& type, const std::string& keys) {
-  return lone("vec2(0)") + affector(type, keys);
+  return pushed("vec2(0)") + affector(type, keys);
 }
 
 TEST(Stepped, FieldsFollowTheirLaws) {
@@ -113,7 +113,7 @@ TEST(Stepped, FieldsFollowTheirLaws) {
     EXPECT_THAT(Scene(drifter("wind", gust + shape)).at(2).at(0).velocity,
                 IsNear(vec(0, 2, 3), 1e-4));
   }
-  Scene capped(lone("vec2(0, 50)") + affector("limit", "speed = 3"));
+  Scene capped(pushed("vec2(0, 50)") + affector("limit", "speed = 3"));
   EXPECT_NEAR(capped.at(1.004).at(0).velocity.y, 3, 1e-5);
   EXPECT_NEAR(capped.at(3).at(0).position.y, 9, 0.02);
 }
