@@ -77,8 +77,8 @@ Image ripples() {
       const Vec2 waves = smooth_noise(uv, 8, 1) + smooth_noise(uv, 17, 3) * 0.4f;
       const Vec2 net = nearest_two(uv + waves * 0.06f, 7, 5);
       const float light = 0.6f * std::exp(-9 * (net.y - net.x)) + 0.6f * net.x * net.x;
-      const std::uint32_t rgba =
-          texel(light, 0.5f + waves.x, 0.5f + waves.y, nearest_two(uv, 32, 6).x);
+      const std::uint32_t rgba = texel(byte(light), byte(0.5f + waves.x), byte(0.5f + waves.y),
+                                       byte(nearest_two(uv, 32, 6).x));
       for (int i = 0; i < 4; ++i) bytes[i] = static_cast<std::uint8_t>(rgba >> 8 * i);
     }
   }

@@ -13,6 +13,8 @@ constexpr double kCellsInView = 330e3, kSmallCell = 1.25, kLargeCell = 2.5;
 constexpr float kOverlap = 0.12f;
 /// The limits of the key `depth`, in cells.
 constexpr double kLeastDepth = 8, kMostDepth = 192;
+/// Fewer strips are not worth waking a thread for, and more threads would mostly wait.
+constexpr int kStripsToAThread = 8, kMostThreads = 4;
 
 }  // namespace
 
@@ -60,11 +62,15 @@ bool Picture::update(const Batch& batch, const Sight& sight, int largest) {
   sheets_.resize(std::max(sheets_.size(), count_));
   skin_.lay(liquid, plan.window, plan.shown.grown(2), layering_.phases);
   thickness_.measure(skin_, plan.depth);
-  for (std::size_t phase = 0; phase < count_; ++phase) {
-    skin_.shape(phase, kOverlap);
-    sheets_[phase].look = layering_.looks[phase];
-    maker_.make(liquid, skin_, phase, thickness_, plan.shown, sheets_[phase]);
-  }
+  const int threads =
+      std::min(static_cast<int>(skin_.whole().strips().size()) / kStripsToAThread, kMostThreads);
+  team_.lead(liquid.def().tasks, threads, [&] {
+    for (std::size_t phase = 0; phase < count_; ++phase) {
+      skin_.select(phase, kOverlap);
+      sheets_[phase].look = layering_.looks[phase];
+      maker_.make(liquid, skin_, thickness_, plan.shown, team_, sheets_[phase]);
+    }
+  });
   return true;
 }
 

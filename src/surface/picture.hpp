@@ -36,6 +36,7 @@ class Picture {
   liquid::skin::Skin skin_;
   Thickness thickness_;
   SheetMaker maker_;
+  liquid::Team team_;
   std::vector<Sheet> sheets_;
   std::size_t count_ = 0;
 };

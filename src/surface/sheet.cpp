@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "liquid/skin/loops.hpp"
+
 namespace virga::surface {
 namespace {
 
@@ -19,22 +21,26 @@ struct Bits {
 /// Of the texels that filtering can reach from a square.
 template <Sheet::Image kImage>
 Bits bits_round(const Sheet& sheet, int x, int y) {
-  constexpr int kScale = Sheet::scale_of(kImage), kCount = kSquare * kScale + 2;
-  const int width = sheet.tiles.columns() * kSide * kScale;
-  const int first = (y * kScale - 1) * width + x * kScale - 1;
-  const std::uint32_t* row = &sheet.images[kImage][first];
-  std::array<std::uint32_t, kCount> any{}, all{};
-  all.fill(~0u);
-  for (int j = 0; j < kCount; ++j, row += width) {
-    for (int i = 0; i < kCount; ++i) any[i] |= row[i], all[i] &= row[i];
-  }
+  constexpr int kScale = Sheet::scale_of(kImage), kLanes = kSquare * kScale;
+  const std::ptrdiff_t width = std::ptrdiff_t{sheet.tiles.columns()} * kSide * kScale;
+  const std::uint32_t* first = &sheet.images[kImage][(y * width + x) * kScale];
   Bits bits;
-  for (int i = 0; i < kCount; ++i) bits.any |= any[i], bits.all &= all[i];
+#pragma GCC unroll 1
+  for (int i = 0; i < kLanes; ++i) {
+#pragma GCC unroll 10
+    for (int j = -1; j <= kLanes; ++j) {
+      const std::uint32_t left = first[j * width + i - 1], right = first[j * width + i + 1];
+      bits.any |= left | right;
+      bits.all &= left & right;
+    }
+  }
   return bits;
 }
 
-Content content_of(const Sheet& sheet, int x, int y) {
-  const Bits shape = bits_round<Sheet::kShape>(sheet, x, y);
+Content content_of(const Sheet& sheet, const Skin& skin, int x, int y) {
+  const Fill fill = skin.fill(sheet.tiles.left + x / kSide, sheet.tiles.bottom + y / kSide);
+  const std::uint32_t even = Sheet::even_shape(fill);
+  const Bits shape = fill == Fill::Rim ? bits_round<Sheet::kShape>(sheet, x, y) : Bits{even, even};
   const Bits body = bits_round<Sheet::kBody>(sheet, x, y);
   if ((shape.any & 0xc0) == 0 && body.any >> 26 == 0) {
     const bool dots = sheet.dot > 0 && bits_round<Sheet::kSpecks>(sheet, x, y).any != 0;
@@ -51,7 +57,7 @@ Content content_of(const Sheet& sheet, int x, int y) {
 
 }  // namespace
 
-void Sheet::find_quads() {
+void Sheet::find_quads(const Skin& skin) {
   quads.clear();
   plain.clear();
   const auto written = [this](const Tiles& from, int x, int row) {
@@ -65,14 +71,14 @@ void Sheet::find_quads() {
     }
     return false;
   };
-  for (const Tiles& strip : strips) {
+  const auto scan = [&](const Tiles& strip) {
     for (const int half : {0, 1}) {
       const int y = strip.bottom * kSide + half * kSquare;
       Content last = Content::Nothing;
       // A square whose neighbours have not been written is far from any particle, or out of view.
       for (int x = strip.left * kSide + kSquare; x < strip.right * kSide - kSquare; x += kSquare) {
         const bool known = written(strip, x, strip.bottom + 2 * half - 1);
-        const Content content = known ? content_of(*this, x, y) : Content::Nothing;
+        const Content content = known ? content_of(*this, skin, x, y) : Content::Nothing;
         const bool goes_on = std::exchange(last, content) == content;
         if (content == Content::Nothing) continue;
         std::vector<Quad>& list = content == Content::Plain ? plain : quads;
@@ -81,7 +87,8 @@ void Sheet::find_quads() {
         list.back()[2] += kSquare;
       }
     }
-  }
+  };
+  vectorised([&] { std::ranges::for_each(strips, scan); });
 }
 
 }  // namespace virga::surface

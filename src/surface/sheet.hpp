@@ -3,27 +3,34 @@
 
 #include <vector>
 
-#include "liquid/skin/grid.hpp"
+#include "liquid/skin/skin.hpp"
 #include "virga/liquid_batch.hpp"
 
 namespace virga::surface {
 
-/// Four bytes, red lowest, from numbers of 0..1.
-inline std::uint32_t texel(float r, float g, float b, float a) {
-  const auto byte = [](float x) {
-    const float rounded = liquid::skin::saturate(x) * 255 + 0.5f;
-    return static_cast<std::uint32_t>(static_cast<int>(rounded));
-  };
-  return byte(r) | byte(g) << 8 | byte(b) << 16 | byte(a) << 24;
+/// The nearest byte to a number of 0..255.
+inline std::uint32_t rounded(float x) {
+  const float raised = x + 0.5f;
+  return static_cast<std::uint32_t>(static_cast<int>(raised));
 }
+/// Of 0..1; it clamps.
+inline std::uint32_t byte(float x) { return rounded(liquid::skin::saturate(x) * 255); }
+/// Of -1..1, such that it holds 0 exactly. It does not clamp.
+inline std::uint32_t signed_byte(float x) { return rounded(x * 127 + 128); }
 
-/// Makes -1..1 into 0..1, such that a byte holds 0 exactly.
-inline float signed_channel(float x) { return x * (127.0f / 255) + 128.0f / 255; }
+inline std::uint32_t texel(std::uint32_t r, std::uint32_t g, std::uint32_t b, std::uint32_t a) {
+  return r | g << 8 | b << 16 | a << 24;
+}
 
 struct Sheet {
   /// sheet.glsl says what their channels hold. The first two are on the fine grid.
   enum Image : std::uint8_t { kShape, kSpecks, kColor, kBody, kFlow, kImages };
   static constexpr int scale_of(int image) { return image < kColor ? 2 : 1; }
+
+  /// The texel of `kShape` that is far within the outline, or far beyond it.
+  static constexpr std::uint32_t even_shape(liquid::skin::Fill fill) {
+    return fill == liquid::skin::Fill::Full ? 0x8080ffff : 0x80800000;
+  }
 
   /// Left, bottom, right and top, in cells from the images' corner.
   using Quad = std::array<float, 4>;
@@ -43,8 +50,8 @@ struct Sheet {
     const int index = (y - tiles.bottom * side) * tiles.columns() * side + x - tiles.left * side;
     return &images[image][index];
   }
-  /// Finds the quads from the images.
-  void find_quads();
+  /// Finds the quads from the images, and the skin that they were made from.
+  void find_quads(const liquid::skin::Skin& skin);
 };
 
 }  // namespace virga::surface

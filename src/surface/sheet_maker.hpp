@@ -1,6 +1,8 @@
 // Makes a sheet from a phase's surface and its particles.
 #pragma once
 
+#include "liquid/flow/team.hpp"
+#include "surface/cargo.hpp"
 #include "surface/sheet.hpp"
 #include "surface/thickness.hpp"
 
@@ -8,33 +10,18 @@ namespace virga::surface {
 
 class SheetMaker {
  public:
-  /// `skin` has just shaped `phase`. Only what is in `shown` is written. `sheet` has its look.
-  void make(const liquid::Liquid& liquid, liquid::skin::Skin& skin, std::size_t phase,
-            const Thickness& thickness, const liquid::skin::Tiles& shown, Sheet& sheet);
+  /// Of the phase that `skin` has selected, which this shapes. Only what is in `shown` is written.
+  /// `sheet` has its look.
+  void make(const liquid::Liquid& liquid, liquid::skin::Skin& skin, const Thickness& thickness,
+            const liquid::skin::Tiles& shown, liquid::Team& team, Sheet& sheet);
 
  private:
-  /// What particles carry, summed by weight.
-  enum Channel : std::uint8_t {
-    kRed,
-    kGreen,
-    kBlue,
-    kAlpha,
-    kVx,
-    kVy,
-    kMottle,
-    kWeight,
-    kChannels
-  };
-  struct alignas(16) Load {
-    std::array<float, kChannels> sums;
-  };
-
-  void gather();
-  void mingle(const Load* from, Load* to, int axis) const;
+  [[nodiscard]] const float* density() const;
   void swell();
+  void write(const liquid::skin::Tiles& strip, float* scratch);
   void write_shape(int left, int y, int count);
   void write_body(int left, int y, int count);
-  void write_flow(int left, int y, int count);
+  void write_flow(int left, int y, int count, float* thickness);
   void write_specks();
   void put_speck(Vec2 place, float radius, std::uint32_t own);
 
@@ -42,13 +29,13 @@ class SheetMaker {
   const liquid::Liquid* liquid_ = nullptr;
   liquid::skin::Skin* skin_ = nullptr;
   const Thickness* thickness_ = nullptr;
-  std::span<const liquid::skin::Drop> drops_;
   Sheet* sheet_ = nullptr;
   int width_ = 0;
 
-  liquid::skin::Plane<Load> loads_, mingled_;
-  liquid::skin::Plane<float> body_, aura_, vx_, vy_, weights_, mottle_, foam_, nearness_;
-  std::vector<float> row_;
+  Cargo cargo_;
+  liquid::skin::Plane<float> body_, aura_, foam_;
+  std::vector<float> depths_;    ///< A row for each worker.
+  std::vector<float> nearness_;  ///< Of the speck in each texel that has one.
   std::vector<std::pair<int, float>> continued_;
 };
 

@@ -1,5 +1,7 @@
 #include "surface/thickness.hpp"
 
+#include "liquid/skin/loops.hpp"
+
 namespace virga::surface {
 namespace {
 
@@ -17,30 +19,15 @@ void Thickness::measure(Skin& skin, float depth) {
   height_ = window.rows * kSide / kBlock;
   liquid_.assign(static_cast<std::size_t>(width_) * height_, 0);
   surface_.assign(liquid_.size(), 0);
-  const float* total = skin.total();
-  const Walls& walls = skin.walls();
-  const auto wet = [total](int node) { return saturate((total[node] - 0.25f) * 2); };
-  for (const Tiles& strip : skin.whole().strips()) {
-    // Where the window cuts the liquid off is no surface.
-    const Tiles part = strip.within(window.all().grown(-Window::kGuard - 1));
-    for (int y = part.bottom * kSide; y < part.top * kSide; ++y) {
-      for (int x = part.left * kSide; x < part.right * kSide; x += kSide) {
-        std::array<float, kSide> own{}, edge{};
-        for (int k = 0, i = y * width + x; k < kSide; ++k, ++i) {
-          // Nor is the air in a crevice.
-          const float gap = dot(walls.way(i), walls.way(i));
-          const float open = gap > 0 && gap < 6 ? 0 : 1;
-          own[k] = wet(i) * open;
-          edge[k] = length(Vec2{wet(i + 1) - wet(i), wet(i + width) - wet(i)}) * open;
-        }
-        for (int k = 0; k < kSide; k += kBlock) {
-          const int block = y / kBlock * width_ + (x + k) / kBlock;
-          liquid_[block] += (own[k] + own[k + 1]) + (own[k + 2] + own[k + 3]);
-          surface_[block] += (edge[k] + edge[k + 1]) + (edge[k + 2] + edge[k + 3]);
-        }
-      }
+  own_.resize(width);
+  edge_.resize(width);
+  vectorised([&] {
+    for (const Tiles& strip : skin.whole().strips()) {
+      // Where the window cuts the liquid off is no surface.
+      const Tiles part = strip.within(window.all().grown(-Window::kGuard - 1));
+      each_row(part, 1, [&](int left, int y, int count) { tally(skin, left, y, count); });
     }
-  }
+  });
   const float keep = std::exp(-kBlock / (0.2f * depth));
   for (int pass = 0; pass < 2; ++pass) {
     spread(liquid_, keep);
@@ -48,6 +35,28 @@ void Thickness::measure(Skin& skin, float depth) {
   }
   for (std::size_t i = 0; i < liquid_.size(); ++i) {
     liquid_[i] /= liquid_[i] + 1.6f * depth * surface_[i] + 1e-6f;
+  }
+}
+
+void Thickness::tally(Skin& skin, int left, int y, int count) {
+  const Walls& walls = skin.walls();
+  const std::ptrdiff_t width = walls.width(), first = y * width + left;
+  const float* total = skin.total() + first;
+  const auto wet = [total](std::ptrdiff_t i) { return saturate((total[i] - 0.25f) * 2); };
+  float *own = own_.data(), *edge = edge_.data();
+  VIRGA_INDEPENDENT
+  for (std::ptrdiff_t i = 0, end = in_tiles(count); i < end; ++i) {
+    // The air in a crevice is no surface.
+    const float gap = dot(walls.way(first + i), walls.way(first + i));
+    const float open = gap > 0 && gap < 6 ? 0 : 1;
+    own[i] = wet(i) * open;
+    edge[i] = length(Vec2{wet(i + 1) - wet(i), wet(i + width) - wet(i)}) * open;
+  }
+  const int block = y / kBlock * width_ + left / kBlock;
+  for (auto [from, to] : {std::pair{own, &liquid_[block]}, std::pair{edge, &surface_[block]}}) {
+    for (int i = 0; i < count / kBlock; ++i, from += kBlock) {
+      to[i] += (from[0] + from[1]) + (from[2] + from[3]);
+    }
   }
 }
 

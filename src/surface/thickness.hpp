@@ -19,10 +19,12 @@ class Thickness {
   void read(int x, int y, int count, float* into) const;
 
  private:
+  void tally(liquid::skin::Skin& skin, int left, int y, int count);
   void spread(std::vector<float>& values, float keep) const;
 
   int width_ = 0, height_ = 0;
   std::vector<float> liquid_, surface_;
+  std::vector<float> own_, edge_;  ///< The same, for one row of nodes.
 };
 
 }  // namespace virga::surface

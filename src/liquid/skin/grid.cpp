@@ -23,26 +23,41 @@ void Patch::clear(const Window& window) {
   marks_.assign(static_cast<std::size_t>(window.columns) * window.rows, 0);
 }
 
-void Patch::close() {
-  strips_.clear();
-  const int columns = window_.columns;
-  for (int y = 1; y + 1 < window_.rows; ++y) {
-    for (int x = 1; x + 1 < columns; ++x) {
-      const int tile = y * columns + x;
-      if ((marks_[tile - columns] | marks_[tile] | marks_[tile + columns]) == 0) continue;
-      if (strips_.empty() || strips_.back().bottom != y || strips_.back().right < x - 1) {
-        strips_.push_back({x - 1, y, x, y + 1});
-      }
-      strips_.back().right = x + 2;
+void Patch::mark(std::span<const Drop> drops) {
+  // In batches, so that no store waits for its address to be worked out.
+  std::array<int, 64> tiles{};
+  const auto tile = [](float coordinate) { return static_cast<int>(coordinate * (1.0f / kSide)); };
+  std::uint8_t* marks = marks_.data();
+  for (std::size_t first = 0; first < drops.size(); first += tiles.size()) {
+    const std::size_t count = std::min(tiles.size(), drops.size() - first);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Vec2& place = drops[first + i].place;
+      tiles[i] = tile(place.y) * window_.columns + tile(place.x);
     }
+    for (std::size_t i = 0; i < count; ++i) marks[tiles[i]] = 1;
   }
-  for (const int scale : {1, 2}) {
-    std::vector<Run>& runs = runs_[scale - 1];
-    runs.clear();
-    const int side = kSide * scale, width = window_.width(scale);
-    for (const Tiles& strip : strips_) {
-      for (int y = strip.bottom * side; y < strip.top * side; ++y) {
-        runs.push_back({y * width + strip.left * side, y * width + strip.right * side});
+}
+
+void Patch::close(int margin) {
+  strips_.clear();
+  for (std::vector<Run>& runs : runs_) runs.clear();
+  for (int y = margin; y + margin < window_.rows; ++y) {
+    const std::size_t first = strips_.size();
+    for (int x = margin; x + margin < window_.columns; ++x) {
+      if (!marked(x, y - margin) && !marked(x, y) && !marked(x, y + margin)) continue;
+      if (strips_.size() == first || strips_.back().right < x - margin) {
+        strips_.push_back({x - margin, y, x, y + 1});
+      }
+      strips_.back().right = x + 1 + margin;
+    }
+    for (const int scale : {1, 2}) {
+      const int side = kSide * scale, width = window_.width(scale);
+      for (int row = y * side; row < (y + 1) * side; ++row) {
+        for (const Tiles& strip : strips().subspan(first)) {
+          Run& run = runs_[scale - 1].emplace_back();
+          run.begin = row * width + strip.left * side;
+          run.end = row * width + strip.right * side;
+        }
       }
     }
   }

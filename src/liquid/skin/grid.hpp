@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -15,7 +17,12 @@ namespace virga::liquid::skin {
 /// A tile's side in nodes. The fine grid has twice as many.
 inline constexpr int kSide = 8;
 
-inline float saturate(float x) { return std::min(std::max(x, 0.0f), 1.0f); }
+inline float squared(float x) { return x * x; }
+/// Clamps to 0..1. On the bits that takes two instructions; on floats, compilers make it branches.
+inline float saturate(float x) {
+  constexpr int kOne = std::bit_cast<int>(1.0f);
+  return std::bit_cast<float>(std::min(std::max(std::bit_cast<int>(x), 0), kOne));
+}
 /// Rises smoothly from 0 at `from` to 1 at `to`.
 inline float ease(float from, float to, float x) {
   const float t = saturate((x - from) * (1 / (to - from)));
@@ -62,10 +69,19 @@ struct Window {
   [[nodiscard]] Tiles tiles_of(const Bounds& box) const;
   /// In nodes; `scale` is 2 for the fine grid.
   [[nodiscard]] int width(int scale = 1) const { return columns * kSide * scale; }
+  [[nodiscard]] std::size_t nodes(int scale = 1) const {
+    return static_cast<std::size_t>(width(scale)) * rows * kSide * scale;
+  }
   /// Where its first node stands, in cells from the world's origin.
   [[nodiscard]] Point origin() const {
     return Point{static_cast<double>(left), static_cast<double>(bottom)} * kSide + kPhase;
   }
+};
+
+/// A particle in a window's coordinates.
+struct Drop {
+  Vec2 place;
+  std::uint32_t index;
 };
 
 /// Nodes side by side, by their indices.
@@ -77,16 +93,18 @@ struct Run {
 class Patch {
  public:
   void clear(const Window& window);
-  /// `p` lies outside the window's guard.
-  void mark(Vec2 p) {
-    marks_[static_cast<int>(p.y) / kSide * window_.columns + static_cast<int>(p.x) / kSide] = 1;
-  }
-  /// Takes the tiles that were marked, and all their neighbours.
-  void close();
+  /// A tile that is not at the window's side.
+  void mark(int x, int y) { marks_[y * window_.columns + x] = 1; }
+  /// The tiles of drops that lie outside the window's guard.
+  void mark(std::span<const Drop> drops);
+  [[nodiscard]] bool marked(int x, int y) const { return marks_[y * window_.columns + x] != 0; }
+  /// Takes the tiles that were marked, and with a `margin` of 1 all their neighbours.
+  void close(int margin);
 
   [[nodiscard]] const Window& window() const { return window_; }
   /// Each is one row of tiles high.
   [[nodiscard]] std::span<const Tiles> strips() const { return strips_; }
+  /// In the order of their nodes.
   [[nodiscard]] std::span<const Run> runs(int scale = 1) const { return runs_[scale - 1]; }
 
  private:
@@ -102,18 +120,37 @@ class Plane {
  public:
   /// Makes all of it zero. Until the next call, only the patch may be written.
   T* open(const Patch& patch, int scale = 1) {
-    for (const auto [begin, end] : used_) std::fill(data() + begin, data() + end, T{});
-    used_.assign(patch.runs(scale).begin(), patch.runs(scale).end());
-    const Window& window = patch.window();
-    const auto size = static_cast<std::size_t>(window.width(scale)) * window.rows * kSide * scale;
-    if (values_.size() < size) values_.resize(size);
-    return data();
+    for (const auto [begin, end] : used_) wipe(begin, end);
+    return adopt(patch, scale);
+  }
+  /// The same, but it leaves what is in the patch, all of which the caller then writes.
+  T* reopen(const Patch& patch, int scale = 1) {
+    const std::span<const Run> kept = patch.runs(scale);
+    auto next = kept.begin();
+    for (auto [begin, end] : used_) {
+      for (; next != kept.end() && next->begin < end; ++next) {
+        wipe(begin, next->begin);
+        begin = std::max(begin, next->end);
+        if (next->end > end) break;
+      }
+      wipe(begin, end);
+    }
+    return adopt(patch, scale);
   }
   [[nodiscard]] T* data() { return values_.data(); }
   [[nodiscard]] const T* data() const { return values_.data(); }
-  const T& operator[](int node) const { return data()[node]; }
+  const T& operator[](std::ptrdiff_t node) const { return data()[node]; }
 
  private:
+  void wipe(int begin, int end) {
+    if (begin < end) std::memset(static_cast<void*>(data() + begin), 0, sizeof(T) * (end - begin));
+  }
+  T* adopt(const Patch& patch, int scale) {
+    used_.assign(patch.runs(scale).begin(), patch.runs(scale).end());
+    values_.resize(std::max(values_.size(), patch.window().nodes(scale)));
+    return data();
+  }
+
   std::vector<T> values_;
   std::vector<Run> used_;
 };

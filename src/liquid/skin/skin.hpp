@@ -1,24 +1,16 @@
 // Finds a liquid's surface from its particles.
 //
 // The bulk ends where the blurred density is about a half. What is too thin for that, such as
-// streams and spray, is stamped on a grid twice as fine, from centres that are first drawn towards
-// their neighbours (as in Yu and Turk 2010, "Reconstructing Surfaces of Particle-Based Fluids Using
-// Anisotropic Kernels"): that lines up a stream, and sinks stragglers into the pool that they lie
-// on.
+// streams and spray, is stamped on a grid twice as fine.
 #pragma once
 
-#include "liquid/skin/walls.hpp"
+#include "liquid/skin/leveller.hpp"
+#include "liquid/skin/stamp.hpp"
 
 namespace virga::liquid::skin {
 
 /// The level at the surface. Blurring shrinks round shapes, so it is a little below a half.
 inline constexpr float kSurface = 0.47f;
-
-/// A particle in a window's coordinates.
-struct Drop {
-  Vec2 place;
-  std::uint32_t index;
-};
 
 /// Substances that share one surface.
 struct Phase {
@@ -27,6 +19,9 @@ struct Phase {
       true;  ///< Whether it is a liquid proper, which lies level and draws out into streams.
   bool operator==(const Phase&) const = default;
 };
+
+/// How much of a tile a phase takes.
+enum class Fill : std::uint8_t { Empty, Rim, Full };
 
 inline bool runs(const Substance& it) { return it.form == Form::Fluid && it.friction == 0; }
 /// Those that it has particles of.
@@ -46,36 +41,53 @@ class Skin {
   /// A particle's share of a cell.
   [[nodiscard]] float weight() const { return weight_; }
 
-  /// Finds one phase's surface, for the calls below. It reaches `overlap` cells into solids and
-  /// into later phases.
-  void shape(std::size_t phase, float overlap);
+  /// Turns to one phase, for the calls below. It reaches `overlap` cells into solids and into later
+  /// phases.
+  void select(std::size_t phase, float overlap);
   [[nodiscard]] const Patch& patch() const { return patch_; }
-  [[nodiscard]] std::span<const Drop> drops(std::size_t phase) const { return drops_[phase]; }
-  [[nodiscard]] const float* density() const { return density_.data(); }
+  [[nodiscard]] std::span<const Drop> drops() const { return drops_[phase_]; }
+  [[nodiscard]] const float* density() const {
+    return phases_.size() == 1 ? total() : density_.data();
+  }
+
+  /// Finds that phase's surface, for the calls below. Other threads may meanwhile use those above.
+  void shape();
+  /// The fine grid is worked out only in the tiles of the rim, which are those near the outline.
+  [[nodiscard]] Fill fill(int x, int y) const {
+    if (rim_.marked(x, y)) return Fill::Rim;
+    const int node = (y * patch_.window().width() + x) * kSide;
+    return bulk_[node] > kSurface ? Fill::Full : Fill::Empty;
+  }
   /// On the fine grid: above `kSurface` in the liquid, and continued a little way through walls.
   [[nodiscard]] const float* level() const { return level_.data(); }
   /// On the fine grid: near the outline, walls included, about how many cells within it.
   [[nodiscard]] const float* inside() const { return inside_.data(); }
 
  private:
+  void sort(const Tiles& focus, std::span<const std::uint32_t> chosen);
   void cover(Patch& patch, std::span<const Drop> drops) const;
   void deposit(std::span<const Drop> drops, float* density) const;
   void settle(const Patch& patch, float* density);
   void rank_phases();
-  void flatten(float* bulk);
-  void refine(const float* bulk);
-  void stamp(const Drop& drop, Vec2 velocity, float* thin) const;
-  void clip(float overlap);
+  void find_stamps();
+  void find_rim();
+  void refine();
+  void blend_stamps();
+  void clip();
 
   const Liquid* liquid_ = nullptr;
-  float weight_ = 1;
+  std::span<const Vec2> velocities_;
+  float weight_ = 1, overlap_ = 0;
+  std::size_t phase_ = 0;
   std::vector<Phase> phases_;
   std::vector<std::vector<Drop>> drops_;  ///< By phase.
   std::vector<Drop> outer_;
-  Patch whole_, patch_;
+  std::vector<Stamp> stamps_;
+  Patch whole_, patch_, rim_;
+  Leveller leveller_;
   Walls walls_;
   Plane<float> total_, room_, density_, bulk_, first_, second_, level_, inside_;
-  Plane<std::uint8_t> leader_;  ///< The phase that has `first_`, the highest density.
+  Plane<int> leader_;  ///< The phase that has `first_`, the highest density.
   std::vector<std::pair<int, float>> changes_;
 };
 

@@ -73,7 +73,8 @@ class Tracer::Impl {
     for (const std::uint32_t i : chosen_) box.include(wide(places[i]));
     const Window window = Window::round(box, liquid.def().spacing, Window::kGuard + 1);
     skin_.lay(liquid, window, window.all(), phases_, chosen_);
-    skin_.shape(0, 0);
+    skin_.select(0, 0);
+    skin_.shape();
     const auto left = static_cast<int>(window.left), bottom = static_cast<int>(window.bottom);
     const Tiles own{chunk.second - left, chunk.first - bottom, chunk.second - left + kChunk,
                     chunk.first - bottom + kChunk};
@@ -81,6 +82,11 @@ class Tracer::Impl {
       const Tiles part = strip.within(own);
       for (int x = part.left; x < part.right && !part.empty(); ++x) {
         blocks_.push_back({{bottom + part.bottom, left + x}, samples_.size()});
+        if (const Fill fill = skin_.fill(x, part.bottom); fill != Fill::Rim) {
+          const float depth = fill == Fill::Full ? 1 : -1;
+          samples_.insert(samples_.end(), std::size_t{kFine} * kFine, depth);
+          continue;
+        }
         for (int y = part.bottom * kFine; y < part.top * kFine; ++y) {
           const int first = y * window.width(2) + x * kFine;
           samples_.insert(samples_.end(), skin_.inside() + first, skin_.inside() + first + kFine);

@@ -1,5 +1,6 @@
 #include "liquid/skin/walls.hpp"
 
+#include "liquid/skin/loops.hpp"
 #include "liquid/state.hpp"
 
 namespace virga::liquid::skin {
@@ -19,25 +20,20 @@ Point slide_of(const Liquid& liquid, std::uint32_t body, Point now) {
   return length(way) < kLongestSlide ? way * (1 - liquid.shown_fraction()) : Point{};
 }
 
-void blur_along(const Patch& patch, const float* __restrict from, float* __restrict to,
-                const float* __restrict cuts, int step, float rate) {
-  for (const auto [begin, end] : patch.runs()) {
-    for (int i = begin; i < end; ++i) {
-      to[i] = from[i] + rate * ((from[i + step] - from[i]) * (1 - cuts[i]) +
-                                (from[i - step] - from[i]) * (1 - cuts[i - step]));
-    }
-  }
-}
-
 }  // namespace
 
 void Walls::find(const Liquid& liquid, const Patch& patch, Substances substances) {
   const Window& window = patch.window();
   width_ = window.width();
+  for (const int node : near()) crossed_[node] = 0;
+  crossed_.resize(std::max(crossed_.size(), window.nodes()));
   for (const int i : {0, 1}) {
-    ways_[i].open(patch, i + 1);
+    for (const int node : near_[i]) ways_[i][node] = {};
+    ways_[i].resize(std::max(ways_[i].size(), window.nodes(i + 1)));
     near_[i].clear();
+    shores_[i].clear(window);
     cuts_[i].open(patch);
+    parted_[i].clear();
   }
   const State& state = liquid.state();
   const double ratio = window.cell / state.scale.cell;
@@ -63,6 +59,19 @@ void Walls::find(const Liquid& liquid, const Patch& patch, Substances substances
       }
     }
   }
+  for (Patch& shore : shores_) shore.close(0);
+  for (const int node : near()) crossed_[node] = is_crossed(node) ? 1 : 0;
+}
+
+// Whether part of a node's cell lies behind the wall of one of its corners.
+bool Walls::is_crossed(int node) const {
+  if (dot(way(node), way(node)) >= 2) return false;
+  for (int i = 0; i < 4; ++i) {
+    const Vec2 to = way(node + i % 2 + i / 2 * width_);
+    const Vec2 inward{i % 2 == 0 ? to.x : -to.x, i / 2 == 0 ? to.y : -to.y};
+    if (std::max(inward.x, 0.0f) + std::max(inward.y, 0.0f) > dot(to, to)) return true;
+  }
+  return false;
 }
 
 void Walls::measure(const Tiles& strip, Vec2 a, Vec2 b, int scale) {
@@ -89,6 +98,7 @@ void Walls::measure(const Tiles& strip, Vec2 a, Vec2 b, int scale) {
       const bool known = ways[node] != Vec2{};
       if (!(dot(way, way) < (known ? dot(ways[node], ways[node]) : band * band))) continue;
       if (!known) near_[scale - 1].push_back(node);
+      shores_[scale - 1].mark(x / kSide >> (scale - 1), strip.bottom);
       // A node right on the wall still needs a side.
       ways[node] = dot(way, way) > 1e-10f ? way : Vec2{1e-4f, 1e-4f};
     }
@@ -107,7 +117,10 @@ void Walls::cut(const Tiles& strip, Vec2 a, Vec2 b, int axis) {
     const float share = (static_cast<float>(y) - a.y) / (b.y - a.y);
     const auto x = static_cast<int>(std::floor(a.x + (b.x - a.x) * share));
     if (x < part.left * kSide || x >= part.right * kSide) continue;
-    cuts_[axis].data()[axis == 0 ? y * width_ + x : x * width_ + y] = 1;
+    const int node = axis == 0 ? y * width_ + x : x * width_ + y;
+    cuts_[axis].data()[node] = 1;
+    parted_[axis].push_back(node);
+    parted_[axis].push_back(node + (axis == 0 ? 1 : width_));
   }
 }
 
@@ -119,23 +132,58 @@ int Walls::across(int node, int scale) const {
   return nearest(p.y, scale) * width + nearest(p.x, scale);
 }
 
-void Walls::hide(Vec2 p, Corners& corners) const {
+std::array<float, 4> Walls::hide(Vec2 p) const {
+  Corners corners(p, width_);
   float sum = 0;
   for (int i = 0; i < 4; ++i) {
     const Vec2 to = way(corners.nodes[i]);
     const Vec2 from = p - place_of(corners.x + i % 2, corners.y + i / 2, 1);
-    corners.weights[i] += 1e-3f;
-    if (dot(from, to) > dot(to, to)) corners.weights[i] *= 1e-5f;
+    corners.weights[i] = (corners.weights[i] + 1e-3f) * (dot(from, to) > dot(to, to) ? 1e-5f : 1);
     sum += corners.weights[i];
   }
-  for (float& weight : corners.weights) weight /= sum;
+  for (const float inverse = 1 / sum; float& weight : corners.weights) weight *= inverse;
+  return corners.weights;
 }
 
-void Walls::blur(const Patch& patch, float* values, int passes, float rate) {
-  float* scratch = scratch_.open(patch);
+void Walls::share(Shares& shares) const {
+  vectorised([&shares, drops = shares.drops, width = width_] {
+    VIRGA_INDEPENDENT
+    for (std::size_t i = 0, count = drops.size(); i < count; ++i) {
+      const Corners corners({drops[i].place.x, drops[i].place.y}, width);
+      shares.first[i] = corners.nodes[0];
+      for (int k = 0; k < 4; ++k) shares.weights[k][i] = corners.weights[k];
+    }
+  });
+  const std::uint8_t* crossed = crossed_.data();
+  for (std::size_t i = 0, count = shares.drops.size(); i < count; ++i) {
+    if (crossed[shares.first[i]] == 0) continue;
+    const std::array weights = hide(shares.drops[i].place);
+    for (int k = 0; k < 4; ++k) shares.weights[k][i] = weights[k];
+  }
+}
+
+void Walls::blur(const Patch& patch, const float* from, float* to, int passes, float rate) {
+  float* scratch = scratch_.reopen(patch);
   for (int pass = 0; pass < passes; ++pass) {
-    blur_along(patch, values, scratch, cuts(0), 1, rate);
-    blur_along(patch, scratch, values, cuts(1), width_, rate);
+    blur_along(patch, pass == 0 ? from : to, scratch, 0, rate);
+    blur_along(patch, scratch, to, 1, rate);
+  }
+}
+
+void Walls::blur_along(const Patch& patch, const float* from, float* to, int axis,
+                       float rate) const {
+  const std::ptrdiff_t step = axis == 0 ? 1 : width_;
+  const auto mixed = [rate](float own, float next, float last) {
+    return own * (1 - 2 * rate) + (next + last) * rate;
+  };
+  each_node(patch, 1,
+            [=](std::ptrdiff_t i) { to[i] = mixed(from[i], from[i + step], from[i - step]); });
+  // The few that are beside a wall see themselves in it. Those beyond the patch stay 0.
+  const float* cut = cuts(axis);
+  for (const int i : parted_[axis]) {
+    if (to[i] == 0) continue;
+    to[i] =
+        mixed(from[i], from[cut[i] == 0 ? i + step : i], from[cut[i - step] == 0 ? i - step : i]);
   }
 }
 

@@ -8,38 +8,69 @@
 
 namespace virga::liquid::skin {
 
+/// How each of a batch of drops is shared among the four nodes round it.
+struct Shares {
+  static constexpr std::size_t kSize = 64;
+
+  std::span<const Drop> drops;
+  std::array<int, kSize> first;  ///< The lower left node.
+  std::array<std::array<float, kSize>, 4> weights;
+};
+
 class Walls {
  public:
   /// Takes the solids that stop all of `substances`, where they stand at the moment that is shown.
   void find(const Liquid& liquid, const Patch& patch, Substances substances);
 
   /// From a node to the nearest wall; zero if there is none near.
-  [[nodiscard]] Vec2 way(int node, int scale = 1) const { return ways_[scale - 1][node]; }
+  [[nodiscard]] Vec2 way(std::ptrdiff_t node, int scale = 1) const {
+    return ways_[scale - 1][node];
+  }
   /// The nodes that have one.
   [[nodiscard]] std::span<const int> near(int scale = 1) const { return near_[scale - 1]; }
+  /// The tiles that those are in.
+  [[nodiscard]] const Patch& shore(int scale = 1) const { return shores_[scale - 1]; }
+  /// In nodes.
+  [[nodiscard]] int width() const { return width_; }
   /// The node just across the wall from one of those.
   [[nodiscard]] int across(int node, int scale = 1) const;
   /// The corners round `p`, with next to no weight for those behind a wall.
   [[nodiscard]] Corners seen_from(Vec2 p) const {
     Corners corners(p, width_);
-    if (way(corners.nodes[0]) != Vec2{}) hide(p, corners);
+    if (crossed_[corners.nodes[0]] != 0) corners.weights = hide(p);
     return corners;
+  }
+  /// The same for many drops: calls `body(shares)` for each batch of them.
+  template <class Body>
+  void each_batch(std::span<const Drop> drops, const Body& body) const {
+    Shares shares{};
+    for (std::size_t first = 0; first < drops.size(); first += Shares::kSize) {
+      shares.drops = drops.subspan(first, std::min(Shares::kSize, drops.size() - first));
+      share(shares);
+      body(shares);
+    }
   }
 
   /// 1 where a wall parts a node from the next in x or in y, and else 0.
   [[nodiscard]] const float* cuts(int axis) const { return cuts_[axis].data(); }
-  /// Blurs, but not across walls. Each pass adds twice `rate` to the variance.
-  void blur(const Patch& patch, float* values, int passes, float rate);
+  /// Blurs, but not across walls. Each pass adds twice `rate` to the variance. `to` may be `from`.
+  void blur(const Patch& patch, const float* from, float* to, int passes, float rate);
 
  private:
-  void hide(Vec2 p, Corners& corners) const;
+  [[nodiscard]] std::array<float, 4> hide(Vec2 p) const;
+  [[nodiscard]] bool is_crossed(int node) const;
+  void share(Shares& shares) const;
+  void blur_along(const Patch& patch, const float* from, float* to, int axis, float rate) const;
   void measure(const Tiles& strip, Vec2 a, Vec2 b, int scale);
   void cut(const Tiles& strip, Vec2 a, Vec2 b, int axis);
 
   int width_ = 0;
-  std::array<Plane<Vec2>, 2> ways_;
+  std::array<std::vector<Vec2>, 2> ways_;
   std::array<std::vector<int>, 2> near_;
+  std::vector<std::uint8_t> crossed_;  ///< Whether a wall may pass through a node's cell.
+  std::array<Patch, 2> shores_;
   std::array<Plane<float>, 2> cuts_;
+  std::array<std::vector<int>, 2> parted_;  ///< The nodes at both ends of those links.
   Plane<float> scratch_;
   std::vector<Edge> edges_;
 };
