@@ -93,7 +93,8 @@ void run_heats(const char* title, Kind kind) {
       "| Particles |   Ogre | Plain loop |  Virga | AVX2 only |        Against Ogre "
       "|   Against the loop |\n"
       "|----------:|-------:|-----------:|-------:|----------:|--------------------:"
-      "|-------------------:|\n", title);
+      "|-------------------:|\n",
+      title);
   for (const Heat& heat : kHeats) run_heat(heat, kind);
 }
 
@@ -109,8 +110,9 @@ void race_stepped_fountains() {
   const double state = heap_bytes();
   fountain.frame();
   const auto live = static_cast<double>(fountain.live());
-  fmt::print("\nBytes a live particle: {:.1f} of state, and {:.1f} of sprites, which all layers share\n",
-             (state - before) / live, (heap_bytes() - state) / live);
+  fmt::print(
+      "\nBytes a live particle: {:.1f} of state, and {:.1f} of sprites, which all layers share\n",
+      (state - before) / live, (heap_bytes() - state) / live);
 }
 
 }  // namespace virga::bench

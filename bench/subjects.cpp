@@ -32,7 +32,8 @@ apps::Stage warm_fountain(std::size_t particles, Kind kind) {
       bounce = {1}
       slip = {1}
       [[collider]]
-      shape = {{ type = "plane", point = [0, {2}] }})", kRandomness, kBounce, kFloor);
+      shape = {{ type = "plane", point = [0, {2}] }})",
+                        kRandomness, kBounce, kFloor);
   }
   Effect effect = must(parse_effect(text));
   must(set_default(effect, "flow", std::to_string(particles / 2)));  // The mean life is 2 s.

@@ -46,7 +46,9 @@ Ogre::ParticleSystem* make_system(Ogre::SceneManager& scene, float live, Kind ki
   if (kind == Kind::Rough) {
     const auto text = [](const auto& value) { return Ogre::StringConverter::toString(value); };
     system->addAffector("DirectionRandomiser")->setParameter("randomness", text(kRandomness));
-    system->addAffector("DeflectorPlane")->setParameterList({{"plane_point", text(Ogre::Vector3(0, kFloor, 0))}, {"bounce", text(kBounce)}});
+    system->addAffector("DeflectorPlane")
+        ->setParameterList(
+            {{"plane_point", text(Ogre::Vector3(0, kFloor, 0))}, {"bounce", text(kBounce)}});
   }
   scene.getRootSceneNode()->attachObject(system);
   return system;

@@ -24,7 +24,8 @@ static_assert(sizeof(Vertex) == 24);
 
 class PlainFountain final : public Fountain {
  public:
-  PlainFountain(std::size_t particles, Kind kind) : kind_(kind), rate_(static_cast<float>(particles) / 2) {
+  PlainFountain(std::size_t particles, Kind kind)
+      : kind_(kind), rate_(static_cast<float>(particles) / 2) {
     const std::size_t capacity = particles + particles / 10 + 64;
     each_array([&](auto& array) { array.resize(capacity); });
     vertices_.resize(4 * capacity);

@@ -287,9 +287,10 @@ void Reader::check_range(const Field& field, int line, const Vec& value, Type ty
     if (x > hi) cause = join("is past the limit of ", hi);
     if (cause.empty()) continue;
     const bool bright = type == Type::Color && x > hi;
-    problems_.add(line,
-                  join(field.name(), " has ", x, ", but ", x > hi ? "that " : "", cause,
-                       bright ? "; channels run from 0 to 1, and the 'intensity' of particles and sprites goes beyond" : ""));
+    problems_.add(line, join(field.name(), " has ", x, ", but ", x > hi ? "that " : "", cause,
+                             bright ? "; channels run from 0 to 1, and the 'intensity' of "
+                                      "particles and sprites goes beyond"
+                                    : ""));
   }
 }
 

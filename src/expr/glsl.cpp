@@ -168,7 +168,8 @@ class Printer {
     const std::size_t vectors = (out_.constants.size() + 3) / 4;
     out_.constants.resize(4 * vectors);
     if (vectors > 0) out_.declarations = join("uniform vec4 virga_constants[", vectors, "];\n");
-    out_.declarations += "uniform highp usampler2D virga_table;\n\n" + definitions_for(join(calls_, other_calls));
+    out_.declarations +=
+        "uniform highp usampler2D virga_table;\n\n" + definitions_for(join(calls_, other_calls));
     return std::move(out_);
   }
 

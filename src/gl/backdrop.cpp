@@ -47,8 +47,8 @@ Status Backdrop::copy(BorrowedState& state, const Rect& part, bool linear) {
   const auto side = [this](GLsizei now, GLint needed) {
     return std::min(std::max({now, needed, 1}), gl_.max_texture_size);
   };
-  const Status begun = begin(state, side(width(), view.x + view.width),
-                             side(height(), view.y + view.height), *format);
+  Status begun = begin(state, side(width(), view.x + view.width),
+                       side(height(), view.y + view.height), *format);
   if (!begun) return begun;
   const GLint right = part.x + part.width, top = part.y + part.height;
   const auto read = static_cast<GLenum>(gl_.integer(GL_READ_BUFFER));

@@ -27,18 +27,17 @@ std::shared_ptr<Shader> Context::shader(const std::string& vertex, const std::st
 
 Result<std::shared_ptr<ImageTexture>> Context::image(
     const std::shared_ptr<const effect::Texture>& source, const ImageOptions& options) {
-  std::erase_if(images_, [](const auto& entry) {
-    return entry.second.source.expired() || entry.second.texture.expired();
-  });
-  KnownImage& known = images_[{source.get(), options}];
-  if (std::shared_ptr<ImageTexture> texture = known.texture.lock()) return texture;
+  std::erase_if(images_, [](const KnownImage& known) { return known.texture.expired(); });
+  for (const KnownImage& known : images_) {
+    if (known.options == options && known.source.lock() == source) return known.texture.lock();
+  }
   const Image& image = source->image();
   if (std::max(image.width, image.height) > gl.max_texture_size) {
     return Error{join("a 'texture' is ", image.width, "x", image.height,
                       " pixels, past this device's limit of ", gl.max_texture_size)};
   }
   auto texture = std::make_shared<ImageTexture>(gl, *state, image, options);
-  known = {source, texture};
+  images_.push_back({source, options, texture});
   return texture;
 }
 

@@ -41,15 +41,15 @@ class Context {
   float units = 1;  ///< The host's, to one of an effect's.
 
  private:
-  using ImageKey = std::pair<const effect::Texture*, ImageOptions>;
   struct KnownImage {
     std::weak_ptr<const effect::Texture> source;
+    ImageOptions options;
     std::weak_ptr<ImageTexture> texture;
   };
 
   Object no_arrays_, unfiltered_;
   std::map<std::string, std::weak_ptr<Shader>> shaders_;
-  std::map<ImageKey, KnownImage> images_;
+  std::vector<KnownImage> images_;
 };
 
 }  // namespace virga::gl

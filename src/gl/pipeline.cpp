@@ -131,7 +131,7 @@ Status Pipeline::begin(const Batch& batch, const DrawSetup& setup) {
   BorrowedState& state = *context_.state;
   const Shader& shader = *shader_;
   if (shader.find("virga_scene") != nullptr) {
-    const Status copied =
+    Status copied =
         context_.backdrop.copy(state, setup.behind.value_or(state.viewport()), context_.linear);
     if (!copied) return copied;
   }
@@ -139,7 +139,7 @@ Status Pipeline::begin(const Batch& batch, const DrawSetup& setup) {
     if (Status uploaded = upload_attributes(setup); !uploaded) return uploaded;
   }
   if (Target* target = setup.target) {
-    const Status begun = target->begin(state, target->width(), target->height(), target->format());
+    Status begun = target->begin(state, target->width(), target->height(), target->format());
     if (!begun) return begun;
   } else {
     state.draw_to_host(!batch.fills_view);

@@ -51,7 +51,7 @@ struct ImageOptions {
   bool smooth = true;
   effect::Wrap wrap = effect::Wrap::Clamp;
   int columns = 1, rows = 1;  ///< Of a flipbook.
-  auto operator<=>(const ImageOptions&) const = default;
+  bool operator==(const ImageOptions&) const = default;
 };
 
 class ImageTexture : public Texture {

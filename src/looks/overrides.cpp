@@ -37,10 +37,10 @@ Error unknown(std::string_view kind, const Target& target,
 
 /// The entry of `target`, moved to the end so that it wins over the others.
 template <class Given>
-Given& latest(std::vector<Given>& all, Target target) {
+Given& latest(std::vector<Given>& all, const Target& target) {
   const auto found = std::ranges::find(all, target, &Given::target);
   if (found == all.end()) {
-    all.emplace_back().target = std::move(target);
+    all.emplace_back().target = target;
   } else {
     std::rotate(found, found + 1, all.end());
   }
@@ -51,7 +51,7 @@ Given& latest(std::vector<Given>& all, Target target) {
 
 Status Overrides::set_uniform(std::span<const Styling> layers, std::string_view name,
                               std::span<const float> numbers, UniformCallback callback) {
-  Target target = target_of(name);
+  const Target target = target_of(name);
   std::size_t room = 0;
   Status fits;
   for_each_use(layers, target, [&](const Use& use) {
@@ -72,7 +72,7 @@ Status Overrides::set_uniform(std::span<const Styling> layers, std::string_view 
   if (!std::ranges::all_of(numbers, [](float x) { return std::isfinite(x); })) {
     return Error{join("the value for ", quote(name), " must be finite")};
   }
-  GivenUniform& given = latest(uniforms, std::move(target));
+  GivenUniform& given = latest(uniforms, target);
   given.numbers.assign(numbers.begin(), numbers.end());
   given.callback = std::move(callback);
   if (given.callback) given.numbers.resize(room);
@@ -82,13 +82,13 @@ Status Overrides::set_uniform(std::span<const Styling> layers, std::string_view 
 
 Status Overrides::set_attribute(std::span<const Styling> layers, std::string_view name,
                                 AttributeCallback callback) {
-  Target target = target_of(name);
+  const Target target = target_of(name);
   std::vector<std::string_view> known;
   for_each_use(layers, target, [&](const Use& use) {
     for (const Slot& slot : use.attributes) known.emplace_back(slot.name);
   });
   if (std::ranges::count(known, target.name) == 0) return unknown("attribute", target, known);
-  latest(attributes, std::move(target)).callback = std::move(callback);
+  latest(attributes, target).callback = std::move(callback);
   if (!attributes.back().callback) attributes.pop_back();
   return {};
 }

@@ -26,11 +26,11 @@ class Evaluator {
 
   /// The live particles in drawing order, valid until the next call. `to_eye` is the direction in
   /// which depth falls.
-  const Sprites& sprites(const Program& program, const Table& table, Vec3 to_eye);
+  const Sprites& sprites(const Program& program, const Table& listed, Vec3 to_eye);
   /// Takes every candidate's state through the table's elapsed time, at its run's `place`.
   void step(const Program& program, const Table& table, State& state);
   /// `kReadOutputs` of the first candidate, then of the second, and so on.
-  std::vector<std::uint32_t> read(const Program& program, const Table& table);
+  std::vector<std::uint32_t> read(const Program& program, const Table& listed);
 
   /// For tables that are evaluated as soon as they are made.
   Table& scratch_table() { return scratch_table_; }

@@ -121,7 +121,7 @@ namespace step_row {
 enum : std::uint8_t {
   kElapsed = run_row::kColumns,  ///< Seconds since the stored state.
   kFirstNew,                     ///< The first candidate that has none.
-  kPlaceOffset,  ///< From a candidate's number to the place of its state.
+  kPlaceOffset,                  ///< From a candidate's number to the place of its state.
   kBeat,                         ///< Differs from step to step, for random draws.
   kBefore,               ///< The instance's position, scale and rotation as the step begins,
   kAfter = kBefore + 8,  ///< and as it ends.

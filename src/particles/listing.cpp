@@ -73,8 +73,9 @@ void Player::list(Table& table, const Track& track, Ticks now) {
   });
 }
 
-void Player::list_births(Table& table, const Sections& sections, const Track& track, Ticks now, const Run& run,
-                         std::uint64_t first, std::uint64_t end, std::uint64_t block) {
+void Player::list_births(Table& table, const Sections& sections, const Track& track, Ticks now,
+                         const Run& run, std::uint64_t first, std::uint64_t end,
+                         std::uint64_t block) {
   const Program& program = *program_;
   const Playback& playback = *playback_;
   table.run_rows.resize(table.run_rows.size() + program.run_words());
@@ -82,7 +83,8 @@ void Player::list_births(Table& table, const Sections& sections, const Track& tr
   Table::Listing listing{.first = table.candidates,
                          .count = low_word(end - first),
                          .least_id = run.id + first,
-                         .serial = run.serial + first, .source = low_word(table.sources.size())};
+                         .serial = run.serial + first,
+                         .source = low_word(table.sources.size())};
   const auto age_of = [&](std::uint64_t birth) {
     if (run.rate == 0) return to_seconds(now - run.start);
     return std::max(0.0, (run.number_at(now) - static_cast<double>(birth)) / run.rate);
@@ -158,8 +160,8 @@ void Player::list_births(Table& table, const Sections& sections, const Track& tr
 }
 
 // What the host does at the very end of a step belongs to the next, so that a replay is the same.
-void Player::list_step(const Sections& sections, const Track& track, Ticks now, Table::Listing& listing,
-                       std::uint32_t* row) const {
+void Player::list_step(const Sections& sections, const Track& track, Ticks now,
+                       Table::Listing& listing, std::uint32_t* row) const {
   const Ticks from = track.time();
   track.find(listing);
   row[step_row::kElapsed] = real_word(to_seconds(now - from));
@@ -167,7 +169,8 @@ void Player::list_step(const Sections& sections, const Track& track, Ticks now, 
   row[step_row::kPlaceOffset] = listing.place - listing.first;
   const Ticks local = from - program_->schedule().origin(from);
   const bool whole = now == program_->schedule().cell_end(from, kStep);
-  row[step_row::kBeat] = low_word(scramble(static_cast<std::uint64_t>(local)) << 1) | (whole ? 1 : 0);
+  row[step_row::kBeat] =
+      low_word(scramble(static_cast<std::uint64_t>(local)) << 1) | (whole ? 1 : 0);
   if (now > from) listing.needs |= kSteps;
   if (listing.known < listing.count || (row[run_row::kSlots] != 0 && now > from)) {
     listing.needs |= kSteps | kBorn;

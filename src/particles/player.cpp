@@ -42,7 +42,8 @@ void Player::advance(Ticks from, double speed, Evaluator& evaluator) {
 
 void Player::note_params(Ticks from) {
   const auto params = std::span(playback_->inputs).subspan(in::kParam);
-  if (placings_.size() > 0 && std::ranges::equal(params, placings_.row(placings_.size() - 1))) return;
+  if (placings_.size() > 0 && std::ranges::equal(params, placings_.row(placings_.size() - 1)))
+    return;
   std::ranges::copy(params, placings_.add(from, 0).begin());
 }
 

@@ -71,8 +71,8 @@ class Player {
     return program_->layer().local ? playback_->here : playback_->path;
   }
   Sections list_histories(Table& table, Ticks now) const;
-  void list_births(Table& table, const Sections& sections, const Track& track, Ticks now, const Run& run,
-                   std::uint64_t first, std::uint64_t end, std::uint64_t block);
+  void list_births(Table& table, const Sections& sections, const Track& track, Ticks now,
+                   const Run& run, std::uint64_t first, std::uint64_t end, std::uint64_t block);
   /// What a stepped layer adds to a run's row, and to the inputs of its columns.
   void list_step(const Sections& sections, const Track& track, Ticks now, Table::Listing& listing,
                  std::uint32_t* row) const;

@@ -30,7 +30,8 @@ void make_room(State& state, std::span<const std::uint8_t> words, std::span<Tabl
     if (run.known == 0) run.place = static_cast<std::uint32_t>(end);
     end = run.place + run.count;
   }
-  if (std::ranges::all_of(words, [&](std::uint8_t word) { return state[word].size() >= end; })) return;
+  if (std::ranges::all_of(words, [&](std::uint8_t word) { return state[word].size() >= end; }))
+    return;
 
   const std::size_t needed = runs.back().first + runs.back().count;
   for (const std::uint8_t word : words) {

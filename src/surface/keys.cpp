@@ -26,7 +26,7 @@ void read_looks(looks::StylingReader& into, const Section& keys,
     const Value& value = field.value();
     for (const Value& name : value.is(Value::Kind::Text) ? std::span(&value, 1) : value.items()) {
       const std::string setting = join(kLookOf, name.text());
-      if (!known.empty() && !effect::find_choice(known, name.text())) {
+      if (!effect::find_choice(known, name.text())) {
         into.reader.fail(field, join("names an unknown substance ", quote(name.text()),
                                      suggestion(name.text(), known)));
       } else if (into.styling.has_setting(setting)) {

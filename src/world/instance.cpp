@@ -158,7 +158,8 @@ Status Instance::teleport(const Transform& place) {
   if (Status moved = move(place); !moved) return moved;
   liquids_.teleport();
   if (!begun_) return {};
-  if (playback_.teleports.last_mark().time < playback_.now) playback_.teleports.add(playback_.now, 0);
+  if (playback_.teleports.last_mark().time < playback_.now)
+    playback_.teleports.add(playback_.now, 0);
   playback_.path.drop_unused(playback_.now, playback_.last_burst);
   playback_.path.jump(place, playback_.now, ++playback_.stamp);
   for (Player& player : players()) player.emitter().mark(playback_.now, playback_.stamp);

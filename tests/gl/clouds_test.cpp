@@ -325,5 +325,15 @@ TEST_P(CloudStyles, SuitEveryHostAndTakeAMaterial) {
   EXPECT_EQ(pixel(screen_.of(red), 9, 9), (Pixel{255, 0, 0, 255}));
 }
 
+TEST(LitClouds, ATranslucentSkyStaysSoAtEveryHour) {
+  Screen screen;
+  for (const float sun : {40.0f, 2.0f, -6.0f}) {
+    Scene scene(kStillClouds + "wisps = 0\nsky = ['#3d7fd680', '#cfe6fb80']");
+    must(scene.world.set(scene.id, "cover", 0.0f));
+    must(scene.world.set(scene.id, "sun", sun));
+    EXPECT_NEAR(pixel(screen.draw(scene.world, kCloudCamera, kNoBackground), 32, 32)[3], 128, 12);
+  }
+}
+
 }  // namespace
 }  // namespace virga::test

@@ -166,6 +166,18 @@ TEST(LitLiquid, APoolIsLevelMeetsItsWallsAndDarkensWithDepth) {
   EXPECT_GT(deep[2], deep[0] + 80);
 }
 
+TEST(LitLiquid, ALightFromTheFrontLeavesFlatLiquidAsItIs) {
+  Screen screen;
+  const auto lit_from = [&](const std::string& light) {
+    Scene scene(kTank + styled("light = " + light, "spacing = 0.03125") + kHalfFull);
+    return tank_picture(screen, scene.world);
+  };
+  const Image front = lit_from("[0, 0, 1]"), side = lit_from("[1, 0, 0.2]");
+  for (int y = 39; y < 52; ++y) {
+    for (int x = 12; x < 52; ++x) ASSERT_NEAR(pixel(front, x, y)[0], pixel(side, x, y)[0], 3);
+  }
+}
+
 TEST(LitLiquid, IsTheSameInPixelsFarAwayAndAfterOtherFrames) {
   Screen screen;
   const std::string toml = kTank + styled("caustics = 0", "spacing = 0.0625") + kHalfFull +
@@ -273,6 +285,7 @@ TEST(LitLiquid, SubstancesTakeTheLooksThatTheySuggestOrAreGiven) {
 }
 
 TEST(LiquidStyles, RefuseKeysThatTheyDoNotRead) {
+  EXPECT_THAT(load_error(styled("looks = { oil = 'watre' }")), HasSubstr("did you mean 'water'"));
   EXPECT_THAT(load_error(styled("threshold = 0.2")), HasSubstr("fx.toml:5: 'threshold'"));
   EXPECT_THAT(load_error(styled("style = 'classic', foam = 1")),
               HasSubstr("no effect in the style 'classic'"));

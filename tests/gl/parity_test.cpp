@@ -82,11 +82,18 @@ TEST(Parity, MoreParticlesThanOneGlInstanceOrOneCapture) {
 // The GPU is given the steps as they come, and the CPU then has to replay them; and the other way.
 TEST(Parity, SteppedLayersWhoeverReplaysTheHostsInputs) {
   const std::string spray =
-      "[params]\nx = 0\n[[collider]]\nshape = { type = 'sphere', radius = 0.6 }\nposition = ['x', 0]" +
-      layer("rate = 700\nlife = { min = 0.4, max = 0.9 }\nposition = [0, 1]\nspread = 180\nspeed = 2");
+      "[params]\nx = 0\n[[collider]]\nshape = { type = 'sphere', radius = 0.6 }\nposition = ['x', "
+      "0]" +
+      layer(
+          "rate = 700\nlife = { min = 0.4, max = 0.9 }\nposition = [0, 1]\nspread = 180\nspeed = "
+          "2");
   const std::pair<apps::Api, std::string> cases[] = {
-      {apps::Api::Es3, spray + affector("force", "acceleration = [0, -10]") + affector("jitter", "strength = 9") + affector("collide", "friction = 0.2")},
-      {apps::Api::Gl33, spray + "quota = 200\n" + affector("turbulence", "strength = 5") + affector("collide", "on_hit = 'stick'") + affector("kill", "when = 'position.y > 2'")}};
+      {apps::Api::Es3, spray + affector("force", "acceleration = [0, -10]") +
+                           affector("jitter", "strength = 9") +
+                           affector("collide", "friction = 0.2")},
+      {apps::Api::Gl33, spray + "quota = 200\n" + affector("turbulence", "strength = 5") +
+                            affector("collide", "on_hit = 'stick'") +
+                            affector("kill", "when = 'position.y > 2'")}};
   for (const auto& [api, text] : cases) {
     Screen screen(api);
     Scene drawn(text), unseen(text);
@@ -95,7 +102,8 @@ TEST(Parity, SteppedLayersWhoeverReplaysTheHostsInputs) {
       for (Scene* scene : {&drawn, &unseen}) {
         must(scene->world.set(scene->id, "x", static_cast<float>(std::sin(frame * 0.2))));
         const Transform place{vec(frame * 0.02 + (frame >= 41 ? 1 : 0), 0.1)};
-        must(frame == 41 ? scene->world.teleport(scene->id, place) : scene->world.move(scene->id, place));
+        must(frame == 41 ? scene->world.teleport(scene->id, place)
+                         : scene->world.move(scene->id, place));
         if (frame == 46) must(scene->world.burst(scene->id, 30));
         must(scene->world.advance(1.0 / 50));
       }
@@ -109,16 +117,19 @@ TEST(Parity, SteppedLayersWhoeverReplaysTheHostsInputs) {
 
 TEST(Parity, ASteppedLayerLargerThanOnePassIsDrawnAlike) {
   Screen screen;
-  Scene scene(layer("rate = 3e6\nlife = 0.05\nspread = 180\nspeed = 9") + affector("jitter", "strength = 99"));
+  Scene scene(layer("rate = 3e6\nlife = 0.05\nspread = 180\nspeed = 9") +
+              affector("jitter", "strength = 99"));
   must(scene.world.seek(scene.id, 0.09));
   expect_same_particles(screen, scene);
-  Scene few(layer("rate = 50\nspread = 180\nspeed = 20\nsize = 4") + affector("attract", "strength = 30"));
+  Scene few(layer("rate = 50\nspread = 180\nspeed = 20\nsize = 4") +
+            affector("attract", "strength = 30"));
   must<InstanceId>(few.world.play(few.effect, {.position = {9, 9, 0}}));
   few.play(1.51, 100);
   EXPECT_GT(pixel(screen.draw(few.world), 32, 32)[0], 50);
 
   gl::Renderer automatic = must(gl::Renderer::create({screen.canvas.loader()}));
-  EXPECT_THAT(must(automatic.placements(few.world, few.effect))[0].why, testing::HasSubstr("too few"));
+  EXPECT_THAT(must(automatic.placements(few.world, few.effect))[0].why,
+              testing::HasSubstr("too few"));
   EXPECT_TRUE(must(screen.gpu.placements(few.world, few.effect))[0].gpu);
 }
 

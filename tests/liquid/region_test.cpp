@@ -5,7 +5,6 @@
 namespace virga::liquid::test {
 namespace {
 
-
 /// In the shape's own units.
 Result<Region> plain(const Shape& shape) { return Region::of(shape, Scale{}, {}); }
 

@@ -26,7 +26,8 @@ float within(float cells) { return clamp(cells / v_pixel + 0.5, 0.0, 1.0); }
 // A spot of light where the normal is within about `size` of mirroring it.
 float highlight(vec2 slope, float size) {
   vec2 off = slope - halfway.xy;
-  return squared(max(1.0 - dot(off, off) / (size * size), 0.0));
+  // Flat liquid has none, or a light from the front would whiten it all.
+  return squared(max(1.0 - dot(off, off) / (size * size), 0.0)) * min(40.0 * dot(slope, slope), 1.0);
 }
 
 void lay_over(vec3 color, float alpha) {

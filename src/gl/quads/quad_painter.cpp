@@ -225,7 +225,7 @@ Status QuadPainter::draw_evaluated(Pipeline& pipeline, const Batch& batch, const
       own_words_.insert(own_words_.end(), words.begin(), words.end());
     }
   }
-  const Status begun = pipeline.begin(batch, {.values = batch.material, .data = &own_words_});
+  Status begun = pipeline.begin(batch, {.values = batch.material, .data = &own_words_});
   if (!begun) return begun;
   upload_fields(sprites);
   set_look(pipeline.shader(), batch);

@@ -75,23 +75,35 @@ Recipe recipe(const looks::Styling& styling, const Program* program, std::string
 }
 
 /// A function of a candidate's `index`, which assigns `outputs` after `opening`.
-ParticleFunction function_of(const Program& program, Purpose purpose, std::span<const std::string> outputs,
-                             std::string_view opening) {
+ParticleFunction function_of(const Program& program, Purpose purpose,
+                             std::span<const std::string> outputs, std::string_view opening) {
   static_assert(in::kIndex == 0 && in::kRun == 1 && in::kState == 2 && particles::kStateWords == 8);
-  constexpr std::array<std::string_view, 10> kInputs{"index", "run", "low.x", "low.y", "low.z", "low.w",
-      "uintBitsToFloat(high.x)", "uintBitsToFloat(high.y)", "uintBitsToFloat(high.z)", "high.w"};
+  constexpr std::array<std::string_view, 10> kInputs{"index",
+                                                     "run",
+                                                     "low.x",
+                                                     "low.y",
+                                                     "low.z",
+                                                     "low.w",
+                                                     "uintBitsToFloat(high.x)",
+                                                     "uintBitsToFloat(high.y)",
+                                                     "uintBitsToFloat(high.z)",
+                                                     "high.w"};
   // What is drawn has been stepped up to the present already.
   const bool steps = purpose == Purpose::Step;
-  const std::uint32_t needs = steps ? kAllNeeds : kAllNeeds & ~(particles::kSteps | particles::kBorn);
-  expr::Glsl glsl = print_glsl(program.specialize(needs, purpose), kInputs,
-                               std::vector<std::string_view>(outputs.begin(), outputs.end()), "search(");
+  const std::uint32_t needs =
+      steps ? kAllNeeds : kAllNeeds & ~(particles::kSteps | particles::kBorn);
+  expr::Glsl glsl =
+      print_glsl(program.specialize(needs, purpose), kInputs,
+                 std::vector<std::string_view>(outputs.begin(), outputs.end()), "search(");
   // A shader has to find its run, which the CPU knows from working through them in order.
-  std::string text = join("uniform uvec4 virga_runs;  // The address of the first, and how many.\n", glsl.declarations,
-      program.stepped() ? kStored : "", opening,
-      "  uint run = search(virga_runs.x, virga_runs.y, ~index, ", program.run_words() / 4, "u);\n");
+  std::string text = join("uniform uvec4 virga_runs;  // The address of the first, and how many.\n",
+                          glsl.declarations, program.stepped() ? kStored : "", opening,
+                          "  uint run = search(virga_runs.x, virga_runs.y, ~index, ",
+                          program.run_words() / 4, "u);\n");
   if (program.stepped()) {
     constexpr int kWord = particles::step_row::kPlaceOffset;
-    append(text, "  uint place = index", steps ? join(" + quad(run + ", kWord / 4, "u)[", kWord % 4, "]") : "", ";\n",
+    append(text, "  uint place = index",
+           steps ? join(" + quad(run + ", kWord / 4, "u)[", kWord % 4, "]") : "", ";\n",
            "  vec4 low = uintBitsToFloat(stored(place, 0u));\n  uvec4 high = stored(place, 1u);\n");
   }
   return {text + glsl.body, std::move(glsl.constants)};
@@ -107,14 +119,19 @@ ParticleFunction ParticleFunction::of(const Program& program) {
 }
 
 ParticleFunction ParticleFunction::stepping(const Program& program) {
-  constexpr std::array kWords{"first.x", "first.y", "first.z", "first.w", "rest.x", "rest.y", "rest.z", "id"};
+  constexpr std::array kWords{"first.x", "first.y", "first.z", "first.w",
+                              "rest.x",  "rest.y",  "rest.z",  "id"};
   std::vector<std::string> outputs(out::kCount);
-  for (const std::size_t word : program.layer().state_words) outputs[out::kState + word] = kWords[word];
-  ParticleFunction function = function_of(program, Purpose::Step, outputs,
-      "flat out uvec4 next0;\nflat out uvec4 next1;\n\nvoid main() {\n  uint index = uint(gl_VertexID);\n"
-      "  vec4 first = vec4(0.0);\n  vec3 rest = vec3(0.0);\n  uint id = 0u;\n");
-  function.text += "  next0 = floatBitsToUint(first);\n  next1 = uvec4(floatBitsToUint(rest), id);\n"
-                   "  gl_Position = vec4(0.0);\n}\n";
+  for (const std::size_t word : program.layer().state_words)
+    outputs[out::kState + word] = kWords[word];
+  ParticleFunction function =
+      function_of(program, Purpose::Step, outputs,
+                  "flat out uvec4 next0;\nflat out uvec4 next1;\n\nvoid main() {\n  uint index = "
+                  "uint(gl_VertexID);\n"
+                  "  vec4 first = vec4(0.0);\n  vec3 rest = vec3(0.0);\n  uint id = 0u;\n");
+  function.text +=
+      "  next0 = floatBitsToUint(first);\n  next1 = uvec4(floatBitsToUint(rest), id);\n"
+      "  gl_Position = vec4(0.0);\n}\n";
   return function;
 }
 

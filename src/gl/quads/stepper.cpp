@@ -16,7 +16,8 @@ constexpr std::array kNextState{"next0", "next1"};
 constexpr double kFewestForAGpu = 20000;
 /// A shader works out every branch for every particle, where a kernel skips the rare ones.
 constexpr std::size_t kMostOperations = 4000;
-constexpr std::string_view kSoftwareDevices[] = {"llvmpipe", "softpipe", "SwiftShader", "Basic Render", "Software Renderer"};
+constexpr std::string_view kSoftwareDevices[] = {"llvmpipe", "softpipe", "SwiftShader",
+                                                 "Basic Render", "Software Renderer"};
 
 std::size_t rows_for(std::size_t candidates) { return (candidates + kInARow - 1) / kInARow; }
 
@@ -25,7 +26,9 @@ std::size_t rows_for(std::size_t candidates) { return (candidates + kInARow - 1)
 std::string Stepper::why_not(const Api& gl, const particles::Program& program) {
   if (program.usual_peak() < kFewestForAGpu) return "too few particles to gain from a GPU";
   if (program.operations() > kMostOperations) return "too many shapes and edges to gain from a GPU";
-  const auto is_device = [&](std::string_view name) { return gl.device.find(name) != std::string::npos; };
+  const auto is_device = [&](std::string_view name) {
+    return gl.device.find(name) != std::string::npos;
+  };
   return std::ranges::any_of(kSoftwareDevices, is_device) ? "a software driver is slower" : "";
 }
 
@@ -66,21 +69,26 @@ void Stepper::step(TableTexture& texture, const Texture* from, std::unique_ptr<T
   if (!to || rows_for(candidates) > static_cast<std::size_t>(to->height())) {
     outgrown = std::exchange(to, std::make_unique<Texture>(gl));
     const std::size_t rows = rows_for(std::min(candidates + candidates / 8, most));
-    to->allocate(*context_.state, 2 * kInARow, static_cast<GLsizei>(rows), {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT});
+    to->allocate(*context_.state, 2 * kInARow, static_cast<GLsizei>(rows),
+                 {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT});
   }
-  if (const std::size_t wanted = std::min(rows_for(candidates) * kInARow, kSteppedAtOnce); buffered_ < wanted) {
+  if (const std::size_t wanted = std::min(rows_for(candidates) * kInARow, kSteppedAtOnce);
+      buffered_ < wanted) {
     buffered_ = wanted;
     reserve(gl, buffer_, wanted * particles::kStateWords * sizeof(std::uint32_t), GL_STREAM_COPY);
-    gl.BindBuffer(GL_ARRAY_BUFFER, 0);  // WebGL lets a buffer be fed only while it has no other use.
+    gl.BindBuffer(GL_ARRAY_BUFFER,
+                  0);  // WebGL lets a buffer be fed only while it has no other use.
   }
   shader_->use();
   for (std::size_t first = 0; first < candidates; first += kSteppedAtOnce) {
     const std::size_t count = std::min(kSteppedAtOnce, candidates - first);
     // With no state, all are newborn. WebGL still wants a texture of the right kind.
-    ParticleInputs{table_, texture, from != nullptr ? *from : *to}.give(context_, *shader_, function_);
+    ParticleInputs{table_, texture, from != nullptr ? *from : *to}.give(context_, *shader_,
+                                                                        function_);
     feed_back(context_, buffer_, first, count);
     gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_);
-    const Rect rows{0, static_cast<GLint>(first / kInARow), 2 * kInARow, static_cast<GLint>(rows_for(count))};
+    const Rect rows{0, static_cast<GLint>(first / kInARow), 2 * kInARow,
+                    static_cast<GLint>(rows_for(count))};
     to->write(*context_.state, rows, nullptr);
     gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
   }

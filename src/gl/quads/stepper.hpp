@@ -1,7 +1,8 @@
 // Steps a layer on the GPU. Each instance's state is a texture, which any vertex can read. A step
 // goes by transform feedback into a small buffer, and from there back into the texture; particles
 // only ever move towards its start, so no second one is needed. The part of a step that is left up
-// to the present goes the same way into a texture that all instances share, and is drawn from there.
+// to the present goes the same way into a texture that all instances share, and is drawn from
+// there.
 #pragma once
 
 #include <memory>

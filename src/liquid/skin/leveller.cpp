@@ -4,7 +4,7 @@
 
 namespace virga::liquid::skin {
 
-void Leveller::flatten(const Patch& patch, Vec2 gravity, float* density) {
+void Leveller::flatten(const Patch& patch, Vec2 gravity, const float* total, float* density) {
   if (gravity == Vec2{}) return;
   const Vec2 down = gravity * (1 / length(gravity));
   const int width = patch.window().width();
@@ -19,7 +19,12 @@ void Leveller::flatten(const Patch& patch, Vec2 gravity, float* density) {
     for (Group& group : groups_) average(density, width, group);
   });
   for (const Group& group : groups_) {
-    for (int k = 0; k < Group::kSize; ++k) density[group.nodes[k]] += group.change[k];
+    for (int k = 0; k < Group::kSize; ++k) {
+      // Under another phase, sinking would open a gap.
+      const int node = group.nodes[k];
+      const float change = group.change[k];
+      density[node] += change < 0 ? change * ease(0.3f, 0.1f, total[node] - density[node]) : change;
+    }
   }
 }
 

@@ -8,7 +8,8 @@ namespace virga::liquid::skin {
 class Leveller {
  public:
   /// Averages `density` along surfaces that face up, leaving out what differs by more than that.
-  void flatten(const Patch& patch, Vec2 gravity, float* density);
+  /// `total` is that of all phases.
+  void flatten(const Patch& patch, Vec2 gravity, const float* total, float* density);
 
  private:
   /// A vector's worth of the nodes that are on such a surface.

@@ -80,6 +80,7 @@ void Skin::lay(const Liquid& liquid, const Window& window, const Tiles& focus,
   deposit(outer_, total);
   for (std::size_t phase = 0; phase < phases.size(); ++phase) deposit(drops_[phase], total);
   settle(whole_, total);
+  pockets_.fill(whole_, walls_, total);
   if (phases.size() > 1) rank_phases();
 }
 
@@ -183,7 +184,7 @@ void Skin::select(std::size_t phase, float overlap) {
 void Skin::shape() {
   find_stamps();
   find_rim();
-  if (phases_[phase_].runs) leveller_.flatten(rim_, liquid_->def().gravity, bulk_.data());
+  if (phases_[phase_].runs) leveller_.flatten(rim_, liquid_->def().gravity, total(), bulk_.data());
   refine();
   blend_stamps();
   clip();
@@ -241,17 +242,13 @@ void Skin::refine() {
       });
     }
   });
-  for (const int node : walls_.near(2)) {
-    if (level[node] == 0) continue;
-    const int fine = patch_.window().width(2);
-    level[node] = walls_.seen_from(place_of(node % fine, node / fine, 2)).of(bulk);
-  }
+  walls_.refine(bulk, level);
 }
 
 void Skin::blend_stamps() {
   // The stamps are summed in the plane that ends up as `inside`.
   float *level = level_.data(), *inside = inside_.open(rim_, 2);
-  for (const Stamp& stamp : stamps_) stamp.add_to(inside, patch_.window().width(2));
+  for (const Stamp& stamp : stamps_) stamp.add_to(inside, walls_);
   each_node(rim_, 2, [=](std::ptrdiff_t i) {
     // Stamps that pile up are pressed down, so that a stream is round in section.
     const float thin = inside[i], excess = std::max(thin - kSurface, 0.0f);

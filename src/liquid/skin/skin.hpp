@@ -5,6 +5,7 @@
 #pragma once
 
 #include "liquid/skin/leveller.hpp"
+#include "liquid/skin/pockets.hpp"
 #include "liquid/skin/stamp.hpp"
 
 namespace virga::liquid::skin {
@@ -85,6 +86,7 @@ class Skin {
   std::vector<Stamp> stamps_;
   Patch whole_, patch_, rim_;
   Leveller leveller_;
+  Pockets pockets_;
   Walls walls_;
   Plane<float> total_, room_, density_, bulk_, first_, second_, level_, inside_;
   Plane<int> leader_;  ///< The phase that has `first_`, the highest density.

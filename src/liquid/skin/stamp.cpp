@@ -40,34 +40,45 @@ std::optional<Stamp> Stamp::of(Vec2 place, Vec2 streak, float weight, const floa
   // Only what has company is drawn out far: that is what joins a stream.
   const float speed = length(streak);
   const float company = 0.2f + 0.8f * ease(0.09f, 0.11f, density);
-  const float stretch = 1 + company * std::min(speed, kLongestStreak - 1);
   const Vec2 axis = speed > 1e-6f ? streak * (1 / speed) : Vec2{1, 0};
+  // Where a stream has thinned to single particles, each reaches for the next.
+  float to_next = 0;
+  for (const float away : {-5.0f, -4.0f, -3.0f, 3.0f, 4.0f, 5.0f}) {
+    if (density >= 0.2f) break;
+    const float there = Corners(place + axis * away, width).of(densities);
+    to_next = std::max(to_next, std::abs(away) * ease(0.05f, 0.075f, there));
+  }
+  const float joining = std::min(0.75f * to_next - 1, 2.2f * speed) * ease(0.2f, 0.13f, density);
+  const float stretch = 1 + std::min(std::max(company * speed, joining), kLongestStreak - 1);
   const float half_length = kStampRadius * stretch;
   const float half_width = kStampRadius * (1 - 0.08f * (stretch - 1));
   const float peak = height / (1 + 0.11f * (stretch - 1));
   const Vec2 u = axis * (1 / half_length), v = Vec2{-axis.y, axis.x} * (1 / half_width);
   const Vec2 reach{length(Vec2{axis.x * half_length, axis.y * half_width}),
                    length(Vec2{axis.y * half_length, axis.x * half_width})};
-  // It ends at the nearest wall.
   const auto chief = std::ranges::max_element(corners.weights) - corners.weights.begin();
   const Vec2 way = walls.way(corners.nodes[chief]);
   const Vec2 wall = place_of(corners.x + chief % 2, corners.y + chief / 2, 1) + way;
-  return Stamp{center, reach, u, v, wall, way, peak};
+  return Stamp{place, center, reach, u, v, wall, way, peak};
 }
 
-void Stamp::add_to(float* values, int width) const {
-  vectorised([values, width, this] {
+void Stamp::add_to(float* values, const Walls& walls) const {
+  vectorised([values, width = 2 * walls.width(), &walls, this] {
     const Stamp it = *this;
     const Vec2 low = center - reach, high = center + reach;
     // Whole vectors may pass its end, where they add 0.
     for (int left = nearest(low.x, 2); left <= nearest(high.x, 2); left += kLanes) {
       for (int y = nearest(low.y, 2); y <= nearest(high.y, 2); ++y) {
-        float* row = values + std::ptrdiff_t{y} * width + left;
+        const std::ptrdiff_t first = std::ptrdiff_t{y} * width + left;
+        float* row = values + first;
+        VIRGA_INDEPENDENT
 #pragma GCC unroll 1
         for (int x = 0; x < kLanes; ++x) {
           const Vec2 at = place_of(left + x, y, 2), p = at - it.center;
           const float rest = std::max(1 - squared(dot(p, it.u)) - squared(dot(p, it.v)), 0.0f);
-          row[x] += dot(at - it.wall, it.way) > 0 ? 0 : it.peak * rest * rest;
+          const float own = dot(at - it.wall, it.way) > 0 ? 0 : it.peak * rest * rest;
+          // In a corner, the wall that is nearest to the node is another one.
+          row[x] += is_behind(it.place - at, walls.way(first + x, 2)) ? 0 : own;
         }
       }
     }

@@ -16,12 +16,12 @@ struct Stamp {
   /// `streak` is how far the particle travels in a moment, and `weight` its share of a cell.
   static std::optional<Stamp> of(Vec2 place, Vec2 streak, float weight, const float* densities,
                                  const Walls& walls);
-  void add_to(float* values, int width) const;
+  void add_to(float* values, const Walls& walls) const;
 
-  Vec2 center;
-  Vec2 reach;      ///< Half of the box round it.
-  Vec2 u, v;       ///< Its axes, over their lengths.
-  Vec2 wall, way;  ///< It ends at the line through `wall` that is square to `way`.
+  Vec2 place, center;  ///< The particle's, and its own.
+  Vec2 reach;          ///< Half of the box round it.
+  Vec2 u, v;           ///< Its axes, over their lengths.
+  Vec2 wall, way;      ///< It ends at the line through `wall` that is square to `way`.
   float peak = 0;
 };
 

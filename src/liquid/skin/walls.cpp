@@ -10,6 +10,7 @@ namespace {
 constexpr std::array kBands{3.5f, 1.3f};
 /// In the solver's cells. A body that has come farther in a tick was put there.
 constexpr double kLongestSlide = 4;
+constexpr int kWedgePasses = 4;
 
 /// Where a point of a body stands at the moment that is shown, from where it stands now.
 Point slide_of(const Liquid& liquid, std::uint32_t body, Point now) {
@@ -132,17 +133,44 @@ int Walls::across(int node, int scale) const {
   return nearest(p.y, scale) * width + nearest(p.x, scale);
 }
 
-std::array<float, 4> Walls::hide(Vec2 p) const {
-  Corners corners(p, width_);
+bool Walls::hide(Vec2 p, Corners& corners, Vec2 own) const {
   float sum = 0;
   for (int i = 0; i < 4; ++i) {
-    const Vec2 to = way(corners.nodes[i]);
     const Vec2 from = p - place_of(corners.x + i % 2, corners.y + i / 2, 1);
-    corners.weights[i] = (corners.weights[i] + 1e-3f) * (dot(from, to) > dot(to, to) ? 1e-5f : 1);
+    // Round a curved wall, either test alone misses some.
+    corners.weights[i] = (corners.weights[i] + 1e-3f) *
+                         (is_behind(from, way(corners.nodes[i])) ? 1e-5f : 1) *
+                         (is_behind(from * -1, own) ? 1e-5f : 1);
     sum += corners.weights[i];
   }
   for (const float inverse = 1 / sum; float& weight : corners.weights) weight *= inverse;
-  return corners.weights;
+  return sum > 1e-4f;
+}
+
+void Walls::refine(const float* coarse, float* fine) {
+  const int width = 2 * width_;
+  wedged_.clear();
+  for (const int node : near(2)) {
+    const Vec2 p = place_of(node % width, node / width, 2);
+    Corners corners(p, width_);
+    const bool sees = hide(p, corners, way(node, 2));
+    fine[node] = sees ? corners.of(coarse) : 0;
+    if (!sees) wedged_.push_back(node);
+  }
+  // A wedge too narrow for a coarse node is filled from its mouth.
+  for (int pass = 0; pass < kWedgePasses; ++pass) {
+    for (const int node : wedged_) {
+      for (int i = 0; i < 9; ++i) {
+        const int x = i % 3 - 1, y = i / 3 - 1, other = node + y * width + x;
+        const Vec2 step = Vec2{static_cast<float>(x), static_cast<float>(y)} * 0.5f;
+        if (fine[other] > fine[node] && !is_behind(step, way(node, 2)) &&
+            !is_behind(step * -1, way(other, 2))) {
+          fine[node] = fine[other];
+        }
+      }
+    }
+    std::ranges::reverse(wedged_);
+  }
 }
 
 void Walls::share(Shares& shares) const {
@@ -157,7 +185,7 @@ void Walls::share(Shares& shares) const {
   const std::uint8_t* crossed = crossed_.data();
   for (std::size_t i = 0, count = shares.drops.size(); i < count; ++i) {
     if (crossed[shares.first[i]] == 0) continue;
-    const std::array weights = hide(shares.drops[i].place);
+    const std::array weights = seen_from(shares.drops[i].place).weights;
     for (int k = 0; k < 4; ++k) shares.weights[k][i] = weights[k];
   }
 }

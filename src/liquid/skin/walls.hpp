@@ -17,6 +17,9 @@ struct Shares {
   std::array<std::array<float, kSize>, 4> weights;
 };
 
+/// Whether a step from some place passes the wall that lies `way` from there.
+inline bool is_behind(Vec2 step, Vec2 way) { return dot(step, way) > dot(way, way); }
+
 class Walls {
  public:
   /// Takes the solids that stop all of `substances`, where they stand at the moment that is shown.
@@ -37,7 +40,7 @@ class Walls {
   /// The corners round `p`, with next to no weight for those behind a wall.
   [[nodiscard]] Corners seen_from(Vec2 p) const {
     Corners corners(p, width_);
-    if (crossed_[corners.nodes[0]] != 0) corners.weights = hide(p);
+    if (crossed_[corners.nodes[0]] != 0) hide(p, corners);
     return corners;
   }
   /// The same for many drops: calls `body(shares)` for each batch of them.
@@ -51,13 +54,17 @@ class Walls {
     }
   }
 
+  /// Gives the fine nodes beside walls the `coarse` values of their own side.
+  void refine(const float* coarse, float* fine);
+
   /// 1 where a wall parts a node from the next in x or in y, and else 0.
   [[nodiscard]] const float* cuts(int axis) const { return cuts_[axis].data(); }
   /// Blurs, but not across walls. Each pass adds twice `rate` to the variance. `to` may be `from`.
   void blur(const Patch& patch, const float* from, float* to, int passes, float rate);
 
  private:
-  [[nodiscard]] std::array<float, 4> hide(Vec2 p) const;
+  /// `own` is the way from `p` to a wall. Returns whether it sees any corner.
+  bool hide(Vec2 p, Corners& corners, Vec2 own = {}) const;
   [[nodiscard]] bool is_crossed(int node) const;
   void share(Shares& shares) const;
   void blur_along(const Patch& patch, const float* from, float* to, int axis, float rate) const;
@@ -73,6 +80,7 @@ class Walls {
   std::array<std::vector<int>, 2> parted_;  ///< The nodes at both ends of those links.
   Plane<float> scratch_;
   std::vector<Edge> edges_;
+  std::vector<int> wedged_;
 };
 
 }  // namespace virga::liquid::skin
