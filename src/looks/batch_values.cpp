@@ -52,9 +52,6 @@ std::span<const Uniform> UniformList::list() {
 }
 
 void BatchValues::OfUse::evaluate(const Use& use, const Moment& moment) {
-  uniforms.clear();
-  defaults.clear();
-  given.clear();
   uniforms.add(use.uniforms, moment.inputs);
   defaults.add(use.defaults, moment.inputs);
   if (moment.overrides == nullptr) return;
@@ -82,8 +79,17 @@ ShaderValues BatchValues::OfUse::lend() {
   return {uniforms.list(), attributes};
 }
 
-void BatchValues::evaluate(const Styling& styling, const Moment& moment) {
+void BatchValues::clear() {
   settings.clear();
+  for (OfUse* use : {&use_, &splats_}) {
+    use->uniforms.clear();
+    use->defaults.clear();
+    use->given.clear();
+  }
+}
+
+void BatchValues::evaluate(const Styling& styling, const Moment& moment) {
+  clear();
   settings.add(styling.settings, moment.inputs);
   if (styling.wants_time) {
     settings.add("u_time", 1)[0] = static_cast<float>(moment.inputs[particles::in::kNow]);

@@ -42,6 +42,7 @@ class UniformList {
 
 class BatchValues {
  public:
+  void clear();
   /// Calls the host's callbacks.
   void evaluate(const Styling& styling, const Moment& moment);
   /// Points the batch at these values.

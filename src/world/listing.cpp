@@ -93,14 +93,16 @@ void list_particles(State& state, LoadedEffect& effect, std::uint32_t layer) {
     const bool bounded = !styling.use.material || !styling.use.material->vertex;
     const std::optional<Box> box = bounded ? player.bounds() : std::nullopt;
     if (box && !may_be_seen(*box, state.draw_list.to_clip)) continue;
-    if (open == nullptr || !all_alike) {
-      state.next_values.evaluate(styling, instance->moment());
-      if (open == nullptr || !(open->values == state.next_values)) {
-        close();
-        open = &next_store(state);
+    if (!all_alike) state.next_values.evaluate(styling, instance->moment());
+    if (open == nullptr || !(all_alike || open->values == state.next_values)) {
+      close();
+      open = &next_store(state);
+      if (all_alike) {
+        open->values.clear();
+      } else {
         open->values = state.next_values;
-        open->table.begin(program);
       }
+      open->table.begin(program);
     }
     player.list(open->table);
   }
