@@ -11,16 +11,16 @@ namespace {
 std::atomic<std::size_t> allocations;
 }
 
-// The sanitizers bring their own allocator, which has to stay in place.
-#ifndef __SANITIZE_ADDRESS__
-void* operator new(std::size_t size) {
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   ++allocations;
-  if (void* memory = std::malloc(size)) return memory;
+  return std::malloc(size);
+}
+void* operator new(std::size_t size) {
+  if (void* memory = operator new(size, std::nothrow)) return memory;
   throw std::bad_alloc();
 }
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
-#endif
 
 namespace virga::test {
 namespace {
@@ -30,7 +30,7 @@ TEST(Allocation, NoneInASteadyFrame) {
               affector("force", "acceleration = '-position'"));
   const EffectId puff =
       must(scene.world.load(must(parse_effect(layer("bursts = [{ count = 9 }]")))));
-  if (allocations == 0) GTEST_SKIP() << "allocations cannot be counted under AddressSanitizer";
+  ASSERT_GT(allocations, 0u);
   const auto play = [&](int frames) {
     for (int frame = 0; frame < frames; ++frame) {
       const auto phase = static_cast<float>(frame % 10);
@@ -53,7 +53,7 @@ TEST(Allocation, NoneInASteadyFrameOfLiquid) {
               box(0, 0, 0.4, 0.1) + liquid_layer() + kHalfFull +
               part("tap", "rate = '30 + sin(time)'\nposition = [0.5, 0.8]\nlifetime = 0.5") +
               part("drain", "shape = { type = 'polygon', points = [[5, 0], [6, 0], [6, 1]] }"));
-  if (allocations == 0) GTEST_SKIP() << "allocations cannot be counted under AddressSanitizer";
+  ASSERT_GT(allocations, 0u);
   const auto play = [&](int frames) {
     for (int frame = 0; frame < frames; ++frame) {
       must(scene.world.advance(1.0 / 60));
@@ -71,7 +71,7 @@ TEST(Allocation, NoneWhileASurfaceIsFound) {
   Scene scene(kTank + "[[collider]]\nposition = [0.5, 0.3]\nangle = '360 * time'\n" +
               box(0, 0, 0.4, 0.1) + liquid_layer() + kHalfFull +
               part("fill", box(0.5, 0.6, 1, 0.2) + "substance = 'oil'"));
-  if (allocations == 0) GTEST_SKIP() << "allocations cannot be counted under AddressSanitizer";
+  ASSERT_GT(allocations, 0u);
   surface::Picture picture;
   liquid::Tracer tracer;
   const auto play = [&](int frames) {
@@ -95,7 +95,7 @@ TEST(Allocation, NoneWhileManyTapsPour) {
     must<liquid::TapId>(
         drizzle.add_tap({{static_cast<float>(i), 0}, {0, -3}, 60, {.lifetime = 0.05f}}));
   }
-  if (allocations == 0) GTEST_SKIP() << "allocations cannot be counted under AddressSanitizer";
+  ASSERT_GT(allocations, 0u);
   must(drizzle.advance(0.5));
   const std::size_t before = allocations;
   must(drizzle.advance(0.2));
