@@ -13,6 +13,10 @@
 
 #include <cstdlib>
 
+// Ogre 1.12 frees with `delete[]` the pixels that its codec got from `malloc`.
+// NOLINTNEXTLINE(readability-identifier-naming): AddressSanitizer looks for this name.
+extern "C" const char* __asan_default_options() { return "alloc_dealloc_mismatch=0"; }
+
 namespace virga::oracle {
 namespace {
 
