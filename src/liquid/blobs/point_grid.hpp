@@ -109,7 +109,7 @@ class PointGrid {
   void add_to(std::uint32_t square, std::uint32_t item, std::uint32_t family) {
     Square& it = squares_[square & mask_];
     next_[item] = it.head;
-    it = {item, (it.head == kNobody) | (it.family == family) ? family : kMixed};
+    it = {item, ((it.head == kNobody) | (it.family == family)) ? family : kMixed};
   }
   template <class Visit>
   void each_from(std::uint32_t item, const Visit& visit) const {
