@@ -60,7 +60,7 @@ void Drift::advance(std::span<const double> inputs, Ticks now) {
   move(0, now % loop);
 }
 
-void Drift::write(const looks::Moment& /*moment*/, looks::UniformList& settings) const {
+void Drift::write(looks::UniformList& settings) const {
   const std::size_t count = waves().size();
   std::ranges::transform(std::span(phases_).first(count), settings.add("u_phases", count).begin(),
                          [](double phase) { return static_cast<float>(phase); });

@@ -20,7 +20,7 @@ class Drift {
   void restart(const Plan& plan, std::span<const double> inputs, particles::Ticks now);
   void advance(std::span<const double> inputs, particles::Ticks now);
   /// Adds to the layer's settings.
-  void write(const looks::Moment& moment, looks::UniformList& settings) const;
+  void write(looks::UniformList& settings) const;
 
  private:
   [[nodiscard]] std::span<const Wave> waves() const {

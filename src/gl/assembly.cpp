@@ -230,7 +230,7 @@ Assembly Assembly::of(const Recipe& recipe, const looks::Use& use, bool linear) 
 
 Error Assembly::explain(const Shader::Failure& failure, const looks::Use& use) const {
   const effect::Material* material = use.material.get();
-  if (material == nullptr) return {"the driver refused the shader: " + failure.cause};
+  if (material == nullptr) return failure.error();
   const bool in_vertex =
       failure.stage == Shader::kVertex ? material->vertex.has_value() : !material->fragment;
   const ShaderText& text = in_vertex ? *material->vertex : *material->fragment;

@@ -23,6 +23,9 @@ class Shader {
     Stage stage;
     int line;  ///< In the text as it was given; 0 if there is none.
     std::string cause;
+
+    /// For a shader that holds no text of a user's.
+    [[nodiscard]] Error error() const { return {"the driver refused the shader: " + cause}; }
   };
 
   struct Input {

@@ -32,15 +32,6 @@ void UniformList::add(const NamedFormula& values, std::span<const double> inputs
   }
 }
 
-std::span<const float> UniformList::find(std::string_view name) const {
-  std::span<const float> found, rest = numbers_;
-  for (const auto& [own, count] : names_) {
-    if (own == name) found = rest.first(count);
-    rest = rest.subspan(count);
-  }
-  return found;
-}
-
 std::span<const Uniform> UniformList::list() {
   list_.clear();
   std::span<const float> rest = numbers_;

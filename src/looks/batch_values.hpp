@@ -24,8 +24,6 @@ class UniformList {
   std::span<float> add(std::string_view name, std::size_t count);
   /// Numbers that are not finite become 0.
   void add(const NamedFormula& values, std::span<const double> inputs);
-  /// The numbers of the last of that name, valid until the next `add`. None if there is no such.
-  [[nodiscard]] std::span<const float> find(std::string_view name) const;
   /// Valid until the next change.
   std::span<const Uniform> list();
 

@@ -65,9 +65,8 @@ void list_one(State& state, Instance& instance, std::uint32_t layer) {
   }
   if (instance.has_ended()) return;
   looks::BatchValues& values = next_store(state).values;
-  const looks::Moment moment = instance.moment();
-  values.evaluate(styling, moment);
-  if (styling.type == LayerType::Clouds) instance.drift(rank).write(moment, values.settings);
+  values.evaluate(styling, instance.moment());
+  if (styling.type == LayerType::Clouds) instance.drift(rank).write(values.settings);
   add_batch(state, styling, layer).tint = instance.tint();
 }
 

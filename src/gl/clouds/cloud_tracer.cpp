@@ -39,7 +39,7 @@ CloudTracer::CloudTracer(Context& context, const looks::Styling& styling) : cont
 
 Status CloudTracer::status() const {
   const auto& failure = scout_ && scout_->failure() ? scout_->failure() : tracer_->failure();
-  return failure ? Error{"the driver refused the shader: " + failure->cause} : Status();
+  return failure ? failure->error() : Status();
 }
 
 Status CloudTracer::warm_up(CloudBuffers& buffers) const {

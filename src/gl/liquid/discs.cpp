@@ -47,20 +47,7 @@ class ParticlesStyle final : public LiquidStyle {
 
 }  // namespace
 
-Discs::Discs(Context& context)
-    : context_(context),
-      layout_(context.gl, context.gl.GenVertexArrays, context.gl.DeleteVertexArrays),
-      indices_(context.gl, context.gl.GenBuffers, context.gl.DeleteBuffers) {
-  std::vector<GLushort> indices;
-  for (std::size_t quad = 0; quad < kDiscsAtOnce; ++quad) {
-    for (const int corner : {0, 1, 2, 2, 1, 3})
-      indices.push_back(static_cast<GLushort>(4 * quad + corner));
-  }
-  context.gl.BindVertexArray(layout_);
-  context.gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
-  context.gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(std::as_bytes(std::span(indices))),
-                        indices.data(), GL_STATIC_DRAW);
-}
+Discs::Discs(Context& context) : context_(context), quads_(context.gl, kDiscsAtOnce) {}
 
 Recipe Discs::recipe(std::string_view fragment, std::string_view look) {
   return {std::string(kDiscsVertex),
@@ -92,7 +79,7 @@ void Discs::draw(const LiquidBatch& liquid, const Shader& shader, float side, fl
   shader.set("virga_plane",
              {liquid.to_effect.x, liquid.to_effect.y, liquid.z, liquid.spacing * side});
   shader.set("virga_tint", {liquid.tint.r, liquid.tint.g, liquid.tint.b, liquid.tint.a});
-  context_.gl.BindVertexArray(layout_);
+  quads_.bind();
   const std::size_t count = liquid.positions.size();
   for (std::size_t first = 0; first < count; first += kDiscsAtOnce) {
     shader.set("virga_quads", {static_cast<float>(first), least});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gl/liquid/style.hpp"
+#include "gl/quad_indices.hpp"
 
 namespace virga::gl {
 
@@ -25,7 +26,7 @@ class Discs {
   };
 
   Context& context_;
-  Object layout_, indices_;
+  QuadIndices quads_;
   Kept<Table> tables_;
   std::vector<std::uint32_t> words_;
 };

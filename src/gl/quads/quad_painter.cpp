@@ -28,21 +28,9 @@ QuadPainter::QuadPainter(Context& context, Backend backend)
     : context_(context),
       gl_(context.gl),
       backend_(backend),
-      quads_(gl_, gl_.GenVertexArrays, gl_.DeleteVertexArrays),
-      indices_(gl_, gl_.GenBuffers, gl_.DeleteBuffers),
+      quads_(gl_, kQuadsAtOnce),
       sprites_(gl_, gl_.GenVertexArrays, gl_.DeleteVertexArrays),
       fields_(gl_, gl_.GenBuffers, gl_.DeleteBuffers) {
-  // The two triangles of a strip, so that both paths cover the same pixels.
-  std::vector<GLushort> indices;
-  for (int quad = 0; quad < kQuadsAtOnce; ++quad) {
-    for (const int corner : {0, 1, 2, 2, 1, 3}) {
-      indices.push_back(static_cast<GLushort>(4 * quad + corner));
-    }
-  }
-  gl_.BindVertexArray(quads_);
-  gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
-  gl_.BufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(std::as_bytes(std::span(indices))),
-                 indices.data(), GL_STATIC_DRAW);
   gl_.BindVertexArray(sprites_);
   for (GLuint field = 0; field < kArrays; ++field) gl_.EnableVertexAttribArray(field);
 }
@@ -53,7 +41,7 @@ void QuadPainter::place(Layer& layer, const Program& program) {
   if (program.stepped() && backend_ == Backend::Auto) why = Stepper::why_not(gl_, program);
   if (program.stepped() && !program.sorts() && why.empty()) {
     if (const auto& failure = layer.stepper.emplace(context_, program).failure()) {
-      why = Assembly().explain(*failure, {}).message;
+      why = failure->error().message;
     }
   }
   if (program.sorts()) {
@@ -162,7 +150,7 @@ Status QuadPainter::draw_candidates(Layer& layer, const Batch& batch,
   if (Status begun = layer.generated.begin(batch, {batch.material}); !begun) return begun;
   const Shader& shader = layer.generated.shader();
   inputs.give(context_, shader, layer.particle);
-  gl_.BindVertexArray(quads_);
+  quads_.bind();
   set_look(shader, batch);
   const std::uint32_t instances = divide_up(table.candidates, kQuadsAtOnce);
   const std::uint32_t quads = divide_up(table.candidates, instances);
@@ -249,7 +237,7 @@ Result<std::optional<std::vector<std::uint32_t>>> QuadPainter::capture(
     layer.capture =
         context_.shader(capturing_shader(layer.particle), "void main() {}\n", kCaptured);
   }
-  if (const auto& failure = layer.capture->failure()) return Assembly().explain(*failure, {});
+  if (const auto& failure = layer.capture->failure()) return failure->error();
   if (!layer.stepper) layer.table.upload(*context_.state, table.words);
   const ParticleInputs inputs =
       layer.stepper ? layer.stepper->catch_up(*table.sources[0]->player, layer.table)

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gl/painter.hpp"
+#include "gl/quad_indices.hpp"
 #include "gl/quads/stepper.hpp"
 
 namespace virga::gl {
@@ -57,7 +58,7 @@ class QuadPainter final : public Painter {
   const Api& gl_;
   Backend backend_;
   Kept<Layer> layers_;
-  Object quads_, indices_;
+  QuadIndices quads_;
   Object sprites_, fields_;
   std::vector<std::uint32_t> own_words_, own_columns_;
 };
