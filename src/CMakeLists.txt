@@ -1,8 +1,9 @@
 find_package(hwy 1.0.3 REQUIRED)
 find_package(Threads REQUIRED)
-# Both are compiled into the library from their headers, so a game ships no more files.
+# These are compiled into the library from their headers, so a game ships no more files.
 find_path(VIRGA_TOML_DIR toml++/toml.h REQUIRED)
 find_path(VIRGA_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(VIRGA_OBJ_DIR tiny_obj_loader.h REQUIRED)
 find_path(VIRGA_GLES_DIR GLES3/gl3.h REQUIRED)
 
 file(GLOB base_sources CONFIGURE_DEPENDS base/*.cpp)
@@ -26,7 +27,8 @@ add_library(virga::core ALIAS virga_core)
 virga_target(virga_core)
 virga_embed(virga_core expr/functions.inl expr/runtime.glsl)
 target_include_directories(virga_core PRIVATE .)
-target_include_directories(virga_core SYSTEM PRIVATE ${VIRGA_TOML_DIR} ${VIRGA_STB_DIR})
+target_include_directories(virga_core SYSTEM PRIVATE ${VIRGA_TOML_DIR} ${VIRGA_STB_DIR}
+                                                     ${VIRGA_OBJ_DIR})
 target_link_libraries(virga_core PUBLIC virga_liquid PRIVATE hwy::hwy)
 
 file(GLOB_RECURSE gl_sources CONFIGURE_DEPENDS gl/*.cpp)

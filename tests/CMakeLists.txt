@@ -20,16 +20,16 @@ function(virga_test name)
   add_dependencies(virga_tests ${name}_tests)
 endfunction()
 
-add_subdirectory(adapters)
-add_subdirectory(oracle)
-
-# One executable for each other folder with sources. tests/support has only headers.
-file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*.cpp)
+# One executable for each folder with sources, unless it has a build file of its own.
+file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*.cpp */CMakeLists.txt)
 list(TRANSFORM folders REPLACE "/.*" "")
 list(REMOVE_DUPLICATES folders)
-list(REMOVE_ITEM folders adapters oracle)
 
 foreach(folder IN LISTS folders)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+    continue()
+  endif()
   set(target ${folder}_tests)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   virga_test(${folder} ${sources})

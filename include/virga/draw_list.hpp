@@ -55,8 +55,16 @@ enum class Facing : std::uint8_t {
   Perpendicular,  ///< Its normal is the sprite's axis, and its top is towards the sprite's up.
 };
 
+/// What a layer draws for its particles.
+enum class Geometry : std::uint8_t {
+  Quads,
+  Ribbons,  ///< Strips through neighbouring particles.
+  Meshes,
+};
+
 /// What is the same for all particles of a layer.
 struct Look {
+  Geometry geometry = Geometry::Quads;
   Blend blend{};
   Facing facing = Facing::Camera;
   Vec2 origin{0.5f, 0.5f};    ///< The quad's point on the particle; 0, 0 is the bottom left.

@@ -50,6 +50,7 @@ struct DrawDef {
   /// The GL name of a texture with the scene's depth, pixel for pixel as the framebuffer has it,
   /// and not attached to that. It is for `softness` and `scene_gap`. 0: there is none.
   std::uint32_t depth = 0;
+  Selection selection{};
 };
 
 /// Where a layer runs on this renderer.

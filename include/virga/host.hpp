@@ -1,9 +1,12 @@
-// What the host may lend to Virga: its threads and its files. Each has a default.
+// What the host may lend to Virga: its threads, memory, files, textures and log. Each has a
+// default.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "virga/result.hpp"
@@ -30,6 +33,33 @@ class Tasks {
 
 /// A pool of `threads` threads (1 to 256), the caller's included. It runs one call at a time.
 std::unique_ptr<Tasks> make_thread_pool(int threads);
+
+/// A source of memory. It may be called from the threads of `Tasks`, and must not fail.
+class Allocator {
+ public:
+  Allocator() = default;
+  Allocator(const Allocator&) = delete;
+  Allocator& operator=(const Allocator&) = delete;
+  virtual ~Allocator() = default;
+
+  /// `alignment` is a power of two, at most 64.
+  virtual void* allocate(std::size_t bytes, std::size_t alignment) = 0;
+  virtual void release(void* block, std::size_t bytes, std::size_t alignment) = 0;
+};
+
+/// Takes warnings: what Virga has worked round, where no call failed.
+using Log = std::function<void(const Error& warning)>;
+
+/// A texture that the host keeps, with its top row at v = 0.
+struct HostTexture {
+  std::uint64_t handle = 0;  ///< For `gl::Renderer`, the GL name of a 2D texture.
+  int width = 0, height = 0;
+  bool premultiplied = false;
+  bool operator==(const HostTexture&) const = default;
+};
+
+/// Is asked for each texture file before that is read. What it gives must outlive the effect.
+using TextureLender = std::function<std::optional<HostTexture>(const std::string& path)>;
 
 /// Returns a file's bytes. Paths are UTF-8.
 using FileReader = std::function<Result<std::string>(const std::string& path)>;

@@ -49,9 +49,10 @@ struct LiquidDef {
   bool displace_oldest = false;
   /// Particles that leave it are removed. Absent: those that fall keep falling.
   std::optional<Rectangle> bounds{};
-  bool sleep = true;             ///< Whether liquid at rest stops costing time.
-  bool report_removals = false;  ///< Whether each removal is an event.
-  Tasks* tasks = nullptr;        ///< Must outlive the liquid. Null: only the caller's thread.
+  bool sleep = true;               ///< Whether liquid at rest stops costing time.
+  bool report_removals = false;    ///< Whether each removal is an event.
+  Tasks* tasks = nullptr;          ///< Must outlive the liquid. Null: only the caller's thread.
+  Allocator* allocator = nullptr;  ///< Must outlive the liquid. Null: `operator new`.
 };
 
 /// Called around every tick: the place to copy bodies in, and to step a physics engine. A hook may

@@ -53,7 +53,11 @@ struct WorldDef {
   bool linear = false;
   /// Threads for large layers. Must outlive the world. Null: only the caller's.
   Tasks* tasks = nullptr;
+  /// For particles, histories and liquid. Must outlive the world. Null: `operator new`.
+  Allocator* allocator = nullptr;
   FileReader reader = read_file;
+  TextureLender textures{};  ///< Absent: all are read as files.
+  Log log{};                 ///< Absent: warnings are dropped.
 };
 
 struct PlayDef {
@@ -65,6 +69,44 @@ struct PlayDef {
   std::optional<std::uint64_t> seed{};
   /// An instance is removed once it has finished, unless it is kept for `seek` or `burst`.
   bool keep = false;
+  std::uint32_t mask = 1;  ///< See `Selection::mask`.
+  float order = 0;         ///< See `Order::Given`.
+};
+
+/// The order in which instances are drawn.
+enum class Order : std::uint8_t {
+  /// Effects in the order loaded, each layer for all its instances at once: the fewest draws.
+  Batched,
+  Given,        ///< Each instance whole, by rising `PlayDef::order`, and then in the order played.
+  BackToFront,  ///< The same, but the farthest from the camera first among equal orders.
+};
+
+/// What to draw.
+struct Selection {
+  /// A layer is drawn if its mask shares a bit with this. Unless given one, it has its instance's.
+  std::uint32_t mask = 0xffffffff;
+  /// Only these, of which stale ones are passed over. Absent: all.
+  std::optional<std::span<const InstanceId>> instances{};
+  Order order = Order::Batched;
+};
+
+/// Something that happened during an `advance`, in the host's coordinates.
+struct Event {
+  enum class Kind : std::uint8_t { Cue, Collision, Death };
+
+  Kind kind = Kind::Cue;
+  InstanceId instance{};
+  std::string_view
+      name{};       ///< Of the cue or the layer. Lives until its effect is reloaded or gone.
+  double time = 0;  ///< The instance's.
+  Vec3 position{};
+  // Only a particle has the rest.
+  std::uint32_t layer = 0;  ///< Index into `EffectInfo::layers`.
+  std::uint64_t id = 0;
+  Vec3 velocity{};  ///< For a collision, that with which it arrived.
+  Vec3 normal{};    ///< Of what it hit.
+  Color color{};
+  bool operator==(const Event&) const = default;
 };
 
 struct ParamInfo {
@@ -148,7 +190,11 @@ struct Mask {
 
 namespace world {
 struct State;
-}
+struct Checkpoint;
+}  // namespace world
+
+/// An instance at one moment, with its own liquids. It is good until its effect is reloaded.
+using Checkpoint = std::shared_ptr<const world::Checkpoint>;
 
 /// A call that fails leaves the world as it was.
 class World {
@@ -164,9 +210,14 @@ class World {
   Result<EffectId> load(const Effect& effect);
   /// Frees an effect and removes its instances.
   Status unload(EffectId effect);
-  /// Reads the effect's shader files and its materials' images again. A renderer whose driver
-  /// refuses a new shader reports that once, and goes on with the last that worked.
-  Status reload_materials(EffectId effect);
+  /// Reads the effect's file, textures and shaders again, and swaps them into its live instances,
+  /// which keep their time, place and params. After an error the old effect plays on.
+  Status reload(EffectId effect);
+  /// The same with another description.
+  Status reload(EffectId effect, const Effect& description);
+  /// Reloads each effect of which a file has changed, and returns how many. An error goes to the
+  /// log, once for each change.
+  int reload_changed();
   /// Null for a stale id.
   [[nodiscard]] const EffectInfo* info(EffectId effect) const;
 
@@ -177,6 +228,19 @@ class World {
   /// Moves time on by `seconds` (0 or more) for every instance that is not paused, and for every
   /// shared liquid. With liquid in the world, at most `liquid::kMaxAdvance`.
   Status advance(double seconds);
+
+  /// What the last `advance` brought: by instance in the order played, and then by time. Valid
+  /// until the next.
+  [[nodiscard]] std::span<const Event> events() const;
+
+  /// Scales all emission from now on, from 0 to 1. No live particle goes, and no layer falls
+  /// silent.
+  Status set_quality(float quality);
+  /// Thins emission in the same way, while that would keep more than `particles` alive in the whole
+  /// world. Absent: no budget.
+  Status set_budget(std::optional<std::uint64_t> particles);
+  /// Makes `origin` the new origin: it is taken off every position, and nothing is seen to move.
+  Status shift_origin(Vec3 origin);
 
   /// The emitter travels there during the next `advance`; births are spread along the way.
   Status move(InstanceId instance, const Transform& to);
@@ -189,6 +253,10 @@ class World {
   Status set(InstanceId instance, std::string_view param, Vec3 value);
   Status set(InstanceId instance, std::string_view param, Color value);
   Status set_tint(InstanceId instance, Color tint);
+  Status set_mask(InstanceId instance, std::uint32_t mask);
+  /// Gives a layer a mask of its own, in all instances. Absent: that of each instance again.
+  Status set_mask(EffectId effect, std::string_view layer, std::optional<std::uint32_t> mask);
+  Status set_order(InstanceId instance, float order);
   Status set_paused(InstanceId instance, bool paused);
   /// 1 is real time; 0 or more.
   Status set_time_scale(InstanceId instance, double scale);
@@ -206,6 +274,10 @@ class World {
   /// Its liquid starts again, without what the host added, and plays up to there, which may be at
   /// most `liquid::kMaxAdvance`. A liquid that others share or the host ticks goes on as it is.
   Status seek(InstanceId instance, double seconds);
+
+  /// For scrubbing: a seek has to play liquid from its start, while `rewind` goes straight back.
+  Result<Checkpoint> checkpoint(InstanceId instance);
+  Status rewind(InstanceId instance, const Checkpoint& to);
 
   /// Emits `count` particles now, where the emitter was last told to be, from the named layer or
   /// from every layer. Quotas hold.
@@ -258,8 +330,8 @@ class World {
   Result<std::vector<Collider>> colliders(InstanceId instance, std::optional<double> time = {});
   Result<std::vector<Mask>> masks(InstanceId instance);
 
-  /// What `camera` may see: effects in the order loaded, and their layers in file order.
-  const DrawList& draw_list(const Camera& camera);
+  /// What `camera` may see. An instance's layers come in file order.
+  const DrawList& draw_list(const Camera& camera, const Selection& selection = {});
   /// Evaluates a batch of the current draw list on the CPU. Valid until the next call.
   const Sprites& evaluate(const Batch& batch);
 

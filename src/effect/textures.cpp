@@ -59,7 +59,7 @@ Shared TextureLoader::white() {
 }
 
 Shared TextureLoader::generated(std::string_view name, std::function<Image()> generate) {
-  Shared& shared = built_in_[name];
+  Shared& shared = shared_.built_in[name];
   if (!shared) shared = std::make_shared<const Texture>(std::move(generate));
   return shared;
 }

@@ -36,15 +36,18 @@ struct Sampler {
   bool smooth = true;
 };
 
-/// The built-in textures that a world's effects share.
-using BuiltInTextures = std::map<std::string_view, std::shared_ptr<const Texture>>;
+/// What a world's effects share.
+struct SharedTextures {
+  TextureLender lender;
+  std::map<std::string_view, std::shared_ptr<const Texture>> built_in{};
+};
 
 /// Loads one effect's textures, each once.
 class TextureLoader {
  public:
-  TextureLoader(const Effect& effect, const FileReader& reader, BuiltInTextures& built_in,
+  TextureLoader(const Effect& effect, const FileReader& reader, SharedTextures& shared,
                 Problems& problems)
-      : effect_(effect), reader_(reader), built_in_(built_in), problems_(problems) {}
+      : effect_(effect), reader_(reader), shared_(shared), problems_(problems) {}
 
   /// For a key of type `Texture`. Never null: after an error it is one white pixel.
   std::shared_ptr<const Texture> load(const Field& field);
@@ -61,7 +64,7 @@ class TextureLoader {
 
   const Effect& effect_;
   const FileReader& reader_;
-  BuiltInTextures& built_in_;
+  SharedTextures& shared_;
   Problems& problems_;
   std::map<std::string, std::shared_ptr<const Texture>> loaded_;
 };

@@ -90,7 +90,7 @@ Status Renderer::prepare(World& world) {
 Status Renderer::draw(World& world, const Camera& camera, const DrawDef& def) {
   Context& context = impl_->context;
   context.stats = {.programs = context.stats.programs};
-  context.list = &world.draw_list(camera);
+  context.list = &world.draw_list(camera, def.selection);
   context.def = def;
   const Impl::Call call(*impl_, world);
   if (const Rect& view = context.state->viewport(); view.width < 1 || view.height < 1) return {};

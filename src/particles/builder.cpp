@@ -31,6 +31,7 @@ Builder::Builder(const effect::Section& keys, const Context& context, LayerGraph
   id = identity.id;
   salted_id = identity.salted_id;
   key = hash(salted_id);
+  strand = word(run, run_row::kSalt);
   age = assume(bounded_as(input(in::kAnyAge, expr::kParticle, kAnyLife), identity.age), kAnyLife,
                expr::kParticle | expr::kAge);
   rates = {{age, 1}, {now, 1}};

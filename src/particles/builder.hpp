@@ -5,14 +5,9 @@
 
 #include "particles/frame.hpp"
 #include "particles/layer_graph.hpp"
+#include "particles/values.hpp"
 
 namespace virga::particles {
-
-/// A particle's values, as the rules so far have left them.
-struct Values {
-  Vec position, velocity, size, color;
-  Expr rotation, cell;
-};
 
 class Builder {
  public:
@@ -59,6 +54,7 @@ class Builder {
   Expr age, life, now;
   Expr age_in_record;  ///< How much of its life it spent in the record of its birth.
   Expr alive;
+  Expr strand;  ///< A word that neighbours on one ribbon share, and others do not.
   Frame frame;  ///< The emitter as it stood at the particle's birth. It lives in this frame.
   Expr roll;    ///< That frame's turn about z, in degrees.
   Values values;
@@ -87,9 +83,5 @@ inline constexpr std::uint32_t kRecordStride = 0;
 
 /// Sets the position and velocity at birth.
 void emit(Builder& b);
-/// The value of a key of type `Stops`, at the particle's progress.
-Vec curve(Builder& b, const effect::Field& field);
-/// Applies any other affector.
-void apply_affector(Builder& b, const effect::Section& affector);
 
 }  // namespace virga::particles

@@ -9,10 +9,13 @@ namespace {
 constexpr std::uint64_t kEndless = std::uint64_t{1} << 62;
 /// An advance this much longer than a life is done as a seek, rather than event by event.
 constexpr Ticks kLongJump = 120 * kSecond;
+/// A layer is never thinned below this many particles, which may each be a flash or a glow.
+constexpr double kFew = 4;
 
 }  // namespace
 
-void Emitter::restart(const Program& program, Inputs& inputs, Ticks now, std::uint32_t stamp) {
+void Emitter::restart(const Program& program, Inputs& inputs, Ticks now, std::uint32_t stamp,
+                      double density) {
   std::vector<Run> memory = std::move(runs_);
   memory.clear();
   *this = {};
@@ -20,6 +23,7 @@ void Emitter::restart(const Program& program, Inputs& inputs, Ticks now, std::ui
   program_ = &program;
   inputs_ = &inputs;
   stamp_ = stamp;
+  density_ = density;
   const Schedule& schedule = program.schedule();
   quota_ = Quota(schedule.quota.value_or(limits::kCount));
   tune();
@@ -71,7 +75,7 @@ bool Emitter::is_safe(Ticks now) const {
 void Emitter::advance(Ticks to) {
   const bool busy = program_->schedule().period() != 0 || program_->schedule().epoch != 0;
   if (busy && !stopped_ && to - now_ > kLongJump + to_ticks(longest_life_)) {
-    return restart(*program_, *inputs_, to, stamp_);
+    return restart(*program_, *inputs_, to, stamp_, density_);
   }
   std::size_t crowded = 2 * runs_.size() + 64;
   while (next_event_ <= to) {
@@ -107,11 +111,21 @@ void Emitter::set_speed(Ticks now, double speed) {
   mark(now, stamp_);
 }
 
+void Emitter::set_density(Ticks now, double density) {
+  disturb(now);
+  density_ = density;
+  mark(now, stamp_);
+}
+
+double Emitter::diluted(double amount, double alive) const {
+  return density_ == 1 ? amount : std::max(amount * density_, std::min(amount, kFew / alive));
+}
+
 void Emitter::burst(Ticks now, std::uint32_t count, std::uint32_t stamp) {
   disturb(now);
   end_run(now, true);
   stamp_ = stamp;
-  add_burst(now, count);
+  add_burst(now, std::round(diluted(count, 1)));
   ++stamp_;
   begin_run(now);
 }
@@ -245,13 +259,13 @@ double Emitter::rate_at(Ticks time) const {
   const double steady = fitted ? fit_to_loop(schedule, rates[0], highest)
                                : std::min(rates[0] * thinning_.rate_share, highest);
   const double rate = std::min(steady + rates[1] * speed_, schedule.quota ? kHighestRate : highest);
-  return rate > 1e-12 ? rate : 0;
+  return rate > 1e-12 ? diluted(rate, demand_.lives.longest) : 0;
 }
 
 double Emitter::count_of(std::size_t burst, Ticks time) const {
   (*inputs_)[in::kNow] = program_->schedule().clock(time);
   const double count = program_->counts(*inputs_)[burst];
-  return count > 0 ? std::round(count) : 0;
+  return count > 0 ? std::round(diluted(count, 1)) : 0;
 }
 
 }  // namespace virga::particles

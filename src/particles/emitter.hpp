@@ -14,7 +14,8 @@ namespace virga::particles {
 class Emitter {
  public:
   /// As if it had run undisturbed until `now`. Both references must outlive its use.
-  void restart(const Program& program, Inputs& inputs, Ticks now, std::uint32_t stamp);
+  void restart(const Program& program, Inputs& inputs, Ticks now, std::uint32_t stamp,
+               double density);
   void advance(Ticks to);
 
   // The host's inputs. Each applies from `now`, up to which the emitter must have advanced.
@@ -22,6 +23,7 @@ class Emitter {
   void mark(Ticks now, std::uint32_t stamp);
   void params_changed(Ticks now, std::uint32_t stamp);
   void set_speed(Ticks now, double speed);
+  void set_density(Ticks now, double density);
   /// The burst belongs to `stamp`, and what follows it to the next.
   void burst(Ticks now, std::uint32_t count, std::uint32_t stamp);
   void stop(Ticks now);
@@ -55,6 +57,8 @@ class Emitter {
   [[nodiscard]] double thinned_bursts() const {
     return std::floor(nudged(burst_demand_ * thinning_.share));
   }
+  /// What the density leaves of an `amount`, each unit of which keeps `alive` particles alive.
+  [[nodiscard]] double diluted(double amount, double alive) const;
   void disturb(Ticks now);
   /// Whether the schedule alone keeps it within its limit, so that no places need counting.
   [[nodiscard]] bool is_safe(Ticks now) const;
@@ -71,6 +75,7 @@ class Emitter {
   double wait_ = 0;          ///< Intervals until the next birth.
   double burst_demand_ = 0;  ///< So far. Thinning it as a whole carries fractions over.
   double speed_ = 0;
+  double density_ = 1;
   Ticks disturbed_until_ = -kNever;
   double longest_life_ = 0;
   std::uint64_t next_id_ = 0, next_serial_ = 0;

@@ -34,6 +34,7 @@ void each_share(const Table& table, std::size_t run, std::uint32_t first, std::u
 const Table& Evaluator::up_to_date(const Program& program, const Table& table) {
   if (!table.behind) return table;
   caught_up_.begin(program);
+  std::copy_n(table.words.begin(), caught_up_.words.size(), caught_up_.words.begin());  // The view.
   for (const auto& source : table.sources) {
     Player* player = source->player;
     if (player != nullptr && player->take_back(program, *this)) player->list(caught_up_);

@@ -67,6 +67,14 @@ class History {
     return any;
   }
 
+  /// Calls `change(mark, row)` for each row.
+  template <class Change>
+  void each(const Change& change) {
+    for (std::size_t i = dropped_; i < marks_.size(); ++i) {
+      change(marks_[i], std::span(values_).subspan(i * row_size_, row_size_));
+    }
+  }
+
   [[nodiscard]] std::size_t size() const { return marks_.size() - dropped_; }
   [[nodiscard]] const Mark& mark(std::size_t i) const { return marks_[dropped_ + i]; }
   [[nodiscard]] const Mark& last_mark() const { return marks_.back(); }

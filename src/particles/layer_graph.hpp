@@ -16,6 +16,7 @@
 #include "expr/math.hpp"
 #include "particles/layout.hpp"
 #include "particles/schedule.hpp"
+#include "particles/view.hpp"
 #include "virga/draw_list.hpp"
 
 namespace virga::particles {
@@ -46,6 +47,7 @@ struct LayerGraph {
 
   Schedule schedule;
   Look look;
+  ViewUse view;
   std::shared_ptr<const effect::Texture> texture;
   std::size_t fields = Sprites::Age;         ///< How many of a sprite's it has.
   std::vector<std::size_t> attribute_sizes;  ///< Of its material's.

@@ -61,6 +61,23 @@ double Path::travel(const Transform& place, Ticks from, Ticks to) {
   return length(place.position - old.position) / (0.5 * (old.scale + place.scale) * seconds);
 }
 
+void Path::restamp(std::uint32_t stamp) {
+  legs_.each([stamp](auto& mark, auto /*row*/) { mark.stamp = stamp; });
+}
+
+void Path::shift(Vec3 offset) {
+  legs_.each([offset](auto& /*mark*/, std::span<std::uint32_t> row) {
+    const auto at = [&](std::size_t i) {
+      return std::bit_cast<float>(row[path_row::kPosition + i]);
+    };
+    put(row, path_row::kPosition, at(0) + offset.x, at(1) + offset.y, at(2) + offset.z);
+  });
+  place_.position = place_.position + offset;
+  for (Box* box : {&sweep_.positions, &recent_sweep_.positions}) {
+    if (!box->empty()) *box = {box->min + offset, box->max + offset};
+  }
+}
+
 void Path::forget(Ticks oldest, Ticks now) {
   legs_.forget(oldest);
   turns_.forget(oldest);

@@ -33,6 +33,10 @@ class Path {
     legs_.drop_unused(now, burst);
     turns_.drop_unused(now, burst);
   }
+  /// Gives all legs to one input, for births that are worked out anew.
+  void restamp(std::uint32_t stamp);
+  /// Adds to every position.
+  void shift(Vec3 offset);
   /// Drops what was over before `oldest`.
   void forget(Ticks oldest, Ticks now);
 

@@ -10,7 +10,7 @@ void Player::restart(const Program& program, Playback& playback, Evaluator& eval
   program_ = &program;
   playback_ = &playback;
   salt_ = hash_with(playback.seed, program.salt());
-  emitter_.restart(program, playback.inputs, playback.now, playback.stamp);
+  emitter_.restart(program, playback.inputs, playback.now, playback.stamp, playback.density);
   records_.reset(program, playback.inputs, oldest());
   records_.advance(playback.inputs, oldest(), playback.now);
   extent_until_ = kLongAgo;
@@ -125,7 +125,7 @@ const Box& Player::extent(bool turned) {
 
 std::optional<Box> Player::bounds() {
   if (emitter_.empty()) return Box{};
-  if (program_->stepped()) return std::nullopt;
+  if (program_->stepped() || program_->layer().view.word != 0) return std::nullopt;
   const Path::Sweep& sweep = path().sweep();
   Box local = extent(sweep.rotated);
   if (sweep.rotated) {

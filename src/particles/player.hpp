@@ -20,6 +20,7 @@ struct Playback {
   std::uint32_t last_burst = 0;  ///< Its stamp.
   std::uint64_t seed = 0;
   Inputs inputs;
+  double density = 1;  ///< Scales emission.
   Color tint;
   Path path;
   History<char> teleports;  ///< Only their times.

@@ -61,7 +61,7 @@ class Program : public std::enable_shared_from_this<Program> {
   [[nodiscard]] bool pools() const;
   /// Whether its order differs from that of the candidates by more than a reversal.
   [[nodiscard]] bool sorts() const;
-  /// Why the CPU plays it, unless a renderer takes over its steps. Empty for one in closed form.
+  /// Why only the CPU can play it; empty if a GPU can too.
   [[nodiscard]] std::string why_cpu() const;
   /// The most candidates of one instance with default params.
   [[nodiscard]] double usual_peak() const { return usual_peak_; }

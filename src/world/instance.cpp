@@ -5,7 +5,6 @@
 
 namespace virga::world {
 
-using particles::Player;
 using particles::Ticks;
 
 Status Instance::start(LoadedEffect& effect, const Services& services, const Transform& place,
@@ -18,8 +17,7 @@ Status Instance::start(LoadedEffect& effect, const Services& services, const Tra
   playback_.seed = seed;
   playback_.inputs = effect.defaults;
   playback_.inputs[particles::in::kSeed] = static_cast<std::uint32_t>(scramble(seed));
-  for (Player& player : players_) player.end();
-  if (players_.size() < effect.layers.size()) players_.resize(effect.layers.size());
+  troupe_.assign(effect.layers, *services.evaluator);
   drifts_.resize(effect.clouds.size());
   seek_particles(0);
   if (!effect.liquids) return {};
@@ -30,7 +28,7 @@ Status Instance::start(LoadedEffect& effect, const Services& services, const Tra
 }
 
 void Instance::end() {
-  for (Player& player : players_) player.end();
+  troupe_.end();
   liquids_.end();
   overrides.uniforms.clear();
   overrides.attributes.clear();
@@ -102,21 +100,13 @@ void Instance::seek_particles(double seconds) {
 }
 
 void Instance::restart() {
-  playback_.stamp = playback_.last_burst = 0;
-  playback_.teleports.reset(0);
-  playback_.teleports.add(particles::kLongAgo, 0);
-  playback_.path.reset(target_);
-  playback_.here.reset(target_);
-  for (std::size_t i = 0; i < effect_->layers.size(); ++i) {
-    players_[i].restart(*effect_->layers[i], playback_, *services_.evaluator);
-  }
+  troupe_.restart(target_);
   for (std::size_t i = 0; i < drifts_.size(); ++i) {
     drifts_[i].restart(effect_->clouds[i], playback_.inputs, playback_.now);
   }
 }
 
 void Instance::advance(double seconds) {
-  const Ticks from = playback_.now;
   const double left = kMaxTime - time();
   const double wanted = paused_ ? 0 : std::min(seconds * time_scale_, left) * particles::kSecond;
   const Ticks ticks = std::max<Ticks>(0, std::llround(wanted + carried_ticks_));
@@ -131,15 +121,7 @@ void Instance::advance(double seconds) {
     return;
   }
   begun_ = true;
-  playback_.now += ticks;
-  const double speed = playback_.path.travel(target_, from, playback_.now);
-  Ticks oldest = playback_.now;
-  for (Player& player : players()) {
-    player.advance(from, speed, *services_.evaluator);
-    oldest = std::min(oldest, player.oldest());
-  }
-  playback_.path.forget(oldest, playback_.now);
-  playback_.teleports.forget(oldest);
+  troupe_.advance(ticks, target_);
   for (clouds::Drift& drift : drifts_) drift.advance(playback_.inputs, playback_.now);
 }
 
@@ -157,12 +139,7 @@ Status Instance::move(const Transform& place) {
 Status Instance::teleport(const Transform& place) {
   if (Status moved = move(place); !moved) return moved;
   liquids_.teleport();
-  if (!begun_) return {};
-  if (playback_.teleports.last_mark().time < playback_.now)
-    playback_.teleports.add(playback_.now, 0);
-  playback_.path.drop_unused(playback_.now, playback_.last_burst);
-  playback_.path.jump(place, playback_.now, ++playback_.stamp);
-  for (Player& player : players()) player.emitter().mark(playback_.now, playback_.stamp);
+  if (begun_) troupe_.teleport(place);
   return {};
 }
 
@@ -173,61 +150,33 @@ Status Instance::set(const effect::Param& param, std::span<const double> value) 
         std::clamp(value[i], param.range.lo, param.range.hi);
   }
   if (scratch_inputs_ == playback_.inputs) return {};
-  for (const auto& layer : effect_->layers) {
-    if (layer->reads(param) &&
-        particles::Demand::of(*layer, scratch_inputs_).is_past_limit(*layer)) {
-      return Error{join("with that value of ", quote(param.name),
-                        " a layer would pass the limit of ", kMaxParticles, " particles")};
-    }
+  if (!troupe_.allows(param, scratch_inputs_)) {
+    return Error{join("with that value of ", quote(param.name), " a layer would pass the limit of ",
+                      kMaxParticles, " particles")};
   }
   if (Status updated = update_liquids(target_, scratch_inputs_); !updated) return updated;
   playback_.inputs = scratch_inputs_;
-  if (!begun_) {
+  if (begun_) {
+    troupe_.param_changed(param);
+  } else {
     restart();
-    return {};
-  }
-  ++playback_.stamp;
-  for (std::size_t i = 0; i < effect_->layers.size(); ++i) {
-    if (effect_->layers[i]->reads(param)) players_[i].params_changed();
   }
   return {};
 }
 
 void Instance::burst(std::uint32_t count, std::optional<std::size_t> layer) {
   begun_ = true;
-  const Ticks now = playback_.now;
-  const std::uint32_t stamp = playback_.stamp + 1;
-  playback_.last_burst = stamp;
-  playback_.stamp += 2;
-  particles::Path& path = playback_.path;
-  const bool on_its_way = !path.is_at(target_);
-  if (on_its_way) {
-    // The burst gets a leg of its own, and the path then goes on from where it was.
-    const Transform place = path.place();
-    path.jump(target_, now, stamp);
-    path.jump(place, now, stamp + 1);
-  }
-  for (std::size_t i = 0; i < effect_->layers.size(); ++i) {
-    if (layer.value_or(i) == i) {
-      players_[i].emitter().burst(now, count, stamp);
-    } else if (on_its_way) {
-      players_[i].emitter().mark(now, stamp + 1);
-    }
-  }
+  troupe_.burst(count, layer, target_);
 }
 
 void Instance::stop() {
   liquids_.cues.stopped = begun_ = stopped_ = true;
-  for (Player& player : players()) player.emitter().stop(playback_.now);
+  troupe_.stop();
 }
 
 bool Instance::finished() const {
-  const auto is_over = [](const Player& player) {
-    return player.emitter().done() && player.emitter().empty();
-  };
   return (stopped_ || !effect_->on_demand) && (has_ended() || !effect_->has_scenery) &&
-         liquids_.finished() &&
-         std::ranges::all_of(std::span(players_).first(effect_->layers.size()), is_over);
+         liquids_.finished() && troupe_.is_over();
 }
 
 }  // namespace virga::world

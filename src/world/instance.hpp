@@ -7,7 +7,7 @@
 
 #include "clouds/drift.hpp"
 #include "looks/batch_values.hpp"
-#include "particles/player.hpp"
+#include "particles/troupe.hpp"
 #include "world/host_space.hpp"
 #include "world/liquid_layers.hpp"
 #include "world/loaded_effect.hpp"
@@ -59,9 +59,7 @@ class Instance {
   [[nodiscard]] double time_scale() const { return time_scale_; }
   LiquidLayers& liquids() { return liquids_; }
   [[nodiscard]] LoadedEffect& effect() const { return *effect_; }
-  std::span<particles::Player> players() {
-    return std::span(players_).first(effect_->layers.size());
-  }
+  std::span<particles::Player> players() { return troupe_.players(); }
 
   InstanceId id;
   std::size_t rank = 0;  ///< Its place among its effect's instances.
@@ -77,8 +75,8 @@ class Instance {
 
   LoadedEffect* effect_ = nullptr;
   Services services_;
-  particles::Playback playback_;
-  std::vector<particles::Player> players_;
+  particles::Troupe troupe_;
+  particles::Playback& playback_ = troupe_.playback;
   LiquidLayers liquids_;
   std::vector<clouds::Drift> drifts_;
   particles::Inputs scratch_inputs_;

@@ -1,6 +1,7 @@
 // Makes the draw list, and evaluates its batches.
 #include "base/vectors.hpp"
 #include "looks/quads.hpp"
+#include "particles/view.hpp"
 #include "world/state.hpp"
 
 namespace virga {
@@ -102,6 +103,7 @@ void list_particles(State& state, LoadedEffect& effect, std::uint32_t layer) {
         open->values = state.next_values;
       }
       open->table.begin(program);
+      particles::set_view(program, state.draw_list, open->table);
     }
     player.list(open->table);
   }
@@ -118,7 +120,7 @@ std::span<const float> Batch::setting(std::string_view name) const {
   return found != settings.end() ? found->numbers : std::span<const float>();
 }
 
-const DrawList& World::draw_list(const Camera& camera) {
+const DrawList& World::draw_list(const Camera& camera, const Selection& /*selection*/) {
   world::State& state = *state_;
   DrawList& list = state.draw_list;
   state.space.from_host(camera, list);

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "effect/limits.hpp"
 #include "looks/quads.hpp"
-#include "particles/demand.hpp"
+#include "particles/compile.hpp"
 #include "surface/keys.hpp"
 #include "world/flat_keys.hpp"
 
@@ -69,32 +69,18 @@ ParamInfo describe(const effect::Param& param) {
           limit(param.range.hi)};
 }
 
-LayerInfo describe(const Section& layer, const particles::Program& program,
-                   const LoadedEffect& loaded, effect::Reader& reader) {
-  const auto demand = particles::Demand::of(program, loaded.defaults);
-  const std::optional<std::uint32_t> quota = program.schedule().quota;
-  if (demand.is_past_limit(program)) {
-    reader.fail(
-        layer[demand.stream > demand.bursts ? "rate" : "bursts"],
-        join("and 'life' make up to ", demand.peak(), " particles at once, past the limit of ",
-             kMaxParticles, " in a layer; lower them, or set a 'quota'"));
-  }
-  if (particles::Thinning::of(program, loaded.defaults, demand).starves) {
-    reader.fail(layer["quota"],
-                "leaves no room for a birth in every turn of the loop; raise it, "
-                "shorten the 'life', or lengthen the 'duration'");
-  }
+LayerInfo describe(const particles::CompiledLayer& layer) {
+  const particles::Program& program = *layer.program;
   return {.name = program.origin().name,
           .stepped = program.stepped(),
           .why_stepped = program.layer().why_stepped,
           .why_cpu = program.why_cpu(),
-          .peak = static_cast<std::uint32_t>(
-              std::min<double>(demand.peak(), quota.value_or(kMaxParticles))),
-          .longest_life = demand.lives.longest};
+          .peak = layer.peak,
+          .longest_life = layer.longest_life};
 }
 
-void add_layer(const Section& layer, const particles::Context& context,
-               const looks::Context& styles, const std::string& file, LoadedEffect& loaded) {
+void add_layer(const Section& layer, std::span<const particles::CompiledLayer> compiled,
+               const looks::Context& styles, LoadedEffect& loaded) {
   const auto type =
       static_cast<LayerType>(&layer.declared() - schema::effect().find("layer")->tables.data());
   const auto rank =
@@ -104,13 +90,11 @@ void add_layer(const Section& layer, const particles::Context& context,
   if (info.name.empty()) info.name = join("layer", loaded.ranks.size());
   bool waits_for_bursts = false;
   if (type == LayerType::Particles) {
-    const auto program = std::make_shared<const particles::Program>(
-        layer, context, particles::Program::Origin{info.name, file, layer.line()});
-    if (context.reader.failed()) return;
-    info = describe(layer, *program, loaded, context.reader);
+    const auto& program = compiled[rank].program;
+    info = describe(compiled[rank]);
     loaded.layers.push_back(program);
     loaded.stylings.push_back(looks::read_particle_styling(styles, layer, program->layer()));
-    waits_for_bursts = !program->schedule().streams && program->schedule().bursts.empty();
+    waits_for_bursts = compiled[rank].waits_for_bursts;
   } else if (type == LayerType::Liquid) {
     info = loaded.liquids->standard()->layers[rank].info;
     loaded.stylings.push_back(
@@ -129,7 +113,7 @@ void add_layer(const Section& layer, const particles::Context& context,
 }  // namespace
 
 Result<LoadedEffect> compile(const Effect& effect, const FileReader& reader,
-                             effect::BuiltInTextures& built_in) {
+                             effect::SharedTextures& shared) {
   effect::Problems problems(effect.path);
   effect::check_structure(effect.root, problems);
   if (problems) return problems.first();
@@ -143,7 +127,7 @@ Result<LoadedEffect> compile(const Effect& effect, const FileReader& reader,
   }
 
   effect::Reader keys(problems, loaded.params);
-  effect::TextureLoader textures(effect, reader, built_in, problems);
+  effect::TextureLoader textures(effect, reader, shared, problems);
   particles::Context context{keys, textures, loaded.params, root["material"], root["collider"]};
   keys.share_vars(root["vars"]);
   keys.constant(root["format"]);
@@ -170,8 +154,9 @@ Result<LoadedEffect> compile(const Effect& effect, const FileReader& reader,
       load_materials(root["material"], effect.path, reader, textures, problems);
   if (!materials.empty()) loaded.description = std::make_unique<const Effect>(effect);
   const looks::Context styles{keys, textures, root["material"], materials};
+  const auto compiled = compile_layers(layers, context, loaded.defaults, effect.path);
   for (const Section& layer : layers) {
-    if (!problems) add_layer(layer, context, styles, effect.path, loaded);
+    if (!problems) add_layer(layer, compiled, styles, loaded);
   }
   if (problems) return problems.first();
   return loaded;

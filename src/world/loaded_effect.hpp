@@ -51,6 +51,6 @@ struct LoadedEffect {
 };
 
 Result<LoadedEffect> compile(const Effect& effect, const FileReader& reader,
-                             effect::BuiltInTextures& built_in);
+                             effect::SharedTextures& shared);
 
 }  // namespace virga::world

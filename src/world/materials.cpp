@@ -6,12 +6,12 @@ namespace virga {
 
 using world::Instance;
 
-Status World::reload_materials(EffectId effect) {
+Status World::reload(EffectId effect) {
   world::LoadedEffect* loaded = state_->effects.find(effect);
   if (loaded == nullptr) return world::stale_effect();
   if (!loaded->description) return {};
   Result<world::LoadedEffect> fresh =
-      world::compile(*loaded->description, state_->def.reader, state_->built_in_textures);
+      world::compile(*loaded->description, state_->def.reader, state_->textures);
   if (!fresh) return fresh.error();
   state_->drop_draw_list();
   for (std::size_t layer = 0; layer < loaded->stylings.size(); ++layer) {

@@ -3,6 +3,7 @@
 
 #include "base/vectors.hpp"
 #include "looks/quads.hpp"
+#include "particles/view.hpp"
 #include "world/state.hpp"
 
 namespace virga {
@@ -47,6 +48,7 @@ const world::Guest* first_in_pool(Instance& instance, std::size_t rank) {
 const Table& world::State::table_of(Instance& instance, std::size_t layer) {
   Table& table = evaluator.scratch_table();
   table.begin(*instance.effect().layers[layer]);
+  particles::set_view(*instance.effect().layers[layer], draw_list, table);
   instance.players()[layer].list(table);
   table.finish();
   return table;

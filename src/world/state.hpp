@@ -27,7 +27,7 @@ struct BatchStore {
 
 struct State {
   explicit State(WorldDef definition)
-      : def(std::move(definition)), space(def), evaluator(def.tasks) {}
+      : def(std::move(definition)), space(def), evaluator(def.tasks), textures{def.textures} {}
 
   /// An instance's particles in the host's coordinates, wherever they are evaluated.
   Result<std::vector<Particle>> read(InstanceId instance, const ReadBack& read_back);
@@ -43,7 +43,7 @@ struct State {
   WorldDef def;
   HostSpace space;
   particles::Evaluator evaluator;
-  effect::BuiltInTextures built_in_textures;
+  effect::SharedTextures textures;
   Pools pools;
   Slots<LoadedEffect, EffectId> effects;
   Slots<Instance, InstanceId> instances;

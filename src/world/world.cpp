@@ -35,7 +35,7 @@ const looks::Styling& world::State::plain_liquid() {
   if (!plain_liquid_) {
     Effect effect;
     effect.root.set("layer", Value::list({Value::table({{"type", "liquid"}})}));
-    plain_liquid_ = std::move(compile(effect, def.reader, built_in_textures)->stylings[0]);
+    plain_liquid_ = std::move(compile(effect, def.reader, textures)->stylings[0]);
   }
   return *plain_liquid_;
 }
@@ -102,8 +102,7 @@ Result<EffectId> World::load(const std::string& path) {
 }
 
 Result<EffectId> World::load(const Effect& effect) {
-  Result<LoadedEffect> compiled =
-      world::compile(effect, state_->def.reader, state_->built_in_textures);
+  Result<LoadedEffect> compiled = world::compile(effect, state_->def.reader, state_->textures);
   if (!compiled) return compiled.error();
   auto [id, slot] = state_->effects.add();
   slot = *std::move(compiled);

@@ -246,7 +246,7 @@ TEST_P(Materials, NameTheLineOfAnErrorAndKeepTheLastGoodProgramOnReload) {
     EXPECT_THAT(middle(scene.world), is_rgb(1, 0, 0));
 
     glsl = "#version 300 es\n/* Two\r\nlines. */\nvoid main() {\n  out_color = oops;\n}";
-    must(scene.world.reload_materials(scene.effect));
+    must(scene.world.reload(scene.effect));
     for (gl::Renderer* renderer : {&screen_.cpu, &screen_.gpu}) {
       const Error error = renderer->draw(scene.world, kUnitPixels).error();
       EXPECT_THAT(error.text(), StartsWith("art/m.frag:5: in the material 'm': "));
@@ -258,10 +258,9 @@ TEST_P(Materials, NameTheLineOfAnErrorAndKeepTheLastGoodProgramOnReload) {
     EXPECT_EQ(fresh.draw(scene.world, kUnitPixels).error().line, 5);
 
     glsl = "nothing";
-    EXPECT_THAT(scene.world.reload_materials(scene.effect).error().text(),
-                HasSubstr("no 'void main()'"));
+    EXPECT_THAT(scene.world.reload(scene.effect).error().text(), HasSubstr("no 'void main()'"));
     glsl = "void main() { out_color = vec4(0, 1, 0, 1); }";
-    must(scene.world.reload_materials(scene.effect));
+    must(scene.world.reload(scene.effect));
     EXPECT_THAT(middle(scene.world), is_rgb(0, 1, 0));
     EXPECT_TRUE(fresh.draw(scene.world, kUnitPixels));
   }

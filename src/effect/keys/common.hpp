@@ -1,6 +1,9 @@
 // What the declarations of keys share.
 #pragma once
 
+#include <algorithm>
+#include <array>
+
 #include "effect/limits.hpp"
 #include "virga/schema.hpp"
 
@@ -9,6 +12,14 @@ namespace virga::schema::keys {
 using enum Stage;
 using enum Type;
 using Name = std::string_view;
+
+template <std::size_t... Sizes>
+constexpr std::array<Key, (Sizes + ...)> joined(const Key (&... parts)[Sizes]) {
+  std::array<Key, (Sizes + ...)> all{};
+  auto next = all.begin();
+  ((next = std::copy_n(parts, Sizes, next)), ...);
+  return all;
+}
 
 // clang-format off
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "effect/keys/affectors.hpp"
-#include "effect/keys/quads.hpp"
+#include "effect/keys/appearance.hpp"
 #include "effect/keys/shapes.hpp"
 
 namespace virga::schema::keys {
@@ -17,11 +17,7 @@ inline constexpr Key kBurstKeys[] = {
 };
 inline constexpr schema::Table kBurst[] = {{"burst", kBurstKeys, "Many births at one moment."}};
 
-inline constexpr Name kFacings[] = {"camera", "axis", "velocity", "perpendicular",
-                             "perpendicular_velocity"};
-inline constexpr Name kSorts[] = {"none", "depth", "youngest_on_top", "oldest_on_top"};
-
-inline constexpr Key kParticles[] = {
+inline constexpr Key kBirthKeys[] = {
   {.name = "name", .type = Text,
    .help = "Shown in tools. It also seeds the layer, so named layers can be reordered."},
   {.name = "dimensions", .type = Whole, .fallback = "3", .min = 2, .max = 3,
@@ -55,31 +51,12 @@ inline constexpr Key kParticles[] = {
   {.name = "spread", .stage = Birth, .unit = "degrees", .fallback = "0", .min = 0, .max = 180,
    .help = "Half-angle of that cone, uniform in solid angle; a fan in 2D."},
   {.name = "speed", .stage = Birth, .unit = "units/s", .fallback = "0", .help = "At birth."},
-  {.name = "size", .type = Pair, .stage = Birth, .unit = "units", .fallback = "0.1", .min = 0,
-   .help = "Width and height of the quad at birth."},
-  {.name = "rotation", .stage = Birth, .unit = "degrees", .fallback = "0",
-   .help = "At birth, counter-clockwise."},
-  {.name = "color", .type = Color, .stage = Birth, .fallback = R"("#ffffff")",
-   .help = "At birth. Multiplies the texture."},
-  {.name = "intensity", .stage = Live, .fallback = "1", .min = 0,
-   .help = "Multiplies red, green and blue without a clamp, for HDR."},
-  {.name = "texture", .type = Texture, .fallback = R"("soft")", .tables = kTexture, .section = "texture",
-   .help = "A path from the effect file, a built-in name, or a table."},
-  kBlend, kMaterial, kSoftness, kDistortion, kNormalMap, kLight,
-  {.name = "facing", .type = Choice, .fallback = R"("camera")", .choices = kFacings,
-   .help = "The quad faces the camera, stands along `axis` or the velocity, or lies across one."},
-  {.name = "axis", .type = Vector, .stage = Live, .fallback = "[0, 1, 0]",
-   .help = "The common direction of the `axis` and `perpendicular` facings."},
-  {.name = "up", .type = Vector, .stage = Live, .fallback = "[0, 1, 0]",
-   .help = "Where the top of a perpendicular quad points."},
-  {.name = "stretch", .stage = Live, .unit = "s", .fallback = "0", .min = 0,
-   .help = "Adds this much of the particle's travel to the quad's height."},
-  kOrigin,
-  {.name = "sort", .type = Choice, .fallback = R"("none")", .choices = kSorts,
-   .help = "Drawing order. `depth` is back to front, across all instances."},
+};
+inline constexpr Key kAffectorKeys[] = {
   {.name = "affector", .type = Tables, .tables = kAffectors,
    .help = "What happens to a particle as it ages, in order."},
 };
+inline constexpr auto kParticles = joined(kBirthKeys, kAppearanceKeys, kAffectorKeys);
 
 // clang-format on
 

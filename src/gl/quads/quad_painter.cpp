@@ -39,12 +39,12 @@ void QuadPainter::place(Layer& layer, const Program& program) {
   const std::string own = program.stepped() ? "stepped: " + program.layer().why_stepped : "";
   std::string why = backend_ == Backend::Cpu ? "the CPU was asked for" : "";
   if (program.stepped() && backend_ == Backend::Auto) why = Stepper::why_not(gl_, program);
-  if (program.stepped() && !program.sorts() && why.empty()) {
+  if (program.stepped() && program.why_cpu().empty() && why.empty()) {
     if (const auto& failure = layer.stepper.emplace(context_, program).failure()) {
       why = failure->error().message;
     }
   }
-  if (program.sorts()) {
+  if (!program.why_cpu().empty()) {
     layer.why_cpu = program.why_cpu();
   } else if (!why.empty()) {
     layer.why_cpu = own.empty() ? why : join(own, "; ", why);

@@ -1,0 +1,66 @@
+// The particle layers of one playing instance. All in effect units, with y up.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "particles/player.hpp"
+
+namespace virga::particles {
+
+using Programs = std::span<const std::shared_ptr<const Program>>;
+
+/// A collision or a death that a layer reports to the game.
+struct Incident {
+  bool collision = false;
+  std::uint32_t layer = 0;  ///< Among the particle layers.
+  Ticks time = 0;
+  std::uint64_t id = 0;
+  Vec3 position{}, velocity{}, normal{};
+  Color color{};
+};
+
+/// It must stay at one address. Reusing it for another effect reuses its memory.
+class Troupe {
+ public:
+  /// Takes on an effect's layers. Both must outlive its use, and a restart must follow.
+  void assign(Programs programs, Evaluator& evaluator);
+  /// As if it had stood at `place` until the playback's time, with the playback's inputs.
+  void restart(const Transform& place);
+  /// The same, but along the path that it has taken.
+  void replay();
+  void end();
+
+  /// Time moves on by more than 0, while the emitter travels to `place`.
+  void advance(Ticks ticks, const Transform& place);
+  void teleport(const Transform& place);
+  /// Whether no layer would pass its limit with this value of a param.
+  [[nodiscard]] bool allows(const effect::Param& param, const Inputs& inputs) const;
+  /// The playback has a new value of it.
+  void param_changed(const effect::Param& param);
+  /// At `place`, and from every layer if none is given.
+  void burst(std::uint32_t count, std::optional<std::size_t> layer, const Transform& place);
+  void stop();
+  /// Scales emission from now on.
+  void set_density(double density);
+  /// Adds to every position that it remembers.
+  void shift(Vec3 offset);
+
+  /// Whether no more births are due, and no particle can be alive.
+  [[nodiscard]] bool is_over() const;
+  /// What the last `advance` brought, in order of time, layer and id.
+  [[nodiscard]] std::span<const Incident> incidents() const { return incidents_; }
+  std::span<Player> players() { return std::span(players_).first(programs_.size()); }
+
+  Playback playback;
+
+ private:
+  Programs programs_;
+  Evaluator* evaluator_ = nullptr;
+  std::vector<Player> players_;
+  std::vector<Incident> incidents_;
+};
+
+}  // namespace virga::particles
