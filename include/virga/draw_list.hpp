@@ -8,6 +8,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "virga/geometry.hpp"
 #include "virga/image.hpp"
@@ -58,8 +59,37 @@ enum class Facing : std::uint8_t {
 /// What a layer draws for its particles.
 enum class Geometry : std::uint8_t {
   Quads,
-  Ribbons,  ///< Strips through neighbouring particles.
+  /// Strips through neighbouring sprites with equal `Sprites::Strand`, which come oldest first.
+  /// Sprites no distance apart count as one. With `Facing::Along`, the distance takes in the turn
+  /// of the unit axis, times half the mean width, as three more coordinates.
+  ///
+  /// The centre line is a cubic Hermite curve by length, in `Look::subdivisions` pieces from each
+  /// sprite to the next. With steps a into a sprite and b out of it, its tangent there is
+  /// (a + b) / (|a| + |b|). Width, colour, intensity and `Sprites::Along` change linearly.
+  ///
+  /// The width lies along a direction that `Look::facing` picks: tangent x ray from the eye for
+  /// `Camera`, the axis for `Along`, and axis x tangent for `Perpendicular`. That direction points
+  /// to the texture's top, and `Look::origin.y` of the width lies behind the line. Except with
+  /// `Along`, the inside of a bend reaches no farther than the bend's centre.
+  Ribbons,
+  /// `Look::mesh` for each sprite. Its x and y are those of a `Facing::Perpendicular` quad,
+  /// rotation included, and its z is the sprite's axis. The width scales x and z, and the height y.
   Meshes,
+};
+
+struct Mesh {
+  struct Corner {
+    Vec3 position{};
+    Vec3 normal{};  ///< Of unit length.
+    Vec2 uv{};      ///< From the texture's top left. The texture repeats.
+  };
+
+  /// Three for each triangle, counter-clockwise from outside. No depth is written, so draw them
+  /// from far to near.
+  std::vector<Corner> corners{};
+  /// If so, triangles that face away are left out. If not, they come first, with normals reversed.
+  bool closed = false;
+  float radius = 0;  ///< Of the ball about the origin that holds it.
 };
 
 /// What is the same for all particles of a layer.
@@ -70,9 +100,18 @@ struct Look {
   Vec2 origin{0.5f, 0.5f};    ///< The quad's point on the particle; 0, 0 is the bottom left.
   int columns = 1, rows = 1;  ///< Flipbook cells, counted in rows from the top left.
   bool smooth = true;         ///< Mipmaps and anti-aliased edges, or else hard texels.
+  /// If above 0, `Sprites::Frame` has a fraction, by which its cell fades into the next in
+  /// premultiplied colour. After this many cells comes the first again.
+  int blended_frames = 0;
+  int subdivisions = 1;  ///< Of a ribbon.
+  /// Whether a ribbon's texture runs once over its length, from 0 at the youngest sprite to 1 at
+  /// the oldest. If not, it repeats, and `Sprites::Along` is the place in it.
+  bool stretched = true;
+  std::shared_ptr<const Mesh> mesh{};  ///< Only for `Geometry::Meshes`.
 
-  /// From a particle to its quad's farthest corner, as parts of the width and the height.
+  /// From a particle to its farthest corner, as parts of the width and the height.
   [[nodiscard]] Vec2 far_corner() const {
+    if (mesh) return {mesh->radius, mesh->radius};
     return {std::max(origin.x, 1 - origin.x), std::max(origin.y, 1 - origin.y)};
   }
 };
@@ -143,6 +182,9 @@ struct Sprites {
     Progress,
     Id,          ///< Its low 24 bits.
     Attributes,  ///< The first number of the material's `attributes`.
+    // A ribbon has no up, and has these in its place. Its height is its width.
+    Strand = UpX,  ///< Not a float: a word that tells one ribbon from the next.
+    Along = UpY,   ///< See `Look::stretched`.
   };
   static constexpr std::size_t kFields = Attributes + kMaxAttributeNumbers;
 
@@ -156,7 +198,7 @@ struct Sprites {
   std::size_t count = 0;
   std::array<Column, kFields> fields{};
 
-  /// One field of one sprite. For `Rgba`, ask for a `std::uint32_t`.
+  /// One field of one sprite. For `Rgba` and `Strand`, ask for a `std::uint32_t`.
   template <class T = float>
   [[nodiscard]] T get(Field field, std::size_t sprite) const {
     const Column& column = fields[field];

@@ -49,12 +49,13 @@ void write_sprite(Builder& b) {
   };
   b.bind_values();
   const Expr stretch = b.reader.number(b.layer["stretch"]) * length(values.velocity);
-  const Vec size(max(values.size[0], 0), max(values.size[1], 0) + stretch);
+  const bool ribbon = result.look.geometry == Geometry::Ribbons;
+  const Vec size(max(values.size[0], 0), max(values.size[ribbon ? 0 : 1], 0) + stretch);
   const Facing facing = result.look.facing;
   const Vec tint = choose(b.when(kTinted), b.vector(b.run, run_row::kTint, 4), 1);
   const Vec color = each(expr::saturate, values.color) * tint;
   const Expr intensity = b.reader.number(b.layer["intensity"]);
-  const Vec common = b.unit_vector(b.layer["axis"]);
+  const Vec common = values.span ? *values.span : b.unit_vector(b.layer["axis"]);
   const Vec axis = b.layer["facing"].choice().ends_with("velocity") ? values.velocity : common;
   const Vec up = b.unit_vector(b.layer["up"]);
 
@@ -67,6 +68,7 @@ void write_sprite(Builder& b) {
   put(Sprites::Frame, values.cell);
   put(Sprites::AxisX, facing != Facing::Camera ? frame.to_world(axis) : Vec(0, 1, 0));
   put(Sprites::UpX, facing == Facing::Perpendicular ? frame.to_world(up) : Vec(0, 1, 0));
+  if (ribbon) put(Sprites::Strand, {b.strand, along_ribbon(b), 0});
   put(out::kAlive,
       select(is_finite(values.position, {size[0], size[1], rotation, intensity}), b.alive, 0));
   put(out::kAge, b.age);
@@ -107,6 +109,7 @@ void read_appearance(Builder& b) {
   b.values.rotation = b.reader.number(b.layer["rotation"]);
   b.values.color = b.reader.read(b.layer["color"]);
   read_look(b);
+  if (b.layer["ribbon"]) read_ribbon(b);
 }
 
 void write_outputs(Builder& b, const Field& materials) {

@@ -1,6 +1,8 @@
 // What the rules of a layer's look work on.
 #pragma once
 
+#include <optional>
+
 #include "effect/section.hpp"
 #include "particles/frame.hpp"
 
@@ -12,6 +14,7 @@ class Builder;
 struct Values {
   Vec position, velocity, size, color;
   Expr rotation, cell;
+  std::optional<Vec> span;  ///< From one edge of a ribbon to the other, if it has anchors.
 };
 
 // affectors.cpp
@@ -25,5 +28,10 @@ void apply_affector(Builder& b, const effect::Section& affector);
 void read_appearance(Builder& b);
 /// Takes the finished values out of the emitter's frame.
 void write_outputs(Builder& b, const effect::Field& materials);
+
+// ribbon.cpp
+void read_ribbon(Builder& b);
+/// Its `Sprites::Along`.
+Expr along_ribbon(Builder& b);
 
 }  // namespace virga::particles

@@ -11,6 +11,19 @@ inline constexpr Name kFacings[] = {"camera", "axis", "velocity", "perpendicular
                              "perpendicular_velocity"};
 inline constexpr Name kSorts[] = {"none", "depth", "youngest_on_top", "oldest_on_top"};
 
+inline constexpr Key kRibbonKeys[] = {
+  {.name = "from", .type = Vector, .stage = Birth, .unit = "units",
+   .help = "One edge, from the particle and in the emitter's axes: a sword's hilt. With `to`, it takes the place of `size` and `facing`."},
+  {.name = "to", .type = Vector, .stage = Birth, .unit = "units", .help = "The other edge, where the texture has its top."},
+  {.name = "repeat", .unit = "1/s", .min = 0.001, .max = 1000,
+   .help = "Copies of the texture laid down each second, which stay where they are. Absent: one, stretched from head to tail."},
+  {.name = "along", .stage = Live,
+   .help = "In place of `repeat`: each point's own place along the texture, which repeats after 1."},
+  {.name = "subdivisions", .type = Whole, .fallback = "4", .min = 1, .max = 16,
+   .help = "Pieces of curve from one particle to the next. 1 gives straight lines."},
+};
+inline constexpr schema::Table kRibbon[] = {{"ribbon", kRibbonKeys, "A smooth strip through a layer's particles."}};
+
 inline constexpr Key kAppearanceKeys[] = {
   {.name = "size", .type = Pair, .stage = Birth, .unit = "units", .fallback = "0.1", .min = 0,
    .help = "Width and height of the quad at birth."},
@@ -34,6 +47,8 @@ inline constexpr Key kAppearanceKeys[] = {
   kOrigin,
   {.name = "sort", .type = Choice, .fallback = R"("none")", .choices = kSorts,
    .help = "Drawing order. `depth` is back to front, across all instances."},
+  {.name = "ribbon", .type = Type::Table, .tables = kRibbon,
+   .help = "Draws a strip through the particles, as wide as their `size`. `{}` takes the defaults. Absent: quads."},
 };
 
 // clang-format on

@@ -38,6 +38,7 @@ std::vector<std::string> output_names(const Program& program) {
                                  "s.size.y",     "s.rotation",   "s.rgba",       "s.intensity",
                                  "s.cell",       "s.axis.x",     "s.axis.y",     "s.axis.z",
                                  "s.up.x",       "s.up.y",       "s.up.z"};
+  if (program.layer().look.geometry == Geometry::Ribbons) names[Sprites::Strand] = "s.strand";
   for (std::size_t i = 0; names.size() < program.layer().fields; ++i) {
     names.push_back(join("virga_own[", i, "]"));
   }

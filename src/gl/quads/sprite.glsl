@@ -8,6 +8,7 @@ struct Sprite {
   float cell;
   vec3 axis;
   vec3 up;
+  uint strand;
   float alive;
   float age;
   uint id;
