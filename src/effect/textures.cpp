@@ -18,14 +18,19 @@ namespace {
 
 using Shared = std::shared_ptr<const Texture>;
 
-Result<Shared> crop(const Image& image, std::span<const Value> region) {
+Result<Shared> crop(const Texture& whole, std::span<const Value> region) {
   const auto [left, top, width, height] =
       std::array{region[0].number(), region[1].number(), region[2].number(), region[3].number()};
-  if (width < 1 || height < 1 || left + width > image.width || top + height > image.height) {
-    return Error{join("its 'region' must lie within the image's ", image.width, "x", image.height,
-                      " pixels, and hold at least one")};
+  if (width < 1 || height < 1 || left + width > whole.width() || top + height > whole.height()) {
+    return Error{join("its 'region' must lie within the image's ", whole.width(), "x",
+                      whole.height(), " pixels, and hold at least one")};
   }
   Image part{static_cast<int>(width), static_cast<int>(height)};
+  if (const std::optional<Loan>& loan = whole.loan()) {
+    return std::make_shared<const Texture>(Loan{loan->texture, loan->path, static_cast<int>(left),
+                                                static_cast<int>(top), part.width, part.height});
+  }
+  const Image& image = whole.image();
   for (int y = 0; y < part.height; ++y) {
     const auto row =
         image.rgba.begin() + static_cast<std::ptrdiff_t>((top + y) * image.width + left) * 4;
@@ -45,13 +50,34 @@ Shared TextureLoader::load(const Field& field) {
   const Value& value = field.value();
   const Value* image = value.find("image");
   const std::string& name = (image != nullptr ? *image : value).text();
-  Result<Shared> texture = problems_ ? Error{} : find(name);
+  Result<Shared> texture = problems_ ? Error{} : borrow(name);
+  if (texture && (!*texture || field.key->name == "image")) {
+    const bool lent = *texture != nullptr;
+    texture = find(name);
+    if (!texture && lent) {
+      texture = Error{"its pixels are needed, which a lent texture does not give, and " +
+                      texture.error().message};
+    }
+  }
   if (const Value* region = value.find("region"); texture && region != nullptr) {
-    texture = crop((*texture)->image(), region->items());
+    texture = crop(**texture, region->items());
   }
   if (texture) return *texture;
   problems_.add(field.line, join(field.name(), " ", quote(name), ": ", texture.error().message));
   return white();
+}
+
+std::optional<std::string> TextureLoader::file(const Field& field) {
+  if (problems_) return std::nullopt;
+  Result<std::string> bytes = reader_(path_of(field));
+  if (bytes) return *std::move(bytes);
+  problems_.add(field.line,
+                join(field.name(), " ", quote(field.value().text()), ": ", bytes.error().message));
+  return std::nullopt;
+}
+
+std::string TextureLoader::path_of(const Field& field) const {
+  return path_from(effect_.path, field.value().text());
 }
 
 Shared TextureLoader::white() {
@@ -70,6 +96,19 @@ Shared TextureLoader::built_in(std::string_view name) {
 
 bool TextureLoader::is_smooth(const Field& field) {
   return !field.value().is(Value::Kind::Table) || field.section()["filter"].choice() == "linear";
+}
+
+Result<Shared> TextureLoader::borrow(const std::string& name) {
+  const auto [known, is_new] = borrowed_.try_emplace(name);
+  const std::optional<std::string> path = texture_file(effect_, name);
+  if (!is_new || !path || !shared_.lender) return known->second;
+  const std::optional<HostTexture> lent = shared_.lender(*path);
+  if (!lent) return known->second;
+  if (std::min(lent->width, lent->height) < 1) {
+    return Error{join("the host lent a texture of ", lent->width, "x", lent->height, " pixels")};
+  }
+  return known->second =
+             std::make_shared<const Texture>(Loan{*lent, *path, 0, 0, lent->width, lent->height});
 }
 
 Result<Shared> TextureLoader::find(const std::string& name) {

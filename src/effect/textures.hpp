@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "effect/section.hpp"
@@ -12,18 +13,32 @@
 
 namespace virga::effect {
 
+/// All or part of a texture that the host keeps.
+struct Loan {
+  HostTexture texture{};
+  std::string path{};                            ///< What the lender was asked for.
+  int left = 0, top = 0, width = 0, height = 0;  ///< The part, in pixels.
+};
+
 /// An image. A built-in one is generated when it is first asked for, which a world that never draws
 /// never does.
 class Texture {
  public:
   explicit Texture(Image image) : image_(std::move(image)) {}
   explicit Texture(std::function<Image()> generate) : generate_(std::move(generate)) {}
+  explicit Texture(Loan loan) : image_{1, 1, {255, 255, 255, 255}}, loan_(std::move(loan)) {}
 
+  /// One white pixel for a lent texture, whose own only the host has.
   [[nodiscard]] const Image& image() const;
+  /// Absent unless it is lent.
+  [[nodiscard]] const std::optional<Loan>& loan() const { return loan_; }
+  [[nodiscard]] int width() const { return loan_ ? loan_->width : image().width; }
+  [[nodiscard]] int height() const { return loan_ ? loan_->height : image().height; }
 
  private:
   std::function<Image()> generate_;
   mutable Image image_;
+  std::optional<Loan> loan_;
 };
 
 enum class Wrap : std::uint8_t { Clamp, Repeat, Mirror };
@@ -42,15 +57,21 @@ struct SharedTextures {
   std::map<std::string_view, std::shared_ptr<const Texture>> built_in{};
 };
 
-/// Loads one effect's textures, each once.
+/// Loads one effect's textures, each once, and the other files that its keys name.
 class TextureLoader {
  public:
   TextureLoader(const Effect& effect, const FileReader& reader, SharedTextures& shared,
                 Problems& problems)
       : effect_(effect), reader_(reader), shared_(shared), problems_(problems) {}
 
-  /// For a key of type `Texture`. Never null: after an error it is one white pixel.
+  /// For a key of type `Texture`. Never null: after an error it is one white pixel. A key
+  /// called `image` is one whose pixels the CPU reads, so its texture is never a lent one.
   std::shared_ptr<const Texture> load(const Field& field);
+  /// The bytes of the file that a text key names, relative to the effect. Absent after an error,
+  /// which is reported at that key.
+  std::optional<std::string> file(const Field& field);
+  /// Where `file` looks, for errors in what it gave.
+  [[nodiscard]] std::string path_of(const Field& field) const;
   /// Whether such a key leaves its texture filtered.
   static bool is_smooth(const Field& field);
   static std::shared_ptr<const Texture> white();
@@ -61,12 +82,14 @@ class TextureLoader {
 
  private:
   Result<std::shared_ptr<const Texture>> find(const std::string& name);
+  /// Null if the host does not lend it.
+  Result<std::shared_ptr<const Texture>> borrow(const std::string& name);
 
   const Effect& effect_;
   const FileReader& reader_;
   SharedTextures& shared_;
   Problems& problems_;
-  std::map<std::string, std::shared_ptr<const Texture>> loaded_;
+  std::map<std::string, std::shared_ptr<const Texture>> loaded_, borrowed_;
 };
 
 }  // namespace virga::effect
