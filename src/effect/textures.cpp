@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/hash.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "effect/builtin_textures.hpp"
@@ -134,9 +135,13 @@ Result<Shared> TextureLoader::find(const std::string& name) {
     return Error{"no such file or built-in texture" +
                  (nearest.empty() ? "; the built-in ones are " + alternatives(names) : nearest)};
   }
+  std::erase_if(shared_.decoded, [](const auto& entry) { return entry.second.expired(); });
+  std::weak_ptr<const Texture>& decoded = shared_.decoded[hash_with(bytes->size(), *bytes)];
+  if (!decoded.expired()) return texture = decoded.lock();
   Result<Image> image = decode_image(*bytes);
   if (!image) return image.error();
-  return texture = std::make_shared<const Texture>(*std::move(image));
+  decoded = texture = std::make_shared<const Texture>(*std::move(image));
+  return texture;
 }
 
 }  // namespace virga::effect

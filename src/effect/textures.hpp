@@ -55,6 +55,8 @@ struct Sampler {
 struct SharedTextures {
   TextureLender lender;
   std::map<std::string_view, std::shared_ptr<const Texture>> built_in{};
+  /// By a hash of the file's bytes, so that a reload or another effect does not decode them again.
+  std::map<std::uint64_t, std::weak_ptr<const Texture>> decoded{};
 };
 
 /// Loads one effect's textures, each once, and the other files that its keys name.

@@ -185,7 +185,8 @@ void add_attributes(const Recipe& recipe, const looks::Use& use, const ShaderTex
     }
     if (!fragment_text.words.contains(slot.name)) continue;
     // Interpolation rounds, so it is left out where the corners agree.
-    const bool alike = has_own && (vertex_text == nullptr || slot.name == "v_id");
+    const bool alike =
+        has_own && ((vertex_text == nullptr && !recipe.own_varies) || slot.name == "v_id");
     const std::string varying = join(" ", type, " virga_attribute", i, ";\n");
     append(vertex.declared, alike ? "flat out" : "out", varying);
     append(vertex.end, "  virga_attribute", i, " = ", slot.name, ";\n");

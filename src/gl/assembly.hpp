@@ -22,6 +22,8 @@ struct Recipe {
   std::string_view look;
   /// How many numbers `place` leaves in `virga_own`, for the first of the attributes.
   std::size_t own_numbers = 0;
+  /// Whether those differ between the corners of a triangle, as they do along a ribbon.
+  bool own_varies = false;
 };
 
 struct Assembly {
