@@ -1,0 +1,76 @@
+// A frame's vertices, indices and draws, as they are gathered.
+#pragma once
+
+#include <vector>
+
+#include "plain/lens.hpp"
+#include "virga/plain.hpp"
+
+namespace virga::plain {
+
+/// Triangles in effect units.
+struct Triangles {
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> indices;
+
+  void clear() {
+    vertices.clear();
+    indices.clear();
+  }
+  [[nodiscard]] std::uint32_t next() const { return static_cast<std::uint32_t>(vertices.size()); }
+  /// `a` and `d` are opposite corners.
+  void quad(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {
+    indices.insert(indices.end(), {a, b, c, c, b, d});
+  }
+};
+
+class Output {
+ public:
+  explicit Output(bool short_indices) : short_(short_indices) {}
+
+  /// Vertices go to `lent`, unless that is empty.
+  void begin(std::span<Vertex> lent);
+  /// Whether `lent` was too small, so that the frame must begin again without it.
+  [[nodiscard]] bool overflowed() const { return overflowed_; }
+
+  /// All the free room, which holds at least `count` vertices; or none after an overflow.
+  std::span<Vertex> room(std::size_t count);
+  /// Takes the first of that room.
+  void fill(std::size_t count) { used_ += count; }
+  [[nodiscard]] std::size_t used() const { return used_; }
+
+  /// Draws the vertices from `first` on as quads.
+  void add_quads(Draw draw, std::size_t first);
+  void add(Draw draw, const Triangles& triangles, const Lens& lens);
+
+  /// All but the textures that have retired.
+  Frame finish();
+
+ private:
+  /// Where a draw's parts lie, in arrays that may yet move.
+  struct Extent {
+    std::size_t vertices = 0, first_index = 0, indices = 0;
+  };
+  /// Indices of either size.
+  struct Indices {
+    std::vector<std::uint32_t> wide;
+    std::vector<std::uint16_t> narrow;
+    [[nodiscard]] std::size_t size() const { return wide.size() + narrow.size(); }
+  };
+
+  void push(Indices& indices, std::size_t index) const;
+  void close(Draw draw, std::size_t first_vertex, std::size_t first_index);
+
+  bool short_;
+  std::span<Vertex> memory_;
+  std::size_t used_ = 0;
+  bool lent_ = false, overflowed_ = false;
+  std::vector<Vertex> own_;
+  Indices indices_, of_quads_;
+  std::vector<Draw> draws_;
+  std::vector<Extent> extents_;
+  std::vector<std::optional<Vec3>> places_;
+  std::vector<std::size_t> copies_;
+};
+
+}  // namespace virga::plain

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+virga_test(plain ${sources})
+target_include_directories(plain_tests PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(plain_tests PRIVATE VIRGA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(plain_tests PRIVATE virga::plain virga_apps hwy::hwy GTest::gmock_main)

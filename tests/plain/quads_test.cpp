@@ -1,0 +1,147 @@
+#include <hwy/targets.h>
+
+#include <cstring>
+
+#include "rivals.hpp"
+
+namespace virga::test {
+namespace {
+
+using plain::Space;
+
+/// Its four quarters differ, so that no turn or mirror of it looks the same.
+Effect with_quarters(const std::string& toml) {
+  Effect effect = must(parse_effect(toml, "fx.toml"));
+  Image& image = effect.images["quarters"] = {64, 64};
+  for (int i = 0; i < 64 * 64; ++i) {
+    const int x = i % 64, y = i / 64;
+    const bool rim = x % 32 < 3 || x % 32 > 28 || y % 32 < 3 || y % 32 > 28;
+    for (const int value : {x < 32 ? 255 : 40, y < 32 ? 255 : 40, 8 * (x % 32), rim ? 0 : 220}) {
+      image.rgba.push_back(static_cast<std::uint8_t>(value));
+    }
+  }
+  return effect;
+}
+
+std::string swarm(const std::string& keys) {
+  return layer(R"(bursts = [{ count = 21 }]
+    life = 9
+    spread = 180
+    speed = { min = 1, max = 4 }
+    rotation = { min = 0, max = 360 }
+    color = { min = "#ff804080", max = "#80c0ffff" }
+    texture = "quarters"
+    size = [2.5, 1.5]
+    )" + keys);
+}
+
+const Camera kAskew = Camera::look_at({4, 3, 9}, {}, 10, 1);
+
+TEST(PlainQuads, EveryFacingIsDrawnAsGlDrawsIt) {
+  Rivals rivals;
+  for (const char* keys :
+       {"", "origin = [0.1, 0.9]", "facing = 'velocity'", "facing = 'axis'\naxis = [1, 2, 0]",
+        "facing = 'perpendicular'\naxis = [0, 1, 1]",
+        "facing = 'perpendicular'\naxis = [0, 0, 1]\nup = [0, 0, 1]",
+        "[[layer.affector]]\ntype = 'flipbook'\ncolumns = 2\nrows = 2\nfirst = 'id'",
+        "sort = 'depth'"}) {
+    Scene scene(with_quarters(swarm(keys)));
+    scene.at(1);
+    for (const Camera& camera : {Camera::flat({1, 0}, 10, 1), kAskew}) {
+      EXPECT_THAT(rivals.gap(scene.world, camera), IsWithin(0.09)) << keys;
+      EXPECT_THAT(rivals.gap(scene.world, camera, {.space = Space::Pixels}), IsWithin(0.12))
+          << keys;
+    }
+  }
+}
+
+TEST(PlainQuads, EveryBlendAndIntensityIsDrawnAsGlDrawsIt) {
+  Rivals rivals;
+  for (const std::string keys :
+       {"blend = 'alpha'", "blend = 'add'", "blend = 'multiply'", "blend = ['src_alpha', 'one']",
+        "blend = ['one_minus_dst_color', 'one_minus_src_color']", "intensity = 0.5",
+        "blend = 'add'\nintensity = 3.5", "intensity = 3.5"}) {
+    Scene scene(with_quarters(swarm(keys)));
+    scene.at(1);
+    EXPECT_THAT(rivals.gap(scene.world, kAskew), IsWithin(0.03)) << keys;
+    if (keys == "intensity = 3.5") continue;
+    EXPECT_THAT(rivals.gap(scene.world, kAskew, {.premultiplied = false}), IsWithin(0.05)) << keys;
+  }
+}
+
+TEST(PlainQuads, TheHostsUnitsAndLightAreRespected) {
+  Rivals rivals;
+  const std::string sprites = R"(
+    [[layer]]
+    type = "sprite"
+    texture = "quarters"
+    color = "#ffffff60"
+    [[layer]]
+    type = "sprite"
+    texture = "quarters"
+    size = [3, 2]
+    position = [2, 2]
+    rotation = 30)";
+  for (const bool linear : {false, true}) {
+    Scene scene(with_quarters(sprites + swarm("")), {.units = 10, .y_down = true, .linear = linear},
+                {.position = {40, 50, 0}, .tint = {1, 0.8f, 1, 1}});
+    scene.at(1);
+    for (const Space space : {Space::World, Space::Pixels}) {
+      EXPECT_THAT(rivals.gap(scene.world, Camera::pixels(kSide, kSide), {.space = space}, linear),
+                  IsWithin(0.07));
+    }
+  }
+  Scene scene(with_quarters(sprites));
+  EXPECT_THAT(rivals.gap(scene.world, kAskew), IsWithin(0.03));
+}
+
+TEST(PlainQuads, LightFallsOnTheSideThatGlLights) {
+  Rivals rivals;
+  for (const char* light : {"direction = [1, 1, 0.3]", "position = [0, 0, 1], range = 4"}) {
+    Scene scene(layer(std::string("bursts = [{ count = 9 }]\nspread = 180\nspeed = 4\nsize = 3\n") +
+                      "rotation = { min = 0, max = 360 }\ntexture = 'soft'\nlife = 2\nlight = { " +
+                      light + ", ambient = '#202020', intensity = 1.5 }"));
+    scene.at(0.8);
+    EXPECT_THAT(rivals.gap(scene.world, kAskew), IsWithin(0.35)) << light;
+  }
+}
+
+TEST(PlainQuads, SpecksKeepTheirLight) {
+  Scene scene(layer("bursts = [{ count = 1 }]\nspeed = 0\nsize = 0.5\nblend = 'add'"));
+  scene.at(0.1);
+  plain::Builder builder({.space = Space::Pixels});
+  const auto frame = must(builder.build(scene.world, Camera::flat({}, 100, 1), {100, 100}));
+  ASSERT_EQ(frame.vertices.size(), 4u);
+  EXPECT_NEAR(frame.vertices[1].x - frame.vertices[0].x, 1, 1e-4);
+  EXPECT_EQ(frame.vertices[0].rgba, 0x40404040u);
+}
+
+TEST(PlainQuads, WhatIsBehindTheEyeHasNoPixels) {
+  Scene scene(layer("bursts = [{ count = 200 }]\nspread = 180\nspeed = 20\nsize = 6\nlife = 2"));
+  scene.at(1);
+  Rivals rivals;
+  EXPECT_THAT(rivals.gap(scene.world, kAskew, {.space = Space::Pixels}), IsWithin(0.1));
+}
+
+TEST(PlainQuads, EveryInstructionSetWritesTheSameBytes) {
+  Scene scene(with_quarters(swarm("facing = 'velocity'\nintensity = 2") +
+                            layer("bursts = [{ count = 70001 }]\nspread = 180")));
+  scene.at(0.5);
+  std::vector<plain::Vertex> first;
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    plain::Builder builder;
+    const auto frame = must(builder.build(scene.world, kAskew, {kSide, kSide}));
+    if (first.empty()) first.assign(frame.vertices.begin(), frame.vertices.end());
+    ASSERT_EQ(frame.vertices.size(), first.size());
+    EXPECT_EQ(std::memcmp(static_cast<const void*>(first.data()), frame.vertices.data(),
+                          frame.vertices.size_bytes()),
+              0)
+        << hwy::TargetName(target);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+  EXPECT_GT(first.size(), 4u * 70022);
+}
+
+}  // namespace
+}  // namespace virga::test
