@@ -137,7 +137,6 @@ HWY_NOINLINE void shade(const QuadStyle& style, const Light& light, Triple middl
   const Vec2 tilt{light.slope * level + bulge,
                   level * std::sqrt(std::max(1 - bulge * bulge, 1e-6f))};
   const float side = tilt.x / length(tilt) * std::sqrt(0.5f), rise = tilt.y / length(tilt);
-  Triple mean;
   for (std::size_t i = 0; i < 4; ++i) {
     const float x = (i & 1) != 0 ? kInside : -kInside, y = (i & 2) != 0 ? kInside : -kInside;
     const Triple normal =
@@ -152,11 +151,17 @@ HWY_NOINLINE void shade(const QuadStyle& style, const Light& light, Triple middl
     const Real share = faces * faces / (light.range > 0 ? 1.0f + square : Real(1.0f));
     Triple& gain = gains[i] = all(light.ambient) + all(light.color) * share;
     if (style.paint.linear) gain = {linear_of(gain.x), linear_of(gain.y), linear_of(gain.z)};
-    mean = mean + gain * 0.25f;
   }
-  for (Triple& gain : gains) {
-    gain = mean + (gain - mean) * (1 / kInside);
-    gain = {max(gain.x, 0.0f), max(gain.y, 0.0f), max(gain.z, 0.0f)};
+  // Only a plane is the same in both triangles, and it may not fall below 0.
+  for (Real Triple::*channel : {&Triple::x, &Triple::y, &Triple::z}) {
+    Real &a = gains[0].*channel, &b = gains[1].*channel;
+    Real &c = gains[2].*channel, &d = gains[3].*channel;
+    const Real mean = (a + b + c + d) * 0.25f, up = (d - a) * 0.5f, down = (b - c) * 0.5f;
+    const Real reach = min(mean / max(max(abs(up), abs(down)), 1e-9f), 1 / kInside);
+    a = max(mean - up * reach, 0.0f);
+    b = max(mean + down * reach, 0.0f);
+    c = max(mean - down * reach, 0.0f);
+    d = max(mean + up * reach, 0.0f);
   }
 }
 

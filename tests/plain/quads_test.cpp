@@ -49,7 +49,8 @@ TEST(PlainQuads, EveryFacingIsDrawnAsGlDrawsIt) {
     scene.at(1);
     for (const Camera& camera : {Camera::flat({1, 0}, 10, 1), kAskew}) {
       EXPECT_THAT(rivals.gap(scene.world, camera), IsWithin(0.09)) << keys;
-      EXPECT_THAT(rivals.gap(scene.world, camera, {.space = Space::Pixels}), IsWithin(0.12))
+      // In pixels, a texture is not foreshortened within its quad.
+      EXPECT_THAT(rivals.gap(scene.world, camera, {.space = Space::Pixels}), IsWithin(0.16))
           << keys;
     }
   }
@@ -97,12 +98,20 @@ TEST(PlainQuads, TheHostsUnitsAndLightAreRespected) {
 
 TEST(PlainQuads, LightFallsOnTheSideThatGlLights) {
   Rivals rivals;
-  for (const char* light : {"direction = [1, 1, 0.3]", "position = [0, 0, 1], range = 4"}) {
-    Scene scene(layer(std::string("bursts = [{ count = 9 }]\nspread = 180\nspeed = 4\nsize = 3\n") +
-                      "rotation = { min = 0, max = 360 }\ntexture = 'soft'\nlife = 2\nlight = { " +
-                      light + ", ambient = '#202020', intensity = 1.5 }"));
-    scene.at(0.8);
-    EXPECT_THAT(rivals.gap(scene.world, kAskew), IsWithin(0.35)) << light;
+  const auto lit_from = [](const std::string& place) {
+    Scene scene(
+        layer("bursts = [{ count = 3 }]\nspeed = 0\nsize = 10\nlife = 2\n"
+              "rotation = { min = 0, max = 360 }\nlight = { ambient = '#202020', " +
+              place + " }"));
+    scene.at(1);
+    return scene;
+  };
+  for (const std::string key : {"direction = ", "range = 20, position = "}) {
+    Scene right = lit_from(key + "[8, 4, 5]"), left = lit_from(key + "[-8, -4, 5]");
+    const Image plain = rivals.by_triangles(right.world, kAskew);
+    const Gap same = gap_between(rivals.by_gl(right.world, kAskew), plain);
+    EXPECT_LT(same.mean, 0.6 * gap_between(rivals.by_gl(left.world, kAskew), plain).mean) << key;
+    EXPECT_THAT(same, IsWithin(0.5)) << key;
   }
 }
 
