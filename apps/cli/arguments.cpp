@@ -3,71 +3,20 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <vector>
 
 #include "cli/commands.hpp"
+#include "cli/option_types.hpp"
 
 namespace virga::cli {
 namespace {
 
-constexpr int kMaxFrames = 1'000'000;
 constexpr int kMaxInstances = 100'000;
 constexpr std::int64_t kMaxSeed = std::int64_t{1} << 53;
-
-/// CLI11's own conversion lets NaN through a range, and reads "010" as octal.
-template <class T>
-T parse_number(const std::string& option, std::string_view text, T min, T max) {
-  T value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc{} && end == text.data() + text.size() && value >= min && value <= max) {
-    return value;
-  }
-  throw CLI::ValidationError(option,
-                             fmt::format("expected a {}number from {} to {}, got \"{}\"",
-                                         std::is_integral_v<T> ? "whole " : "", min, max, text));
-}
-
-/// `target` is a `T` or an optional one.
-template <class T, class Target>
-CLI::Option* add_number(CLI::App& command, const std::string& name, Target& target, T min, T max,
-                        const std::string& help) {
-  const auto store = [=, &target](const std::string& text) {
-    target = parse_number(name, text, min, max);
-  };
-  return command.add_option_function<std::string>(name, store, help)->type_name("N");
-}
-
-CLI::Option* add_seconds(CLI::App& command, const std::string& name, auto& target,
-                         const std::string& help) {
-  return add_number(command, name, target, 0.0, kMaxTime, help)->type_name("SECONDS");
-}
-
-/// An option that may be given many times, each with one value.
-CLI::Option* add_repeated(CLI::App& command, const std::string& name,
-                          const std::function<void(const std::string&)>& store,
-                          const std::string& help) {
-  return command.add_option(name)->description(help)->take_all()->each(store);
-}
-
-CLI::Option* add_size(CLI::App& command, Size& size) {
-  const auto store = [&size](const std::string& text) {
-    const std::size_t x = text.find('x');
-    if (x == std::string::npos) {
-      throw CLI::ValidationError("--size", fmt::format("expected WIDTHxHEIGHT, got \"{}\"", text));
-    }
-    size = {parse_number("--size", text.substr(0, x), 1, kMaxImageSide),
-            parse_number("--size", text.substr(x + 1), 1, kMaxImageSide)};
-  };
-  const std::string help = fmt::format("In pixels (default: {}x{})", size.width, size.height);
-  return command.add_option_function<std::string>("--size", store, help)->type_name("WxH");
-}
 
 void add_ogre_options(CLI::App& command, OpenDef& open) {
   command.add_option("--system", open.system, "Of an Ogre script (default: its first)")
@@ -131,45 +80,6 @@ void require_extension(const std::string& output, std::string_view extension) {
       "--output", fmt::format("only {} files can be written, not \"{}\"", extension, output));
 }
 
-struct Range {
-  double from = 0;
-  std::optional<double> to;
-  double fps = 30;
-};
-
-/// Absent for a still picture.
-std::optional<Sequence> plan_sequence(const std::string& output, const Range& range) {
-  const auto pattern = FramePattern::parse(output);
-  if (pattern.has_value() != range.to.has_value()) {
-    throw CLI::ValidationError(
-        "--output", pattern ? "numbered frames need --to"
-                            : "a sequence needs one %d or %0Nd in its name, as in f%04d.png");
-  }
-  if (!pattern) return std::nullopt;
-  if (*range.to <= range.from) throw CLI::ValidationError("--to", "must be later than --from");
-
-  // A frame that only rounding puts before the end, as 0.1 + 2/10 may be before 0.3, is at the end.
-  const double rounding = *range.to * 1e-15;
-  const double frames = std::max(1.0, std::ceil((*range.to - range.from - rounding) * range.fps));
-  if (frames > kMaxFrames) {
-    throw CLI::ValidationError(
-        "--to", fmt::format("that is {} frames, and the limit is {}", frames, kMaxFrames));
-  }
-  return Sequence{*pattern, range.from, range.fps, static_cast<int>(frames)};
-}
-
-void add_render_options(CLI::App& command, RenderArgs& args, Range& range) {
-  command.add_option("-o,--output", args.output, "A .png file, or a pattern such as f%04d.png")
-      ->required();
-  add_size(command, args.size);
-  auto* time = add_seconds(command, "--time", args.time, "Of one frame (default: the preview's)");
-  auto* to = add_seconds(command, "--to", range.to, "Numbered frames end before this");
-  to->excludes(time);
-  add_seconds(command, "--from", range.from, "The first frame's time (default: 0)")->needs(to);
-  add_number(command, "--fps", range.fps, 0.001, 10'000.0, "Frames a second (default: 30)")
-      ->needs(to);
-}
-
 void add_dump_options(CLI::App& command, std::vector<double>& times) {
   const auto store = [&times](const std::string& list) {
     for (std::size_t at = 0, end = 0; at <= list.size(); at = end + 1) {
@@ -189,7 +99,8 @@ void add_shader_options(CLI::App& command, ShaderArgs& args) {
 
 void add_bench_options(CLI::App& command, BenchArgs& args) {
   add_seconds(command, "--warmup", args.warmup, "Played first (default: 5)");
-  add_number(command, "--frames", args.frames, 1, kMaxFrames, "Of 1/60 s, timed (default: 120)");
+  add_number(command, "--frames", args.frames, 1, bake::kMaxFrames,
+             "Of 1/60 s, timed (default: 120)");
   add_number(command, "--instances", args.instances, 1, kMaxInstances, "Copies, each moving");
   auto* draw = command.add_flag("--draw", args.draw, "Also time whole frames, drawing included");
   add_size(command, args.size)->needs(draw);
@@ -206,6 +117,9 @@ Command print(const std::string& text) {
 }  // namespace
 
 Result<Command> parse_arguments(int argc, const char* const* argv) {
+  if (argc > 1 && std::string_view(argv[1]) == "edit") {
+    return Command([rest = std::vector<std::string>(argv + 2, argv + argc)] { return edit(rest); });
+  }
   CLI::App app("Plays, checks and converts Virga's effect files.", "virga");
   app.set_version_flag("--version", "virga " VIRGA_VERSION);
   app.require_subcommand(0, 1);
@@ -215,13 +129,13 @@ Result<Command> parse_arguments(int argc, const char* const* argv) {
   Options options;
 
   RenderArgs render_args;
-  Range range;
-  auto& render_command = add_command(app, "render", "Draws a PNG, or frames", file, options);
-  add_render_options(render_command, render_args, range);
+  auto& render_command = add_command(
+      app, "render", "Bakes a picture, frames, a sprite sheet or a video", file, options);
+  add_render_options(render_command, render_args);
   render_command.callback([&] {
-    require_extension(render_args.output, ".png");
-    render_args.sequence = plan_sequence(render_args.output, range);
-    chosen = [=] { return render(file, options, render_args); };
+    chosen = [=, job = job_from(render_command, render_args)] {
+      return render(file, options, job, render_args.timings);
+    };
   });
 
   std::vector<double> times;
@@ -252,6 +166,22 @@ Result<Command> parse_arguments(int argc, const char* const* argv) {
   add_bench_options(bench_command, bench_args);
   bench_command.callback([&] { chosen = [=] { return bench(file, options, bench_args); }; });
 
+  app.add_subcommand("edit", "Opens the editor; see edit --help");
+
+  std::string name;
+  std::optional<std::string> copy;
+  auto& new_command = *app.add_subcommand("new", "Starts a file from an effect of the gallery");
+  auto* named = new_command.add_option("NAME", name, "Of the effect; without one, they are listed");
+  new_command.add_option("-o,--output", copy, "A new .toml file (default: NAME.toml)")
+      ->needs(named);
+  new_command.add_flag("--list", "List the gallery")->excludes(named);
+  new_command.callback([&, named] {
+    if (copy) require_extension(*copy, ".toml");
+    chosen = named->count() == 0 ? Command(print_gallery) : [=] { return new_effect(name, copy); };
+  });
+
+  app.add_subcommand("schema", "Prints a JSON Schema of effect files, for text editors")
+      ->callback([&] { chosen = print_schema; });
   app.add_subcommand("reference", "Prints every key of the effect format, as Markdown")
       ->callback([&] { chosen = reference; });
 

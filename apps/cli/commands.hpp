@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/frame_pattern.hpp"
+#include "bake/bake.hpp"
 #include "cli/input.hpp"
 #include "virga/result.hpp"
 
@@ -17,20 +17,6 @@ struct Size {
   [[nodiscard]] float aspect() const {
     return static_cast<float>(width) / static_cast<float>(height);
   }
-};
-
-struct Sequence {
-  FramePattern pattern;
-  double from = 0;
-  double fps = 30;
-  int frames = 0;
-};
-
-struct RenderArgs {
-  std::string output;
-  Size size;
-  std::optional<double> time;
-  std::optional<Sequence> sequence;  ///< Absent: one picture.
 };
 
 struct ShaderArgs {
@@ -47,12 +33,20 @@ struct BenchArgs {
   bool json = false;
 };
 
-Status render(const std::string& file, const Options& options, const RenderArgs& args);
+/// "transparent", or a colour as an effect file has it.
+Result<Color> parse_background(const std::string& text);
+
+Status render(const std::string& file, const Options& options, bake::Job job, bool timings);
 Status dump(const std::string& file, const Options& options, std::vector<double> times);
 Status check(const std::vector<std::string>& files, const Options& options);
 Status shader(const std::string& file, const Options& options, const ShaderArgs& args);
 Status import_effect(const std::string& file, const Options& options, const std::string& output);
 Status bench(const std::string& file, const Options& options, const BenchArgs& args);
 Status reference();
+Status print_schema();
+Status print_gallery();
+Status new_effect(const std::string& name, const std::optional<std::string>& output);
+/// Becomes the editor, and so returns only after a failure.
+Status edit(std::vector<std::string> arguments);
 
 }  // namespace virga::cli

@@ -1,61 +1,90 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <csignal>
 #include <cstdio>
 
 #include "cli/commands.hpp"
-#include "common/canvas.hpp"
-#include "common/framing.hpp"
-#include "common/output.hpp"
-#include "common/overlay.hpp"
 
 namespace virga::cli {
 namespace {
 
+std::atomic<bool> interrupted = false;
+std::atomic<int> caught_signal = 0;
+
+/// From now on there are files to clear away, so a signal only asks the bake to stop.
+void catch_signals() {
+  std::signal(SIGXFSZ, SIG_IGN);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+    const auto before = std::signal(number, [](int which) {
+      caught_signal = which;
+      interrupted = true;
+    });
+    if (before == SIG_IGN) std::signal(number, SIG_IGN);
+  }
+}
+
+/// A shell or a farm sees that the signal ended it.
+void yield_to_signal() {
+  if (!interrupted) return;
+  std::signal(caught_signal, SIG_DFL);
+  std::raise(caught_signal);
+}
+
 /// A terminal sees one line that counts up; a log gets a line for each tenth.
-void show_progress(int done, int frames) {
+void show_progress(const bake::Progress& progress) {
+  const auto& [done, frames, seconds_left] = progress;
+  if (done == 0) return catch_signals();
+  if (frames == 1) return;
+  std::string line = fmt::format("frame {}/{}", done, frames);
+  if (seconds_left && done < frames) {
+    const long left = std::lround(std::ceil(*seconds_left));
+    line += fmt::format(", {}:{:02} left", left / 60, left % 60);
+  }
   if (isatty(STDERR_FILENO) != 0) {
-    fmt::print(stderr, "frame {}/{}{}", done, frames, done == frames ? '\n' : '\r');
+    std::fputs(fmt::format("{:<40}{}", line, done == frames ? '\n' : '\r').c_str(), stderr);
   } else if (done * 10 / frames != (done - 1) * 10 / frames) {
-    fmt::print(stderr, "frame {}/{}\n", done, frames);
+    std::fputs((line + '\n').c_str(), stderr);
   }
 }
 
 }  // namespace
 
-Status render(const std::string& file, const Options& options, const RenderArgs& args) {
-  auto input = open_input(file, options);
+Result<Color> parse_background(const std::string& text) {
+  if (text == "transparent") return Color{0, 0, 0, 0};
+  const Effect probe{Value::table({
+      {"preview", Value::table({{"background", text}})},
+      {"layer", Value::list({Value::table({{"type", "particles"}})})},
+  })};
+  World world;
+  const auto loaded = world.load(probe);
+  if (loaded) return world.info(*loaded)->preview.background;
+  return Error{
+      fmt::format("--background: expected #rrggbb, #rrggbbaa or transparent, got \"{}\"", text)};
+}
+
+Status render(const std::string& file, const Options& options, bake::Job job, bool timings) {
+  const auto input = open_input(file, options);
   if (!input) return input.error();
-  apps::Stage& stage = input->stage;
-  const auto framing = apps::frame_effect(input->effect, stage.info(), args.size.aspect());
-  if (!framing) return framing.error();
-  auto screen = apps::Screen::create(args.size.width, args.size.height, options.backend);
-  if (!screen) return screen.error();
-  if (Status status = screen->renderer.prepare(stage.world); !status) return status;
+  job.backend = options.backend;
+  job.threads = options.threads;
+  const bake::Watch watch{show_progress, &interrupted};
 
-  // Every frame is sought, so one from a sequence is the same as one rendered alone.
-  const auto write_frame = [&](double time, const std::string& path) -> Status {
-    Status status = stage.seek(time);
-    screen->canvas.clear(stage.info().preview.background);
-    if (status) status = screen->renderer.draw(stage.world, framing->camera());
-    if (!status) return status;
-    const auto solids = apps::outlines_of(stage, stage.info().preview.outlines);
-    if (!solids) return solids.error();
-    Image picture = screen->canvas.read();
-    apps::paint_solids(*solids, framing->camera(), picture);
-    return apps::write_png(path, picture);
-  };
-
-  if (!args.sequence) {
-    return write_frame(args.time.value_or(framing->time), args.output);
+  if (timings) {
+    const auto took = bake::measure(input->effect, job, watch);
+    yield_to_signal();
+    if (!took) return took.error();
+    fmt::print("render_s {:.3f}\nencode_s {:.3f}\nbake_s {:.3f}\nratio {:.2f}\n", took->render,
+               took->encode, took->bake, took->bake / std::max(took->render, took->encode));
+    return {};
   }
-  const auto& [pattern, from, fps, frames] = *args.sequence;
-  for (int frame = 0; frame < frames; ++frame) {
-    if (Status status = write_frame(from + frame / fps, pattern.path(frame)); !status) {
-      return status;
-    }
-    show_progress(frame + 1, frames);
-  }
+  const auto baked = bake::run(input->effect, job, watch);
+  yield_to_signal();
+  if (!baked) return baked.error();
+  for (const std::string& note : baked->notes) report({note, file}, "note");
   return {};
 }
 

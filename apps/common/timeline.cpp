@@ -21,13 +21,6 @@ struct Emission {
   double start, length, life;
 };
 
-/// Only the compiler knows an expression's value, so one counts as absent.
-std::optional<double> number(const Value& table, std::string_view key) {
-  const Value* value = table.find(key);
-  if (value == nullptr || !value->is(Value::Kind::Number)) return std::nullopt;
-  return value->number();
-}
-
 /// Never empty.
 std::vector<Emission> emissions(const Effect& effect, const EffectInfo& info, std::size_t index) {
   const Value& layer = effect.root.find("layer")->items()[index];
@@ -36,21 +29,28 @@ std::vector<Emission> emissions(const Effect& effect, const EffectInfo& info, st
   const auto burst_list = bursts != nullptr ? bursts->items() : std::span<const Value>{};
 
   std::vector<Emission> found;
-  if (burst_list.empty() || (layer.find("rate") != nullptr && number(layer, "rate") != 0)) {
-    const double start = number(layer, "start").value_or(0);
+  if (burst_list.empty() || (layer.find("rate") != nullptr && number_at(layer, "rate") != 0)) {
+    const double start = number_at(layer, "start").value_or(0);
     const double end = info.duration && !info.loop
                            ? *info.duration
                            : start + std::max(life, info.duration.value_or(kPatience));
-    const double stop = std::min(number(layer, "stop").value_or(end), info.duration.value_or(end));
+    const double stop =
+        std::min(number_at(layer, "stop").value_or(end), info.duration.value_or(end));
     found.push_back({start, std::max(stop - start, 0.0), life});
   }
   for (const Value& burst : burst_list) {
-    found.push_back({number(burst, "time").value_or(0), 0, life});
+    found.push_back({number_at(burst, "time").value_or(0), 0, life});
   }
   return found;
 }
 
 }  // namespace
+
+std::optional<double> number_at(const Value& table, std::string_view key) {
+  const Value* value = table.find(key);
+  if (value == nullptr || !value->is(Value::Kind::Number)) return std::nullopt;
+  return value->number();
+}
 
 std::vector<double> survey_moments(const Effect& effect, const EffectInfo& info) {
   std::vector<Emission> all;
@@ -78,7 +78,7 @@ std::vector<double> liquid_onsets(const Effect& effect) {
       const Value* sources = layer.find(list);
       if (sources == nullptr) continue;
       for (const Value& source : sources->items()) {
-        onsets.push_back(number(source, key).value_or(0));
+        onsets.push_back(number_at(source, key).value_or(0));
       }
     }
   }

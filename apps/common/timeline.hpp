@@ -1,12 +1,17 @@
 // When an effect has something to show. `info` must come from loading `effect`.
 #pragma once
 
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "virga/effect.hpp"
 #include "virga/world.hpp"
 
 namespace virga::apps {
+
+/// A key's number. Only the compiler knows an expression's value, so one counts as absent.
+std::optional<double> number_at(const Value& table, std::string_view key);
 
 /// Moments that between them see every layer through its life, however far apart its bursts are.
 std::vector<double> survey_moments(const Effect& effect, const EffectInfo& info);

@@ -1,11 +1,3 @@
 #pragma once
 
-#include "virga/image.hpp"
-
-namespace virga {
-
-/// Gives each wholly transparent pixel the colour of those near it, so that filtering with straight
-/// alpha leaves no dark fringe.
-void bleed(Image& image);
-
-}  // namespace virga
+#include "virga/bleed.hpp"

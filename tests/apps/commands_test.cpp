@@ -182,7 +182,7 @@ TEST_F(Usage, AMistakeIsNamedAndNothingIsWritten) {
       {"dump ball.toml --time 1,", "--time"},
       {"dump ball.toml --time 1e10", "1000000000"},
       {"render ball.toml", "--output"},
-      {"render ball.toml -o out/a.gif", ".png"},
+      {"render ball.toml -o out/a.bmp", ".png"},
       {"render ball.toml -o out/a.png --size 64", "WIDTHxHEIGHT"},
       {"render ball.toml -o out/a.png --size 0x64", "1 to 8192"},
       {"render ball.toml -o out/a.png --size 64x99999999999", "1 to 8192"},

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace virga::cli {
+namespace virga::bake {
 
 /// A path such as "f%04d.png". It looks like a printf format, but is never used as one.
 struct FramePattern {
@@ -18,4 +18,4 @@ struct FramePattern {
   [[nodiscard]] std::string path(int frame) const;
 };
 
-}  // namespace virga::cli
+}  // namespace virga::bake

@@ -1,8 +1,8 @@
-#include "cli/frame_pattern.hpp"
+#include "bake/frame_pattern.hpp"
 
 #include <fmt/core.h>
 
-namespace virga::cli {
+namespace virga::bake {
 
 std::optional<FramePattern> FramePattern::parse(std::string_view text) {
   FramePattern pattern;
@@ -28,4 +28,4 @@ std::string FramePattern::path(int frame) const {
   return fmt::format("{}{:0{}}{}", before, frame, digits, after);
 }
 
-}  // namespace virga::cli
+}  // namespace virga::bake

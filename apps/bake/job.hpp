@@ -1,0 +1,16 @@
+// What follows from a job alone.
+#pragma once
+
+#include <string>
+
+#include "bake/bake.hpp"
+
+namespace virga::bake {
+
+/// In lower case, with its dot.
+std::string extension_of(const std::string& path);
+
+/// How many of the times `from`, `from` + 1 / `fps`, ... are before `to`.
+Result<int> count_frames(double from, double to, double fps);
+
+}  // namespace virga::bake
