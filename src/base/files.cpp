@@ -1,12 +1,15 @@
 #include <filesystem>
 #include <fstream>
 
+#include "base/native_path.hpp"
 #include "virga/host.hpp"
 
 namespace virga {
 
 Result<std::string> read_file(const std::string& path) {
-  const std::filesystem::path file(std::u8string(path.begin(), path.end()));
+  const Result<std::filesystem::path> native = native_path(path);
+  if (!native) return native.error();
+  const std::filesystem::path& file = *native;
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(file, error);
   if (error) return Error{"cannot read the file: " + error.message(), path};
