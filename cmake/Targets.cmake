@@ -10,10 +10,49 @@ function(virga_target target)
     # When GCC 12 pairs up doubles that are rounded to floats and back, it leaves the rounding out.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   endif()
+  if(MINGW)
+    # GCC puts AVX vectors on a stack that it cannot align for them on Windows (its bug 54412).
+    target_compile_options(${target} PRIVATE
+                           $<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move,-mbig-obj>)
+  endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${VIRGA_WERROR})
+  get_target_property(type ${target} TYPE)
+  if(NOT type STREQUAL EXECUTABLE)
+    virga_library(${target})
+  endif()
   if(VIRGA_UNITY)
     virga_unite(${target})
   endif()
+endfunction()
+
+# A static library may end up in a plug-in, so static and shared ones are compiled alike. Each
+# function has a section of its own, which a game's linker drops if the game does not need it.
+function(virga_library target)
+  if(NOT WIN32)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
+                                               VISIBILITY_INLINES_HIDDEN ON)
+  endif()
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections
+                                             -fno-semantic-interposition)
+  endif()
+  set_target_properties(${target} PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
+endfunction()
+
+# In a release build, compiles the target's sources that match the patterns with -O<level>, for code
+# that -O3 makes larger and no faster. A pattern must take in the whole of a unit.
+function(virga_optimise target level)
+  if(MSVC)
+    return()
+  endif()
+  file(GLOB sources ${ARGN})
+  foreach(source IN LISTS sources)
+    get_source_file_property(group ${source} UNITY_GROUP)
+    if(group)
+      set(source ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
+    endif()
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O${level}>)
+  endforeach()
 endfunction()
 
 # Reading the standard headers once for a folder, and not for each source, halves a build. A source

@@ -1,24 +1,25 @@
-find_package(hwy 1.0.3 REQUIRED)
-find_package(Threads REQUIRED)
-# These are compiled into the library from their headers, so a game ships no more files.
-find_path(VIRGA_TOML_DIR toml++/toml.h REQUIRED)
-find_path(VIRGA_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
-find_path(VIRGA_OBJ_DIR tiny_obj_loader.h REQUIRED)
-find_path(VIRGA_GLES_DIR GLES3/gl3.h REQUIRED)
-
 file(GLOB base_sources CONFIGURE_DEPENDS base/*.cpp)
 add_library(virga_base ${base_sources})
 virga_target(virga_base)
 target_include_directories(virga_base PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_include_directories(virga_base SYSTEM PRIVATE ${VIRGA_STB_DIR})
 target_link_libraries(virga_base PRIVATE Threads::Threads)
+virga_optimise(virga_base 2 base/*.cpp)
+if(NOT BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+  target_link_options(virga_base INTERFACE LINKER:--gc-sections)
+endif()
+if(TARGET virga_hwy)
+  target_sources(virga_base PRIVATE $<TARGET_OBJECTS:virga_hwy>)
+endif()
 
 file(GLOB_RECURSE liquid_sources CONFIGURE_DEPENDS liquid/*.cpp)
 add_library(virga_liquid ${liquid_sources})
 add_library(virga::liquid ALIAS virga_liquid)
 virga_target(virga_liquid)
+virga_optimise(virga_liquid 2 liquid/*.cpp liquid/blobs/*.cpp liquid/particles/*.cpp
+               liquid/solids/*.cpp)
 target_include_directories(virga_liquid PRIVATE .)
-target_link_libraries(virga_liquid PUBLIC virga_base PRIVATE hwy::hwy)
+target_link_libraries(virga_liquid PUBLIC virga_base PRIVATE ${virga_highway})
 
 file(GLOB core_sources CONFIGURE_DEPENDS expr/*.cpp effect/*.cpp particles/*.cpp looks/*.cpp
      clouds/*.cpp surface/*.cpp world/*.cpp)
@@ -29,7 +30,7 @@ virga_embed(virga_core expr/functions.inl expr/runtime.glsl)
 target_include_directories(virga_core PRIVATE .)
 target_include_directories(virga_core SYSTEM PRIVATE ${VIRGA_TOML_DIR} ${VIRGA_STB_DIR}
                                                      ${VIRGA_OBJ_DIR})
-target_link_libraries(virga_core PUBLIC virga_liquid PRIVATE hwy::hwy)
+target_link_libraries(virga_core PUBLIC virga_liquid PRIVATE ${virga_highway})
 
 file(GLOB_RECURSE gl_sources CONFIGURE_DEPENDS gl/*.cpp)
 file(GLOB_RECURSE gl_shaders CONFIGURE_DEPENDS gl/*.glsl)
@@ -43,4 +44,4 @@ target_link_libraries(virga_gl PUBLIC virga_core)
 
 add_library(virga INTERFACE)
 add_library(virga::virga ALIAS virga)
-target_link_libraries(virga INTERFACE virga_gl)
+target_link_libraries(virga INTERFACE virga_gl virga_plain)

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Checks the includes, formatting and clang-tidy's findings of the given files, or of all.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+files=("$@") failed=0
+(($# > 0)) || mapfile -t files <<<"$(find include src adapters apps bench examples tests \
+  -name '*.[ch]pp' -o -name '*.[ch]' | sort)"
+.ci/check-includes || failed=1
+clang-format --dry-run --Werror "${files[@]}" || failed=1
+cmake --preset lint --log-level=WARNING >/dev/null
+# Headers and sources are checked through the units that the build compiles them in. Sources for a
+# library that is absent, as Box2D 3 and LiquidFun may be, are in none.
+units=()
+while read -r unit; do
+  if { echo "$unit" && cat "$unit"; } | grep -F -f <(realpath "${files[@]}") >/dev/null; then
+    units+=("$unit")
+  fi
+done < <(sed -n 's/^ *"file": "\(.*\)".*/\1/p' build-lint/compile_commands.json)
+printf '%s\n' "${units[@]}" |
+  xargs -r -n 1 -P "$(nproc)" clang-tidy -p build-lint --quiet \
+    --extra-arg=-fno-caret-diagnostics || failed=1
+exit $failed
