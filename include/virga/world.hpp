@@ -96,9 +96,8 @@ struct Event {
 
   Kind kind = Kind::Cue;
   InstanceId instance{};
-  std::string_view
-      name{};       ///< Of the cue or the layer. Lives until its effect is reloaded or gone.
-  double time = 0;  ///< The instance's.
+  std::string_view name{};  ///< Of the cue or the layer. Lives until the next `advance`.
+  double time = 0;          ///< The instance's.
   Vec3 position{};
   // Only a particle has the rest.
   std::uint32_t layer = 0;  ///< Index into `EffectInfo::layers`.
@@ -116,7 +115,9 @@ struct ParamInfo {
 };
 
 struct LayerInfo {
-  std::string name;  ///< "layer1", "layer2" and so on where the file gives none.
+  /// "layer1", "layer2" and so on where the file gives none; "outer/inner" for a layer of a file
+  /// that another plays.
+  std::string name;
   LayerType type = LayerType::Particles;
   std::string pool{};         ///< The shared liquid that it is part of, if any.
   bool stepped = false;       ///< Whether its particles need state, or are in closed form.
@@ -126,6 +127,12 @@ struct LayerInfo {
   std::uint32_t peak = 0;
   /// Seconds, with default params. Liquid that lasts for ever counts as 0.
   double longest_life = 0;
+  std::uint32_t entry = 0;  ///< The `[[layer]]` of the effect's own file that it comes from.
+};
+
+struct CueInfo {
+  std::string name;
+  double time = 0;  ///< When it first fires, in seconds.
 };
 
 /// A `[[preview.body]]`, which tools simulate in the place of a game's own.
@@ -153,7 +160,8 @@ struct EffectInfo {
   bool loop = false;
   Preview preview{};
   std::vector<ParamInfo> params{};
-  std::vector<LayerInfo> layers{};
+  std::vector<LayerInfo> layers{};  ///< With those of the files that it plays in their places.
+  std::vector<CueInfo> cues{};
 };
 
 /// One live particle, read back in the host's coordinates.
@@ -213,10 +221,10 @@ class World {
   /// Reads the effect's file, textures and shaders again, and swaps them into its live instances,
   /// which keep their time, place and params. After an error the old effect plays on.
   Status reload(EffectId effect);
-  /// The same with another description.
+  /// The same with another description, which from now on takes the place of the file.
   Status reload(EffectId effect, const Effect& description);
   /// Reloads each effect of which a file has changed, and returns how many. An error goes to the
-  /// log, once for each change.
+  /// log, once for each change. It reads all their files, so call it a few times a second at most.
   int reload_changed();
   /// Null for a stale id.
   [[nodiscard]] const EffectInfo* info(EffectId effect) const;
@@ -252,6 +260,8 @@ class World {
   Status set(InstanceId instance, std::string_view param, float value);
   Status set(InstanceId instance, std::string_view param, Vec3 value);
   Status set(InstanceId instance, std::string_view param, Color value);
+  /// As many numbers as the param has. A colour also takes three, and keeps its alpha.
+  Status set(InstanceId instance, std::string_view param, std::span<const float> numbers);
   Status set_tint(InstanceId instance, Color tint);
   Status set_mask(InstanceId instance, std::uint32_t mask);
   /// Gives a layer a mask of its own, in all instances. Absent: that of each instance again.
@@ -275,7 +285,8 @@ class World {
   /// most `liquid::kMaxAdvance`. A liquid that others share or the host ticks goes on as it is.
   Status seek(InstanceId instance, double seconds);
 
-  /// For scrubbing: a seek has to play liquid from its start, while `rewind` goes straight back.
+  /// For scrubbing: a seek has to play liquid from its start, while `rewind` goes straight to one
+  /// of the instance's own checkpoints, with the place and params of that moment.
   Result<Checkpoint> checkpoint(InstanceId instance);
   Status rewind(InstanceId instance, const Checkpoint& to);
 

@@ -7,6 +7,7 @@
 #include "effect/keys/liquid.hpp"
 #include "effect/keys/material.hpp"
 #include "effect/keys/particles.hpp"
+#include "effect/keys/playing.hpp"
 #include "effect/keys/preview.hpp"
 #include "effect/keys/sprite.hpp"
 
@@ -15,12 +16,13 @@ namespace keys {
 
 // clang-format off
 
-// In the order of `LayerType`.
+// In the order of `LayerType`, but for the last, whose layers stand in its place.
 constexpr schema::Table kLayers[] = {
   {"particles", kParticles, "A layer of textured quads."},
   {"liquid", kLiquid, "A liquid in the xy plane."},
   {"clouds", kClouds, "A sky that fills the view."},
   {"sprite", kSprite, "One quad."},
+  {"effect", kInnerEffect, "Plays another effect file."},
 };
 
 constexpr Key kParamKeys[] = {
@@ -49,6 +51,7 @@ constexpr Key kEffectKeys[] = {
   {.name = "substance", .type = Named, .tables = kSubstances,
    .help = "Substances of the file's own, each under its name."},
   {.name = "collider", .type = Tables, .tables = kCollider, .help = "What its liquid, and its particles that `collide`, meet."},
+  {.name = "cue", .type = Tables, .tables = kCue, .help = "Moments that the host is told of."},
   {.name = "layer", .type = Tables, .required = true, .tables = kLayers,
    .help = "What is drawn, first to last."},
 };

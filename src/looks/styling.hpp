@@ -27,6 +27,8 @@ struct NamedFormula {
 /// A material as one layer uses it.
 struct Use {
   std::shared_ptr<const effect::Material> material;  ///< Null for the built-in look.
+  /// Outlasts every reload: a renderer keeps the last material that worked by it.
+  std::shared_ptr<const void> lineage = std::make_shared<char>();
   NamedFormula uniforms;
   /// All that its shaders take. In a particle layer the first are fields of the sprites.
   std::vector<Slot> attributes;
@@ -38,8 +40,13 @@ struct Use {
 };
 
 struct Styling {
-  /// Outlasts a reload, and expires with the layer: a renderer keeps its programs by it.
+  /// A renderer keeps its programs by it. It outlasts only a reload that changes nothing but
+  /// materials.
   std::shared_ptr<const void> identity = std::make_shared<char>();
+  /// The identity under which it was last drawn before a reload. It keeps those shaders and
+  /// textures in the renderer's caches, where the new identity finds them.
+  std::shared_ptr<const void> elder;
+  mutable bool listed = false;  ///< Whether a draw list has held it.
   LayerType type = LayerType::Particles;
   std::string_view style;  ///< Of a liquid or of clouds, as the schema spells it.
   Look look;

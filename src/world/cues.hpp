@@ -1,4 +1,4 @@
-// What an instance tells its liquid layers.
+// What an instance tells the liquid layers of one of its files.
 #pragma once
 
 #include <vector>
@@ -9,6 +9,10 @@
 namespace virga::world {
 
 struct Cues {
+  const void* owner = nullptr;             ///< The same for all files of one instance.
+  std::shared_ptr<const LiquidPlan> plan;  ///< Null for a file that has none.
+  Ticks start = 0;                         ///< The instance's time at which the file's is 0.
+  Ticks cut = particles::kNever;           ///< The file's time at which it is stopped.
   Placement target;  ///< From effect units to the host's, where it was last told to be.
   Placement origin;  ///< The same for the world's origin.
   float z = 0;       ///< In effect units.
@@ -19,7 +23,7 @@ struct Cues {
 
   /// Valid until the next call.
   std::span<const double> evaluate(const Formula& formula, Ticks time) {
-    inputs[particles::in::kNow] = particles::to_seconds(time);
+    inputs[particles::in::kNow] = particles::to_seconds(std::max<Ticks>(time, 0));
     return formula.evaluate(inputs, scratch_);
   }
 

@@ -51,10 +51,18 @@ void Guest::teleport() {
 }
 
 void Guest::jump(Ticks time) {
-  now_ = time;
-  filled_ = time;
+  filled_ = now_ = time - cues_->start;
   for (Terrain& mask : masks_) std::ranges::fill(mask.tools, std::nullopt);
   teleport();
+}
+
+void Guest::shift_origin(Vec2 origin) {
+  place_ = place_.at({place_.pose().position - origin, place_.pose().angle});
+  for (Carrier& carrier : carriers_) carrier.pose = pose_of(carrier.path);
+  for (Tap& tap : taps_) tap.def.position = tap.def.position - origin;
+  for (std::size_t i = 0; i < pumps_.size(); ++i) {
+    place_.place(layer_->pumps[i].shape, pumps_[i].def.shape);
+  }
 }
 
 Vec2 Guest::gravity(Ticks time) const {
@@ -139,7 +147,8 @@ void Guest::run_pumps(Ticks time, bool moved) {
   for (std::size_t i = 0; i < pumps_.size(); ++i) {
     PumpDef& def = pumps_[i].def;
     const std::span<const double> values = cues_->evaluate(layer_->pumps[i].values, time);
-    const Vec2 acceleration = pace() > 0 ? place_.vector(Cues::vec2_at(values, 0)) : Vec2{};
+    const bool runs = pace() > 0 && time >= 0;
+    const Vec2 acceleration = runs ? place_.vector(Cues::vec2_at(values, 0)) : Vec2{};
     const float max_speed = static_cast<float>(values[2]) * place_.scale();
     if (!moved && acceleration == def.acceleration && max_speed == def.max_speed) continue;
     def.acceleration = acceleration;
@@ -200,7 +209,8 @@ bool Guest::finished() const {
   const bool spent = !serves && layer_->sources_end && now_ >= *layer_->sources_end;
   if (!spent && !has_ended(now_)) return false;
   const Guest* anchor = pool_->anchor();
-  const bool liquid_stays = pool_->hosted || (anchor != nullptr && anchor->cues_ != cues_);
+  const bool liquid_stays =
+      pool_->hosted || (anchor != nullptr && anchor->cues_->owner != cues_->owner);
   return liquid_stays || liquid().count() == 0;
 }
 

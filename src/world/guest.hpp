@@ -14,21 +14,21 @@ namespace virga::world {
 /// refuses while it plays, such as one that is not finite, leaves the last one in force.
 class Guest {
  public:
-  /// `cues` must outlive it.
-  Guest(std::shared_ptr<const LiquidPlan> plan, std::size_t layer, Cues& cues);
-  Guest(const Guest&) = delete;
-  Guest& operator=(const Guest&) = delete;
-  ~Guest() = default;
+  /// `cues` must outlive it. If it comes in at a `time` of its instance, the fills up to then are
+  /// left out. A copy serves only to be assigned back.
+  Guest(Cues& cues, std::size_t layer, std::optional<Ticks> time = {});
 
   /// The liquid that its keys ask for, but for `tasks`.
   [[nodiscard]] liquid::LiquidDef wanted_def() const;
 
-  /// Starts at time 0. Even after a failure it has joined, and must leave.
+  /// Even after a failure it has joined, and must leave.
   Status join(Pool& pool);
   /// Adds its substances, solids, taps, drains and pumps as they stand now.
   Status furnish();
   /// Takes them out again. Its particles stay.
   void leave();
+  /// Goes on with the plan that its cues now have, which must ask for the same liquid.
+  void carry_on();
   /// Removes the particles that it has made, if no tick has run since it joined.
   void take_back();
 
@@ -38,13 +38,14 @@ class Guest {
   Status make_fills();
   /// Puts all where the instance's target is, and sweeps nothing along.
   void teleport();
-  /// Sets its clock, and leaves out the fills that it skips.
+  /// Sets its clock to a time of its instance, and leaves out the fills that it skips.
   void jump(Ticks time);
+  /// Its pool has been shifted likewise.
+  void shift_origin(Vec2 origin);
 
   [[nodiscard]] bool finished() const;
   [[nodiscard]] bool has_ticked() const { return ticked_; }
   [[nodiscard]] const LiquidLayerPlan& layer() const { return *layer_; }
-  [[nodiscard]] const LiquidPlan& plan() const { return *plan_; }
   [[nodiscard]] const Cues& cues() const { return *cues_; }
   [[nodiscard]] Pool& pool() const { return *pool_; }
   /// What multiplies the colours of its liquid as they are drawn.
@@ -84,7 +85,9 @@ class Guest {
   [[nodiscard]] liquid::TapDef tap_def(const TapPlan& planned, Ticks time) const;
   [[nodiscard]] liquid::MaskDef mask_def(const MaskPlan& planned) const;
   [[nodiscard]] liquid::Pose pose_of(const MovingShape* path) const;
-  [[nodiscard]] bool has_ended(Ticks time) const { return cues_->stopped || time >= plan_->end; }
+  [[nodiscard]] bool has_ended(Ticks time) const {
+    return cues_->stopped || time >= std::min(plan_->end, cues_->cut);
+  }
   [[nodiscard]] double pace() const { return pool_->name.empty() ? 1 : cues_->pace; }
 
   Status add_substances();

@@ -7,8 +7,24 @@ namespace virga::world {
 
 using namespace liquid;
 
-Guest::Guest(std::shared_ptr<const LiquidPlan> plan, std::size_t layer, Cues& cues)
-    : plan_(std::move(plan)), layer_(&plan_->layers[layer]), cues_(&cues), place_(cues.target) {}
+Guest::Guest(Cues& cues, std::size_t layer, std::optional<Ticks> time)
+    : plan_(cues.plan),
+      layer_(&plan_->layers[layer]),
+      cues_(&cues),
+      place_(cues.target),
+      now_(time.value_or(0) - cues.start),
+      ticked_(time.has_value()),
+      filled_(time ? now_ : now_ - 1) {}
+
+void Guest::carry_on() {
+  const std::shared_ptr<const LiquidPlan> old = std::exchange(plan_, cues_->plan);
+  layer_ = &plan_->layers[static_cast<std::size_t>(layer_ - old->layers.data())];
+  for (std::size_t i = 0; i < old->colliders.size(); ++i) {
+    for (Carrier& carrier : carriers_) {
+      if (carrier.path == &old->colliders[i].solid) carrier.path = &plan_->colliders[i].solid;
+    }
+  }
+}
 
 LiquidDef Guest::wanted_def() const {
   LiquidDef def = layer_->def;

@@ -58,6 +58,15 @@ Placement HostSpace::in_plane(const Transform& place) const {
                    y_);
 }
 
+void HostSpace::shift_origin(Vec3 origin) {
+  shifted_ = {shifted_[0] - origin.x, shifted_[1] - origin.y, shifted_[2] - origin.z};
+}
+
+Vec3 HostSpace::first_origin() const {
+  const auto [x, y, z] = shifted_;
+  return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+}
+
 Box HostSpace::to_host(const Box& box) const {
   if (box.empty()) return box;
   Box result{to_host(box.min), to_host(box.max)};

@@ -27,13 +27,20 @@ class HostSpace {
   [[nodiscard]] Box to_host(const Box& box) const;
   void to_host(Particle& particle) const;
 
- private:
   [[nodiscard]] Vec3 to_host(Vec3 v) const {
     return {v.x * units_, v.y * units_ * y_, v.z * units_};
   }
+  [[nodiscard]] Vec3 direction_to_host(Vec3 v) const { return {v.x, v.y * y_, v.z}; }
 
+  // These two are in effect units.
+  void shift_origin(Vec3 origin);
+  /// Where the origin that the world began with now is.
+  [[nodiscard]] Vec3 first_origin() const;
+
+ private:
   float units_;
   float y_;
+  std::array<double, 3> shifted_{};
 };
 
 }  // namespace virga::world

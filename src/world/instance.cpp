@@ -2,181 +2,288 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "base/vectors.hpp"
 
 namespace virga::world {
 
-using particles::Ticks;
-
-Status Instance::start(LoadedEffect& effect, const Services& services, const Transform& place,
-                       Color tint, std::uint64_t seed) {
+Status Instance::start(LoadedEffect& effect, const Services& services, const Stand& stand,
+                       const Seeding& seeding) {
   effect_ = &effect;
   services_ = services;
-  target_ = place;
-  set_pace(false, 1);
-  set_tint(tint);
-  playback_.seed = seed;
-  playback_.inputs = effect.defaults;
-  playback_.inputs[particles::in::kSeed] = static_cast<std::uint32_t>(scramble(seed));
-  troupe_.assign(effect.layers, *services.evaluator);
-  drifts_.resize(effect.clouds.size());
-  seek_particles(0);
-  if (!effect.liquids) return {};
-  cue_liquids(place, playback_.inputs);
-  Status started = liquids_.start(effect.liquids->standard(), *services.pools, services.tasks);
+  seeding_ = seeding;
+  now_ = liquid_lag_ = 0;
+  stopped_at_ = particles::kNever;
+  carried_ticks_ = 0;
+  time_scale_ = 1;
+  paused_ = begun_ = false;
+  given_.reset();
+  own_.told.stand = stand;
+  cast(effect);
+  hand_down_params();
+  const double density = services.budget->density();
+  each_act([&](Act& act) { act.start(density, services.space->first_origin()); });
+  if (!effect.has_plans) return {};
+  Status started = cue_liquids(true);
+  if (started && effect.has_liquid) {
+    started = liquids_.start(liquid_files(), *services.pools, services.tasks);
+  }
   if (!started) liquids_.end(true);
   return started;
 }
 
+void Instance::cast(const CompiledEffect& effect) {
+  inner_count_ = effect.parts.size() - 1;
+  while (inner_.size() < inner_count_) inner_.push_back(make_owned<Act>());
+  const std::uint64_t own = effect.parts[0].seed;
+  const std::uint64_t seed =
+      seeding_.given.value_or(seeding_.plays == 0 ? own : hash_with(own, seeding_.plays));
+  for (std::size_t i = 0; i < effect.parts.size(); ++i) {
+    const Part& part = effect.parts[i];
+    act(i).assign(part, *services_.evaluator,
+                  i == 0 ? seed : hash_with(hash_with(seed, part.key), part.seed));
+    if (!part.liquids) act(i).cues.plan.reset();
+  }
+}
+
+void Instance::hand_down_params() {
+  for (const Owned<Act>& it : inner()) {
+    const Casting& casting = it->part().casting;
+    it->stand = casting.apply(act(casting.parent).told.inputs, it->part().params, it->told.inputs);
+  }
+  hand_down_stand();
+}
+
+void Instance::hand_down_stand() {
+  for (const Owned<Act>& it : inner()) {
+    it->told.stand = within(act(it->part().casting.parent).told.stand, it->stand);
+  }
+}
+
 void Instance::end() {
-  troupe_.end();
+  each_act([](Act& act) { act.end(); });
   liquids_.end();
   overrides.uniforms.clear();
   overrides.attributes.clear();
+  parked_.clear();
 }
 
-looks::Moment Instance::moment() {
-  const Ticks now = effect_->period > 0 ? playback_.now % effect_->period : playback_.now;
-  scratch_inputs_ = playback_.inputs;
-  scratch_inputs_[particles::in::kNow] = particles::to_seconds(now);
-  return {scratch_inputs_, target_, hash_with(playback_.seed, static_cast<std::uint64_t>(now)),
-          &overrides};
-}
-
-void Instance::cue_liquids(const Transform& place, const particles::Inputs& inputs) {
-  liquids_.cues.target = services_.space->in_plane(place);
-  liquids_.cues.origin = services_.space->in_plane({});
-  liquids_.cues.z = place.position.z;
-  liquids_.cues.inputs = inputs;
-}
-
-Status Instance::update_liquids(const Transform& place, const particles::Inputs& inputs) {
-  if (!effect_->liquids) return {};
-  if (begun_ || liquids_.has_begun()) {
+Status Instance::cue_liquids(bool anew) {
+  Status status;
+  each_act([&](Act& act) {
+    const Part& part = act.part();
+    if (!part.liquids) return;
+    Cues& cues = act.cues;
+    const Placement target = services_.space->in_plane(act.told.stand.place);
     // A liquid's spacing is fixed, and with it the scale.
-    const Placement before = liquids_.cues.target;
-    cue_liquids(place, inputs);
-    liquids_.cues.target = before.at(liquids_.cues.target.pose());
-    return {};
-  }
-  const auto restart_with = [this](const Transform& at, const particles::Inputs& values) -> Status {
-    const auto plan = effect_->liquids->plan(values);
-    if (!plan) return plan.error();
-    cue_liquids(at, values);
-    return liquids_.restart(*plan);
-  };
-  Status status = restart_with(place, inputs);
-  if (!status) restart_with(target_, playback_.inputs);
+    cues.target = anew ? target : cues.target.at(target.pose());
+    cues.origin = services_.space->in_plane({services_.space->first_origin()});
+    cues.z = act.told.stand.place.position.z;
+    cues.tint = act.told.stand.tint;
+    cues.inputs = act.told.inputs;
+    cues.pace = paused_ ? 0 : time_scale_;
+    cues.stopped = stopped_at_ != particles::kNever;
+    if (!anew) return;
+    cues.owner = &liquids_;
+    cues.start = part.timing.liquid_start;
+    cues.cut = part.timing.liquid_cut - cues.start;
+    auto plan = part.liquids->plan(act.told.inputs);
+    if (plan) cues.plan = *std::move(plan);
+    if (!plan && status) status = plan.error();
+  });
   return status;
+}
+
+Array<Cues*> Instance::liquid_files() {
+  Array<Cues*> files;
+  each_act([&](Act& act) {
+    if (act.part().liquids) files.push_back(&act.cues);
+  });
+  return files;
+}
+
+Status Instance::update_liquids() {
+  if (!effect_->has_plans) return {};
+  if (begun_ || liquids_.has_begun()) return cue_liquids(false);
+  const Status cued = cue_liquids(true);
+  return cued ? liquids_.restart() : cued;
 }
 
 void Instance::set_pace(bool paused, double time_scale) {
   paused_ = paused;
   time_scale_ = time_scale;
-  liquids_.cues.pace = paused ? 0 : time_scale;
+  (void)cue_liquids(false);
+}
+
+void Instance::set_tint(Color tint) {
+  own_.told.stand.tint = tint;
+  hand_down_stand();
+  each_act([](Act& act) { act.follow_tint(); });
+  (void)cue_liquids(false);
 }
 
 Status Instance::seek(double seconds) {
-  if (!effect_->liquids) {
-    seek_particles(seconds);
-    return {};
-  }
-  if (effect_->has_liquid() && seconds > liquid::kMaxAdvance) {
+  if (effect_->has_liquid && seconds > liquid::kMaxAdvance) {
     return Error{join("liquid has to be played to reach a time, which must be within the limit of ",
                       liquid::kMaxAdvance, " seconds, but is ", seconds)};
   }
-  const auto plan = effect_->liquids->plan(playback_.inputs);
-  if (!plan) return plan.error();
-  seek_particles(seconds);
-  cue_liquids(target_, playback_.inputs);
-  return liquids_.seek(*plan, playback_.now);
-}
-
-void Instance::seek_particles(double seconds) {
-  playback_.now = particles::to_ticks(seconds);
+  for (std::size_t i = 0; i <= inner_count_; ++i) {
+    if (!act(i).part().liquids) continue;
+    if (const auto plan = act(i).part().liquids->plan(act(i).told.inputs); !plan)
+      return plan.error();
+  }
+  now_ = particles::to_ticks(seconds);
+  stopped_at_ = particles::kNever;
   carried_ticks_ = 0;
-  begun_ = playback_.now > 0;
-  liquids_.cues.stopped = stopped_ = false;
-  restart();
+  liquid_lag_ = 0;
+  begun_ = now_ > 0;
+  each_act([this](Act& act) { act.seek(now_, stopped_at_); });
+  (void)cue_liquids(true);
+  return liquids_.seek(now_);
 }
 
-void Instance::restart() {
-  troupe_.restart(target_);
-  for (std::size_t i = 0; i < drifts_.size(); ++i) {
-    drifts_[i].restart(effect_->clouds[i], playback_.inputs, playback_.now);
-  }
+double Instance::wanted_ticks(double seconds) const {
+  return paused_ ? 0 : std::min(seconds * time_scale_, kMaxTime - time()) * particles::kSecond;
 }
 
-void Instance::advance(double seconds) {
-  const double left = kMaxTime - time();
-  const double wanted = paused_ ? 0 : std::min(seconds * time_scale_, left) * particles::kSecond;
-  const Ticks ticks = std::max<Ticks>(0, std::llround(wanted + carried_ticks_));
+Ticks Instance::ticks_in(double seconds) const {
+  return static_cast<Ticks>(std::max(wanted_ticks(seconds) + carried_ticks_ + 0.5, 0.0));
+}
+
+void Instance::advance(double seconds, Events& events) {
+  const Ticks ticks = ticks_in(seconds);
   // A frame that is a whole number of ticks, but for rounding, carries nothing over.
-  if (const double rest = wanted - static_cast<double>(ticks); std::abs(rest) > 1e-6) {
-    carried_ticks_ += rest;
-  }
-  liquids_.advance(particles::to_seconds(ticks));
+  const double rest = wanted_ticks(seconds) - static_cast<double>(ticks);
+  if (std::abs(rest) > 1e-6) carried_ticks_ += rest;
+  if (effect_->has_liquid) liquids_.advance(particles::to_seconds(ticks));
   if (ticks == 0) {
     // What moves while its time stands still leaves no trail.
-    if ((paused_ || time_scale_ == 0) && !playback_.path.is_at(target_)) teleport(target_);
+    bool in_place = true;
+    each_act([&](const Act& act) { in_place = in_place && act.is_in_place(); });
+    if ((paused_ || time_scale_ == 0) && !in_place) teleport(own_.told.stand.place);
     return;
   }
   begun_ = true;
-  troupe_.advance(ticks, target_);
-  for (clouds::Drift& drift : drifts_) drift.advance(playback_.inputs, playback_.now);
+  const Ticks from = std::exchange(now_, now_ + ticks);
+  events.open(id, serial, effect_->info);
+  each_act([&](Act& act) { act.advance(from, now_, events); });
 }
 
 Status Instance::move(const Transform& place) {
-  if (place == target_) return {};
-  if (Status updated = update_liquids(place, playback_.inputs); !updated) return updated;
-  target_ = place;
-  playback_.here.reset(place);
-  if (!begun_) playback_.path.reset(place);
-  // Stored state depends on the emitter's rotation.
-  if (!begun_ && std::ranges::any_of(effect_->info.layers, &LayerInfo::stepped)) restart();
+  if (place == own_.told.stand.place) return {};
+  const auto tell = [this](const Transform& at) {
+    own_.told.stand.place = at;
+    hand_down_stand();
+    return update_liquids();
+  };
+  const Transform before = own_.told.stand.place;
+  if (Status updated = tell(place); !updated) {
+    (void)tell(before);
+    return updated;
+  }
+  each_act([this](Act& act) { act.follow_place(begun_); });
   return {};
 }
 
 Status Instance::teleport(const Transform& place) {
   if (Status moved = move(place); !moved) return moved;
   liquids_.teleport();
-  if (begun_) troupe_.teleport(place);
+  if (begun_) each_act([](Act& act) { act.teleport(); });
   return {};
 }
 
-Status Instance::set(const effect::Param& param, std::span<const double> value) {
-  scratch_inputs_ = playback_.inputs;
-  for (std::size_t i = 0; i < value.size(); ++i) {
-    scratch_inputs_[particles::in::kParam + param.slot + i] =
-        std::clamp(value[i], param.range.lo, param.range.hi);
+Status Instance::set(const effect::Param& param, std::span<const float> value) {
+  const auto told =
+      std::span(own_.told.inputs).subspan(particles::in::kParam + param.slot, value.size());
+  std::array<double, 4> before{};
+  for (std::size_t i = 0; i < told.size(); ++i) {
+    before[i] =
+        std::exchange(told[i], std::clamp<double>(value[i], param.range.lo, param.range.hi));
   }
-  if (scratch_inputs_ == playback_.inputs) return {};
-  if (!troupe_.allows(param, scratch_inputs_)) {
-    return Error{join("with that value of ", quote(param.name), " a layer would pass the limit of ",
-                      kMaxParticles, " particles")};
+  if (!std::equal(told.begin(), told.end(), before.begin())) {
+    hand_down_params();
+    bool fits = true;
+    each_act([&](const Act& act) { fits = fits && act.can_follow_params(); });
+    const Status status =
+        fits ? update_liquids()
+             : Error{join("with that value of ", quote(param.name),
+                          " a layer would pass the limit of ", kMaxParticles, " particles")};
+    if (!status) {
+      std::copy_n(before.begin(), told.size(), told.begin());
+      hand_down_params();
+      if (fits) (void)update_liquids();
+      return status;
+    }
+    own_.follow_params(begun_);
+    for (const Owned<Act>& act : inner()) {
+      act->follow_params(begun_);
+      act->follow_place(begun_);
+      act->follow_tint();
+    }
   }
-  if (Status updated = update_liquids(target_, scratch_inputs_); !updated) return updated;
-  playback_.inputs = scratch_inputs_;
-  if (begun_) {
-    troupe_.param_changed(param);
-  } else {
-    restart();
-  }
+  given_.set(static_cast<std::size_t>(&param - own_.part().params.data()));
   return {};
 }
 
-void Instance::burst(std::uint32_t count, std::optional<std::size_t> layer) {
+void Instance::burst(std::uint32_t count, std::string_view layer, Budget& budget) {
   begun_ = true;
-  troupe_.burst(count, layer, target_);
+  each_act([&](Act& act) {
+    const std::span<const std::uint32_t> numbers = act.part().numbers;
+    if (numbers.empty() || act.waiting()) return;
+    const auto is_asked = [&](std::size_t i) {
+      return layer.empty() || effect_->is_named(numbers[i], layer);
+    };
+    std::size_t asked = 0;
+    double total = 0, life = 0;
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      if (!is_asked(i)) continue;
+      ++asked;
+      if (!budget.has_limit()) continue;
+      total += std::min<double>(count, act.load(i).quota);
+      life = std::max(life, act.load(i).life);
+    }
+    if (total > 0) act.thin(budget.admit(total, life / std::max(time_scale_, 0.1)), true);
+    if (asked == numbers.size()) return act.burst(count, {});
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      if (is_asked(i)) act.burst(count, i);
+    }
+  });
 }
 
 void Instance::stop() {
-  liquids_.cues.stopped = begun_ = stopped_ = true;
-  troupe_.stop();
+  begun_ = true;
+  stopped_at_ = std::min(stopped_at_, now_);
+  each_act([](Act& act) { act.stop(); });
+  (void)cue_liquids(false);
+}
+
+void Instance::shift_origin(Vec3 origin) {
+  Vec3& position = own_.told.stand.place.position;
+  position = position - origin;
+  hand_down_stand();
+  each_act([&](Act& act) { act.shift(origin * -1); });
+  (void)cue_liquids(false);
+  const Vec3 by = services_.space->to_host(origin);
+  for (const auto& guest : liquids_.guests()) guest->shift_origin({by.x, by.y});
+}
+
+void Instance::thin(double density) {
+  each_act([&](Act& act) { act.thin(density, begun_); });
+}
+
+double Instance::claim(Budget& budget, double seconds) {
+  const Ticks to = now_ + ticks_in(seconds);
+  double opening = 0;
+  each_act([&](Act& act) { opening += act.claim(budget, now_, to, begun_); });
+  return opening;
+}
+
+void Instance::follow_budget(double density, double brake) {
+  each_act([&](Act& act) { act.follow_budget(density, brake, begun_); });
 }
 
 bool Instance::finished() const {
-  return (stopped_ || !effect_->on_demand) && (has_ended() || !effect_->has_scenery) &&
-         liquids_.finished() && troupe_.is_over();
+  return (stopped_at_ != particles::kNever || !effect_->on_demand) && own_.finished() &&
+         std::ranges::all_of(inner(), &Act::finished) && liquids_.finished();
 }
 
 }  // namespace virga::world

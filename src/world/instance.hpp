@@ -1,14 +1,13 @@
-// One playing effect: its clock, its place and its layers. All in effect units, with y up.
+// One playing effect: its clock, its place, an act for each of its files, and its liquids. All in
+// effect units, with y up.
 #pragma once
 
+#include <bitset>
 #include <optional>
 #include <span>
-#include <vector>
 
-#include "clouds/drift.hpp"
-#include "looks/batch_values.hpp"
-#include "particles/troupe.hpp"
-#include "world/host_space.hpp"
+#include "effect/limits.hpp"
+#include "world/act.hpp"
 #include "world/liquid_layers.hpp"
 #include "world/loaded_effect.hpp"
 
@@ -20,6 +19,13 @@ struct Services {
   particles::Evaluator* evaluator = nullptr;
   Pools* pools = nullptr;
   Tasks* tasks = nullptr;
+  const Budget* budget = nullptr;
+};
+
+/// Its seed is the host's, or else follows from the file's and from how many were played before.
+struct Seeding {
+  std::optional<std::uint64_t> given;
+  std::uint64_t plays = 0;
 };
 
 /// Reusing one for another effect reuses its memory. It must stay at one address.
@@ -31,61 +37,114 @@ class Instance {
   ~Instance() = default;
 
   /// After a failure it has left nothing in the world.
-  Status start(LoadedEffect& effect, const Services& services, const Transform& place, Color tint,
-               std::uint64_t seed);
+  Status start(LoadedEffect& effect, const Services& services, const Stand& stand,
+               const Seeding& seeding);
   /// Takes it out of the liquids, and lets go of what the host lent.
   void end();
-  void advance(double seconds);
+  void advance(double seconds, Events& events);
   Status seek(double seconds);
   Status move(const Transform& place);
   Status teleport(const Transform& place);
   /// Fails, and changes nothing, if a layer would pass a limit.
-  Status set(const effect::Param& param, std::span<const double> value);
-  void set_tint(Color tint) { liquids_.cues.tint = playback_.tint = tint; }
+  Status set(const effect::Param& param, std::span<const float> value);
+  void set_tint(Color tint);
   void set_pace(bool paused, double time_scale);
-  /// From every particle layer, if none is given.
-  void burst(std::uint32_t count, std::optional<std::size_t> layer);
+  /// From every particle layer, if none is named.
+  void burst(std::uint32_t count, std::string_view layer, Budget& budget);
   void stop();
+  /// The world's space, and its pools, have been shifted already.
+  void shift_origin(Vec3 origin);
+
+  void thin(double density);
+  /// For an advance of `seconds`; see `Act`.
+  double claim(Budget& budget, double seconds);
+  void follow_budget(double density, double brake);
+
+  /// Whether it could go on with `fresh` in the place of its effect.
+  [[nodiscard]] Status rehearse(const CompiledEffect& fresh) const;
+  /// Its effect has taken the place of `old`, after a rehearsal. It then fails only for want of
+  /// room in a liquid that others share, and goes on even so.
+  Status recast(const CompiledEffect& old);
+  [[nodiscard]] std::shared_ptr<const Checkpoint> checkpoint() const;
+  Status rewind(const Checkpoint& to);
 
   [[nodiscard]] bool finished() const;
-  /// Whether its sprites and clouds are gone.
-  [[nodiscard]] bool has_ended() const { return stopped_ || playback_.now >= effect_->end; }
-  /// Valid until it next changes.
-  looks::Moment moment();
-  [[nodiscard]] Color tint() const { return playback_.tint; }
-  [[nodiscard]] const clouds::Drift& drift(std::size_t layer) const { return drifts_[layer]; }
-  [[nodiscard]] double time() const { return particles::to_seconds(playback_.now); }
+  [[nodiscard]] double time() const { return particles::to_seconds(now_); }
+  /// How far the clock of its liquids is behind, since a reload started them again.
+  [[nodiscard]] Ticks liquid_lag() const { return liquid_lag_; }
   [[nodiscard]] bool paused() const { return paused_; }
   [[nodiscard]] double time_scale() const { return time_scale_; }
+  [[nodiscard]] Vec3 position() const { return own_.told.stand.place.position; }
   LiquidLayers& liquids() { return liquids_; }
   [[nodiscard]] LoadedEffect& effect() const { return *effect_; }
-  std::span<particles::Player> players() { return troupe_.players(); }
+  Act& act(std::size_t part) { return part == 0 ? own_ : *inner_[part - 1]; }
+  /// For one of the effect's layers.
+  Act& act_of(std::size_t layer) { return act(effect_->owners[layer]); }
+  const Guest& guest_of(std::size_t layer) {
+    return liquids_.guest(act_of(layer).cues, effect_->ranks[layer]);
+  }
+
+  /// In the order of the parts.
+  template <class Visit>
+  void each_act(const Visit& visit) {
+    visit(own_);
+    for (const Owned<Act>& act : inner()) visit(*act);
+  }
 
   InstanceId id;
-  std::size_t rank = 0;  ///< Its place among its effect's instances.
+  std::size_t rank = 0;      ///< Its place among its effect's instances.
+  std::uint64_t serial = 0;  ///< Rises in the order played, over all effects.
+  std::uint32_t mask = 1;
+  float order = 0;
   bool keep = false;
   looks::Overrides overrides;
 
  private:
-  void seek_particles(double seconds);
-  void restart();
-  void cue_liquids(const Transform& place, const particles::Inputs& inputs);
-  /// Tells its liquid of a new place or new params. Liquid that has not begun starts again.
-  Status update_liquids(const Transform& place, const particles::Inputs& inputs);
+  friend struct Checkpoint;
+  using Given = std::bitset<limits::kListItems>;
+  struct Setting {
+    std::string name;
+    std::vector<double> value;
+  };
+
+  [[nodiscard]] std::span<const Owned<Act>> inner() const {
+    return std::span(inner_).first(inner_count_);
+  }
+  /// Gives each part an act, with default params.
+  void cast(const CompiledEffect& effect);
+  /// Tells the inner acts what follows from the params of its own; or only from its stand.
+  void hand_down_params();
+  void hand_down_stand();
+  [[nodiscard]] Ticks ticks_in(double seconds) const;
+  [[nodiscard]] double wanted_ticks(double seconds) const;
+
+  /// Tells the liquids' cues what the acts are told. `anew` gives them plans too, and their scale.
+  Status cue_liquids(bool anew);
+  [[nodiscard]] Array<Cues*> liquid_files();
+  /// Liquid that has not begun starts again.
+  Status update_liquids();
+
+  /// The params that the host has set, by name, among those of `effect`.
+  [[nodiscard]] std::vector<Setting> settings(const CompiledEffect& effect) const;
+  /// Tells its own act those that it has, and parks the others.
+  void take_settings(std::vector<Setting> all);
 
   LoadedEffect* effect_ = nullptr;
-  Services services_;
-  particles::Troupe troupe_;
-  particles::Playback& playback_ = troupe_.playback;
-  LiquidLayers liquids_;
-  std::vector<clouds::Drift> drifts_;
-  particles::Inputs scratch_inputs_;
-  Transform target_;
+  Ticks now_ = 0;
+  Ticks stopped_at_ = particles::kNever;
   double carried_ticks_ = 0;
   double time_scale_ = 1;
   bool paused_ = false;
-  bool stopped_ = false;
   bool begun_ = false;  ///< Until it has, inputs apply from its start.
+  std::size_t inner_count_ = 0;
+  Act own_;
+  Array<Owned<Act>> inner_;  ///< And then spare ones.
+  LiquidLayers liquids_;
+  Ticks liquid_lag_ = 0;
+  Services services_;
+  Seeding seeding_;
+  Given given_;                  ///< Which params the host has set.
+  std::vector<Setting> parked_;  ///< Those that a reload has taken away, should they come back.
 };
 
 }  // namespace virga::world

@@ -4,13 +4,20 @@
 
 namespace virga::world {
 
-Status LiquidLayers::start(std::shared_ptr<const LiquidPlan> plan, Pools& pools, Tasks* tasks) {
-  plan_ = std::move(plan);
+void LiquidLayers::assign(std::span<Cues* const> files, Pools& pools, Tasks* tasks) {
   pools_ = &pools;
   tasks_ = tasks;
-  for (std::size_t i = 0; i < plan_->layers.size(); ++i) {
+  roles_.clear();
+  for (Cues* cues : files) {
+    for (std::size_t i = 0; i < cues->plan->layers.size(); ++i) roles_.push_back({cues, i});
+  }
+}
+
+Status LiquidLayers::start(std::span<Cues* const> files, Pools& pools, Tasks* tasks) {
+  assign(files, pools, tasks);
+  for (std::size_t i = 0; i < roles_.size(); ++i) {
     guests_.emplace_back();
-    if (Status seated = seat(i, pools.find(plan_->layers[i].info.pool), false); !seated) {
+    if (Status seated = seat(i, pools.find(roles_[i].keys().info.pool), false); !seated) {
       if (!guests_.back()) guests_.pop_back();
       return seated;
     }
@@ -18,11 +25,12 @@ Status LiquidLayers::start(std::shared_ptr<const LiquidPlan> plan, Pools& pools,
   return {};
 }
 
-Status LiquidLayers::seat(std::size_t layer, Pool* pool, bool afresh) {
-  const LiquidLayerPlan& keys = plan_->layers[layer];
-  auto guest = std::make_unique<Guest>(plan_, layer, cues);
+Status LiquidLayers::seat(std::size_t role, Pool* pool, bool afresh, std::optional<Ticks> time) {
+  const LiquidLayerPlan& keys = roles_[role].keys();
+  auto guest = make_owned<Guest>(*roles_[role].cues, roles_[role].layer, time);
   liquid::LiquidDef def = guest->wanted_def();
   def.tasks = tasks_;
+  def.allocator = MemoryScope::source();
   Status status;
   if (pool == nullptr) {
     const Result<Pool*> made = pools_->add(keys.info.pool, def);
@@ -34,17 +42,16 @@ Status LiquidLayers::seat(std::size_t layer, Pool* pool, bool afresh) {
     status = pool->redefine(def);
   }
   if (pool != nullptr) {
-    guests_[layer] = std::move(guest);
-    const Status joined = guests_[layer]->join(*pool);
+    guests_[role] = std::move(guest);
+    const Status joined = guests_[role]->join(*pool);
     if (status) status = joined;
   }
   if (status) return {};
   return Error{join("the layer ", quote(keys.info.name), " cannot start: ", status.error().message),
-               plan_->file, keys.line};
+               roles_[role].cues->plan->file, keys.line};
 }
 
-Status LiquidLayers::restart(std::shared_ptr<const LiquidPlan> plan) {
-  plan_ = std::move(plan);
+Status LiquidLayers::restart() {
   // A liquid in which nothing else has happened is made anew, to the same bits as at `start`.
   const auto is_untouched = [](const Pool& pool) { return !pool.lent && pool.liquid.ticks() == 0; };
   for (const auto& guest : guests_) {
@@ -61,8 +68,7 @@ Status LiquidLayers::restart(std::shared_ptr<const LiquidPlan> plan) {
   return status;
 }
 
-Status LiquidLayers::seek(std::shared_ptr<const LiquidPlan> plan, Ticks time) {
-  plan_ = std::move(plan);
+Status LiquidLayers::seek(Ticks time) {
   std::vector<std::size_t> replayed;
   for (std::size_t i = 0; i < guests_.size(); ++i) {
     const Pool& pool = guests_[i]->pool();
@@ -79,24 +85,116 @@ Status LiquidLayers::seek(std::shared_ptr<const LiquidPlan> plan, Ticks time) {
     const Status seated = seat(i, &guests_[i]->pool(), true);
     if (status) status = seated;
   }
-  const double pace = std::exchange(cues.pace, 1);
+  if (replayed.empty()) return status;
+  const double pace = roles_[0].cues->pace;
+  for (const Role& role : roles_) role.cues->pace = 1;
   for (const std::size_t i : replayed) {
     Pool& pool = guests_[i]->pool();
     if (pool.guests.front() == guests_[i].get()) pool.advance(particles::to_seconds(time));
   }
-  cues.pace = pace;
+  for (const Role& role : roles_) role.cues->pace = pace;
   return status;
 }
 
 void LiquidLayers::end(bool undo) {
-  plan_.reset();
   if (pools_ == nullptr) return;
   for (const auto& guest : guests_) {
     if (undo) guest->take_back();
     guest->leave();
   }
   guests_.clear();
+  for (Pool* pool : kept_) --pool->keepers;
+  kept_.clear();
   std::exchange(pools_, nullptr)->sweep();
+}
+
+void LiquidLayers::carry_on() {
+  for (const auto& guest : guests_) guest->carry_on();
+}
+
+Array<Pool*> LiquidLayers::inherit(std::span<const Owned<Guest>> old) const {
+  Array<Pool*> heirlooms(roles_.size());
+  const auto offer = [&](Pool& pool, const auto& suits) {
+    if (!pool.name.empty() || std::ranges::count(heirlooms, &pool) > 0) return;
+    for (std::size_t i = 0; i < roles_.size(); ++i) {
+      if (heirlooms[i] != nullptr || !roles_[i].keys().info.pool.empty() || !suits(roles_[i])) {
+        continue;
+      }
+      heirlooms[i] = &pool;
+      return;
+    }
+  };
+  // By name, and failing that in order.
+  for (const auto& guest : old) {
+    offer(guest->pool(), [&](const Role& role) {
+      return role.cues == &guest->cues() && role.keys().info.name == guest->layer().info.name;
+    });
+  }
+  const auto any = [](const Role& /*role*/) { return true; };
+  for (const auto& guest : old) offer(guest->pool(), any);
+  for (Pool* pool : kept_) offer(*pool, any);
+  return heirlooms;
+}
+
+Status LiquidLayers::recast(std::span<Cues* const> files, Pools& pools, Tasks* tasks, Ticks time) {
+  // Where others play too, it must not pour again what it has poured.
+  Array<const Pool*> crowded;
+  for (const auto& pool : pools.all()) {
+    if (!pool->name.empty() && !is_alone_in(*pool)) crowded.push_back(pool.get());
+  }
+  const bool begun = has_begun();
+  const Array<Owned<Guest>> old = std::exchange(guests_, {});
+  for (const auto& guest : old) {
+    guest->take_back();
+    guest->leave();
+  }
+  assign(files, pools, tasks);
+  const Array<Pool*> heirlooms = inherit(old);
+  guests_.resize(roles_.size());
+  Status status;
+  for (std::size_t i = 0; i < roles_.size(); ++i) {
+    Pool* pool = heirlooms[i] != nullptr ? heirlooms[i] : pools.find(roles_[i].keys().info.pool);
+    const bool late = begun && std::ranges::count(crowded, pool) > 0;
+    const Status seated = seat(i, pool, true, late ? std::optional(time) : std::nullopt);
+    if (status) status = seated;
+  }
+  for (const auto& guest : old) {
+    Pool& pool = guest->pool();
+    if (!pool.lent || pool.hosted || !pool.guests.empty() || pool.keepers > 0) continue;
+    (void)pool.reset(pool.liquid.def());
+    ++pool.keepers;
+    kept_.push_back(&pool);
+  }
+  pools.sweep();
+  return status;
+}
+
+LiquidLayers::Saved LiquidLayers::save() const {
+  Saved saved;
+  for (const auto& guest : guests_) {
+    saved.guests.push_back(*guest);
+    Pool& pool = guest->pool();
+    if (is_alone_in(pool) && is_first_in_pool(*guest)) saved.pools.emplace_back(&pool, pool.save());
+  }
+  return saved;
+}
+
+Status LiquidLayers::restore(const Saved& saved, Ticks time, Vec2 shift) {
+  Array<const Pool*> restored;
+  for (const auto& [pool, state] : saved.pools) {
+    if (!is_alone_in(*pool)) continue;
+    if (Status status = pool->restore(state); !status) return status;
+    restored.push_back(pool);
+  }
+  for (std::size_t i = 0; i < guests_.size(); ++i) {
+    if (std::ranges::count(restored, &guests_[i]->pool()) == 0) {
+      guests_[i]->jump(time);
+      continue;
+    }
+    *guests_[i] = saved.guests[i];
+    if (shift != Vec2{}) guests_[i]->shift_origin(shift);
+  }
+  return {};
 }
 
 void LiquidLayers::advance(double seconds) {
@@ -113,9 +211,19 @@ bool LiquidLayers::has_begun() const { return std::ranges::any_of(guests_, &Gues
 
 bool LiquidLayers::finished() const { return std::ranges::all_of(guests_, &Guest::finished); }
 
+const Guest& LiquidLayers::guest(const Cues& file, std::size_t rank) const {
+  const auto first = std::ranges::find(roles_, &file, &Role::cues) - roles_.begin();
+  return *guests_[static_cast<std::size_t>(first) + rank];
+}
+
+bool LiquidLayers::is_first_in_pool(const Guest& guest) const {
+  const auto shares = [&](const auto& other) { return &other->pool() == &guest.pool(); };
+  return std::ranges::find_if(guests_, shares)->get() == &guest;
+}
+
 bool LiquidLayers::is_alone_in(const Pool& pool) const {
   return !pool.hosted && std::ranges::all_of(pool.guests, [this](const Guest* guest) {
-    return &guest->cues() == &cues;
+    return guest->cues().owner == this;
   });
 }
 

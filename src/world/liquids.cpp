@@ -33,6 +33,8 @@ Result<Liquid*> World::add_liquid(std::string_view name, liquid::LiquidDef def) 
   }
   def.units = state_->def.units;
   if (def.tasks == nullptr) def.tasks = state_->def.tasks;
+  if (def.allocator == nullptr) def.allocator = state_->def.allocator;
+  const MemoryScope memory(state_->def.allocator);
   const Result<Pool*> pool = state_->pools.add(name, def);
   if (!pool) return pool.error();
   (*pool)->hosted = (*pool)->defined = true;
@@ -58,8 +60,10 @@ Result<Liquid*> World::liquid(std::string_view name) {
 Result<Liquid*> World::liquid(InstanceId instance, std::string_view layer) {
   Instance* it = state_->instances.find(instance);
   if (it == nullptr) return stale_instance();
-  for (const auto& guest : it->liquids().guests()) {
-    if (layer.empty() || guest->layer().info.name == layer) return lend(guest->pool());
+  const world::LoadedEffect& effect = it->effect();
+  for (std::size_t i = 0; i < effect.ranks.size(); ++i) {
+    if (effect.type_of(i) != LayerType::Liquid) continue;
+    if (layer.empty() || effect.is_named(i, layer)) return lend(it->guest_of(i).pool());
   }
   return Error{
       join("the effect has no liquid layer", layer.empty() ? "" : join(" ", quote(layer)))};
@@ -70,7 +74,7 @@ Result<std::vector<Liquid*>> World::liquids(InstanceId instance) {
   if (it == nullptr) return stale_instance();
   std::vector<Liquid*> all;
   for (const auto& guest : it->liquids().guests()) {
-    if (guest->layer().first_in_pool) all.push_back(lend(guest->pool()));
+    if (it->liquids().is_first_in_pool(*guest)) all.push_back(lend(guest->pool()));
   }
   return all;
 }
@@ -87,6 +91,7 @@ Status World::step(Liquid& liquid) {
   if (pool == nullptr) return foreign_liquid();
   if (!pool->host_ticks) return Error{"the world ticks this liquid; call set_host_ticks first"};
   state_->drop_draw_list();
+  const MemoryScope memory(state_->def.allocator);
   pool->step();
   return {};
 }
@@ -132,14 +137,17 @@ Result<std::vector<Collider>> World::colliders(InstanceId instance, std::optiona
   const double seconds = time.value_or(it->time());
   if (Status valid = world::check_time("a time", seconds); !valid) return valid.error();
   std::vector<Collider> all;
-  if (it->liquids().plan() == nullptr) return all;
-  world::Cues& cues = it->liquids().cues;
-  for (const world::ColliderPlan& collider : it->liquids().plan()->colliders) {
-    const world::Placement& base = collider.solid.in_world ? cues.origin : cues.target;
-    all.push_back({collider.name, base.local().place(collider.solid.shape),
-                   base.place(cues.pose_of(collider.solid, particles::to_ticks(seconds))),
-                   collider.passes != liquid::Substances(), collider.color});
-  }
+  const world::Ticks now = particles::to_ticks(seconds) - it->liquid_lag();
+  it->each_act([&](world::Act& act) {
+    world::Cues& cues = act.cues;
+    if (!cues.plan) return;
+    for (const world::ColliderPlan& collider : cues.plan->colliders) {
+      const world::Placement& base = collider.solid.in_world ? cues.origin : cues.target;
+      all.push_back({collider.name, base.local().place(collider.solid.shape),
+                     base.place(cues.pose_of(collider.solid, now - cues.start)),
+                     collider.passes != liquid::Substances(), collider.color});
+    }
+  });
   return all;
 }
 

@@ -26,89 +26,141 @@ bool may_be_seen(const Box& box, const Mat4& m) {
          reaches(0, 0);
 }
 
-/// What the next batch will point to.
-BatchStore& next_store(State& state) {
-  if (state.stores.size() == state.batches.size()) state.stores.emplace_back();
-  return state.stores[state.batches.size()];
-}
+/// Adds batches to the world's list. Neighbours that can share one do.
+class Lister {
+ public:
+  Lister(State& state, const virga::Selection& selection) : state_(state), selection_(selection) {}
 
-Batch& add_batch(State& state, const looks::Styling& styling, std::uint32_t layer) {
-  Batch batch{.index = static_cast<std::uint32_t>(state.batches.size()),
-              .layer = layer,
-              .type = styling.type,
-              .styling = &styling,
-              .image = styling.texture.get(),
-              .look = styling.look,
-              .fills_view = styling.fills_view};
-  next_store(state).values.lend(batch);
-  return state.batches.emplace_back(batch);
-}
-
-void list_liquid(State& state, Pool& pool, const looks::Styling& styling, std::uint32_t layer,
-                 const looks::Moment& moment) {
-  if (pool.liquid.count() == 0) return;
-  next_store(state).values.evaluate(styling, moment);
-  Batch& batch = add_batch(state, styling, layer);
-  batch.liquid = &batch_of(pool, state.space, &batch);
-  batch.tint = batch.liquid->tint;
-}
-
-/// For the layers that have a batch for each instance.
-void list_one(State& state, Instance& instance, std::uint32_t layer) {
-  const looks::Styling& styling = instance.effect().stylings[layer];
-  const std::size_t rank = instance.effect().ranks[layer];
-  if (styling.type == LayerType::Liquid) {
-    const Guest& guest = *instance.liquids().guests()[rank];
-    if (guest.layer().defines && guest.pool().anchor() == &guest) {
-      list_liquid(state, guest.pool(), styling, layer, instance.moment());
+  /// Each layer for all of them, which are of one effect. Null ones are passed over.
+  void add(const LoadedEffect& effect, std::span<Instance* const> instances) {
+    for (std::uint32_t layer = 0; layer < effect.ranks.size(); ++layer) {
+      const std::optional<std::uint32_t> own = effect.masks[layer];
+      const particles::Program* program = effect.program_of(layer);
+      for (Instance* it : instances) {
+        if (it == nullptr || (own.value_or(it->mask) & selection_.mask) == 0) continue;
+        if (program != nullptr) {
+          add_particles(*it, layer, *program);
+        } else {
+          add_one(*it, layer);
+        }
+      }
     }
-    return;
   }
-  if (instance.has_ended()) return;
-  looks::BatchValues& values = next_store(state).values;
-  values.evaluate(styling, instance.moment());
-  if (styling.type == LayerType::Clouds) instance.drift(rank).write(values.settings);
-  add_batch(state, styling, layer).tint = instance.tint();
-}
 
-void list_particles(State& state, LoadedEffect& effect, std::uint32_t layer) {
-  const looks::Styling& styling = effect.stylings[layer];
-  const std::size_t rank = effect.ranks[layer];
-  const particles::Program& program = *effect.layers[rank];
-  BatchStore* open = nullptr;
-  const auto close = [&] {
-    if (open == nullptr || open->table.candidates == 0) return;
-    open->table.finish();
-    Batch& batch = add_batch(state, styling, layer);
-    batch.program = &program;
-    batch.table = open->table.words;
-    batch.runs = static_cast<std::uint32_t>(open->table.runs.size());
-    batch.candidates = open->table.candidates;
+  /// Those that no layer draws. They have the default mask, and belong to no instance.
+  void add_loose_liquids() {
+    if (selection_.instances || (selection_.mask & PlayDef{}.mask) == 0) return;
+    for (const auto& pool : state_.pools.all()) {
+      if (pool->anchor() != nullptr || pool->liquid.count() == 0) continue;
+      std::array<double, particles::in::kParam> inputs{};
+      inputs[particles::in::kNow] =
+          static_cast<double>(pool->liquid.ticks()) * pool->liquid.def().tick;
+      add_liquid(*pool, state_.plain_liquid(), 0, {.inputs = inputs, .place = {}});
+    }
+  }
+
+  /// Ends the batch of particles that is being filled.
+  void close() {
+    BatchStore* store = std::exchange(open_.store, nullptr);
+    if (store == nullptr || store->table.candidates == 0) return;
+    store->table.finish();
+    Batch& batch = add_batch(*open_.styling, open_.layer);
+    batch.program = open_.program;
+    batch.table = store->table.words;
+    batch.runs = static_cast<std::uint32_t>(store->table.runs.size());
+    batch.candidates = store->table.candidates;
+  }
+
+ private:
+  struct Open {
+    BatchStore* store = nullptr;
+    const looks::Styling* styling = nullptr;
+    const particles::Program* program = nullptr;
+    std::uint32_t layer = 0;
   };
-  const bool all_alike = !styling.use.material && styling.settings.slots.empty();
-  for (Instance* instance : effect.instances) {
-    if (instance == nullptr) continue;
-    particles::Player& player = instance->players()[rank];
+
+  /// What the next batch will point to.
+  BatchStore& next_store() {
+    if (state_.stores.size() == state_.batches.size()) state_.stores.emplace_back();
+    return state_.stores[state_.batches.size()];
+  }
+
+  Batch& add_batch(const looks::Styling& styling, std::uint32_t layer) {
+    Batch batch{.index = static_cast<std::uint32_t>(state_.batches.size()),
+                .layer = layer,
+                .type = styling.type,
+                .styling = &styling,
+                .image = styling.texture.get(),
+                .look = styling.look,
+                .fills_view = styling.fills_view};
+    styling.listed = true;
+    next_store().values.lend(batch);
+    return state_.batches.emplace_back(batch);
+  }
+
+  void add_liquid(Pool& pool, const looks::Styling& styling, std::uint32_t layer,
+                  const looks::Moment& moment) {
+    close();
+    next_store().values.evaluate(styling, moment);
+    Batch& batch = add_batch(styling, layer);
+    batch.liquid = &batch_of(pool, state_.space, &batch);
+    batch.tint = batch.liquid->tint;
+  }
+
+  /// For the layers that have a batch for each instance.
+  void add_one(Instance& instance, std::uint32_t layer) {
+    const looks::Styling& styling = instance.effect().stylings[layer];
+    Act& act = instance.act_of(layer);
+    if (styling.type == LayerType::Liquid) {
+      const Guest& guest = instance.guest_of(layer);
+      if (guest.pool().anchor() == &guest && guest.pool().liquid.count() > 0) {
+        add_liquid(guest.pool(), styling, layer, act.moment(&instance.overrides));
+      }
+      return;
+    }
+    if (!act.shows_scenery()) return;
+    close();
+    looks::BatchValues& values = next_store().values;
+    values.evaluate(styling, act.moment(&instance.overrides));
+    if (styling.type == LayerType::Clouds) {
+      act.drift(instance.effect().ranks[layer]).write(values.settings);
+    }
+    add_batch(styling, layer).tint = act.told.stand.tint;
+  }
+
+  void add_particles(Instance& instance, std::uint32_t layer, const particles::Program& program) {
+    const looks::Styling& styling = instance.effect().stylings[layer];
+    Act& act = instance.act_of(layer);
+    particles::Player& player = act.players()[instance.effect().ranks[layer]];
+    if (act.waiting()) return;
     // A vertex shader may put a particle anywhere.
     const bool bounded = !styling.use.material || !styling.use.material->vertex;
     const std::optional<Box> box = bounded ? player.bounds() : std::nullopt;
-    if (box && !may_be_seen(*box, state.draw_list.to_clip)) continue;
-    if (!all_alike) state.next_values.evaluate(styling, instance->moment());
-    if (open == nullptr || !(all_alike || open->values == state.next_values)) {
+    if (box && !may_be_seen(*box, state_.draw_list.to_clip)) return;
+    const bool all_alike = !styling.use.material && styling.settings.slots.empty();
+    if (!all_alike) state_.next_values.evaluate(styling, act.moment(&instance.overrides));
+    // A sort would mix the particles of instances that have been put in order.
+    const bool may_share =
+        open_.store != nullptr && open_.styling == &styling &&
+        (selection_.order == Order::Batched || program.layer().sort == particles::Sort::None);
+    if (!may_share || !(all_alike || open_.store->values == state_.next_values)) {
       close();
-      open = &next_store(state);
+      open_ = {&next_store(), &styling, &program, layer};
       if (all_alike) {
-        open->values.clear();
+        open_.store->values.clear();
       } else {
-        open->values = state.next_values;
+        open_.store->values = state_.next_values;
       }
-      open->table.begin(program);
-      particles::set_view(program, state.draw_list, open->table);
+      open_.store->table.begin(program);
+      particles::set_view(program, state_.draw_list, open_.store->table);
     }
-    player.list(open->table);
+    player.list(open_.store->table);
   }
-  close();
-}
+
+  State& state_;
+  const virga::Selection& selection_;
+  Open open_;
+};
 
 }  // namespace
 }  // namespace world
@@ -120,31 +172,32 @@ std::span<const float> Batch::setting(std::string_view name) const {
   return found != settings.end() ? found->numbers : std::span<const float>();
 }
 
-const DrawList& World::draw_list(const Camera& camera, const Selection& /*selection*/) {
+const DrawList& World::draw_list(const Camera& camera, const virga::Selection& selection) {
   world::State& state = *state_;
+  const MemoryScope memory(state.def.allocator);
   DrawList& list = state.draw_list;
   state.space.from_host(camera, list);
   list.linear = state.def.linear;
   state.drop_draw_list();
-  for (world::LoadedEffect* effect : state.load_order) {
-    if (effect->instances.empty()) continue;
-    for (std::uint32_t layer = 0; layer < effect->ranks.size(); ++layer) {
-      if (effect->type_of(layer) == LayerType::Particles) {
-        world::list_particles(state, *effect, layer);
-        continue;
+  world::Lister lister(state, selection);
+  if (selection.order == Order::Batched && !selection.instances) {
+    for (const world::LoadedEffect* effect : state.load_order) {
+      if (!effect->instances.empty()) lister.add(*effect, effect->instances);
+    }
+  } else {
+    for (auto rest = state.picks.make(state, selection); !rest.empty();) {
+      const world::LoadedEffect& effect = rest[0]->effect();
+      std::size_t count = 1;
+      while (selection.order == Order::Batched && count < rest.size() &&
+             &rest[count]->effect() == &effect) {
+        ++count;
       }
-      for (world::Instance* instance : effect->instances) {
-        if (instance != nullptr) world::list_one(state, *instance, layer);
-      }
+      lister.add(effect, rest.first(count));
+      rest = rest.subspan(count);
     }
   }
-  for (const auto& pool : state.pools.all()) {
-    if (pool->anchor() != nullptr) continue;
-    std::array<double, particles::in::kParam> inputs{};
-    inputs[particles::in::kNow] =
-        static_cast<double>(pool->liquid.ticks()) * pool->liquid.def().tick;
-    world::list_liquid(state, *pool, state.plain_liquid(), 0, {.inputs = inputs, .place = {}});
-  }
+  lister.add_loose_liquids();
+  lister.close();
   list.batches = state.batches;
   return list;
 }
@@ -152,6 +205,7 @@ const DrawList& World::draw_list(const Camera& camera, const Selection& /*select
 const Sprites& World::evaluate(const Batch& batch) {
   static constexpr Sprites kNone;
   world::State& state = *state_;
+  const MemoryScope memory(state.def.allocator);
   if (batch.index >= state.batches.size()) return kNone;
   const Batch& listed = state.batches[batch.index];
   if (listed.styling != batch.styling || listed.liquid != batch.liquid) return kNone;

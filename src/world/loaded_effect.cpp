@@ -1,11 +1,16 @@
 #include "world/loaded_effect.hpp"
 
+#include <deque>
+#include <set>
+
+#include "base/hash.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "effect/limits.hpp"
 #include "looks/quads.hpp"
-#include "particles/compile.hpp"
 #include "surface/keys.hpp"
-#include "world/flat_keys.hpp"
+#include "world/effect_info.hpp"
+#include "world/nesting.hpp"
 
 namespace virga::world {
 namespace {
@@ -13,153 +18,261 @@ namespace {
 static_assert(limits::kCount == kMaxParticles);
 
 using effect::Field;
+using effect::Problems;
 using effect::Section;
 
-float constant_at(const expr::Vec& value, std::size_t i) {
-  return static_cast<float>(value[i].value().value_or(0));
-}
+/// Where a part stands within the effect as a whole.
+struct Setting {
+  std::string prefix{};                  ///< Of its layers' names.
+  std::optional<std::uint32_t> entry{};  ///< The outermost layer that plays it.
+  Stand stand{};                         ///< With default params.
+};
 
-PreviewBody read_body(const Section& keys, std::size_t number, effect::Reader& reader) {
-  PreviewBody body{.name = keys["name"].value().text(),
-                   .shape = read_shape(reader, keys["shape"]),
-                   .density = read_float(reader, keys["density"])};
-  if (body.name.empty()) body.name = join("body", number);
-  if (keys["spin"]) body.spin = read_float(reader, keys["spin"]);
-  if (keys["color"]) body.color = read_color(reader, keys["color"]);
-  if (keys["shape"].section().type() == "plane") {
-    reader.fail(keys["shape"], "cannot be a plane; make that a collider");
+/// One file, as it is being compiled.
+struct Script {
+  Script(const Effect& description, Part& into)
+      : effect(description),
+        root(effect.root, schema::effect()),
+        problems(effect.path),
+        part(into) {
+    part.params = effect::read_params(root, problems);
+    part.defaults.resize(particles::in::kParam);
+    for (const effect::Param& param : part.params) {
+      part.defaults.insert(part.defaults.end(), param.value.begin(), param.value.end());
+    }
+    keys.emplace(problems, part.params).share_vars(root["vars"]);
   }
-  if (std::holds_alternative<liquid::Chain>(body.shape) && !body.spin) {
-    reader.fail(keys["shape"], "has no area, and so no mass; give it a thickness, or a 'spin'");
+
+  /// These keys see the params that an outer file has given.
+  void read_settings() {
+    keys->constant(root["format"]);
+    part.seed = static_cast<std::uint64_t>(static_cast<std::int64_t>(keys->constant(root["seed"])));
+    const bool loop = root["loop"].value().flag();
+    if (root["duration"]) duration = keys->constant(root["duration"]);
+    if (duration) (loop ? part.period : part.end) = particles::to_ticks(*duration);
+    if (loop && !duration) keys->fail(root["loop"], "needs a 'duration'");
+    own_end = part.end;
   }
-  return body;
-}
 
-Preview read_preview(const Field& table, effect::Reader& reader) {
-  Preview preview;
-  if (!table) return preview;
-  const Section keys = table.section();
-  const auto point = [&](const Field& field) -> std::optional<Vec3> {
-    if (!field) return std::nullopt;
-    const expr::Vec v = reader.read(field);
-    return Vec3{constant_at(v, 0), constant_at(v, 1), constant_at(v, 2)};
-  };
-  preview.center = point(keys["center"]);
-  preview.eye = point(keys["eye"]);
-  if (preview.eye && preview.eye == preview.center)
-    reader.fail(keys["eye"], "must not be at 'center'");
-  if (keys["height"]) preview.height = static_cast<float>(reader.constant(keys["height"]));
-  if (keys["time"]) preview.time = reader.constant(keys["time"]);
-  preview.background = read_color(reader, keys["background"]);
-  preview.outlines = keys["outlines"].value().flag();
-  for (const Section& body : keys["body"].sections()) {
-    preview.bodies.push_back(read_body(body, preview.bodies.size() + 1, reader));
+  const Effect& effect;
+  Section root;
+  Problems problems;
+  Part& part;
+  std::optional<effect::Reader> keys;
+  std::optional<double> duration;
+  Ticks own_end = particles::kNever;
+  Setting setting;
+};
+
+/// Lays out an effect's layers, with those of the files that it plays in their places.
+class Compiler {
+ public:
+  Compiler(const FileReader& reader, effect::SharedTextures& shared, Sources& sources)
+      : shared_(shared),
+        read_([&reader, &sources](const std::string& path) { return sources.read(reader, path); }),
+        read_asset_([this, &sources](const std::string& path) {
+          Result<std::string> file = read_(path);
+          made_.digest = hash_with(made_.digest, sources.digest(path));
+          return file;
+        }) {}
+
+  Result<CompiledEffect> run(const Effect& effect) && {
+    Problems problems(effect.path);
+    effect::check_structure(effect.root, problems);
+    if (problems) return problems.first();
+    Script script(effect, parts_.emplace_back());
+    script.read_settings();
+    EffectInfo& info = made_.info;
+    info.duration = script.duration;
+    info.loop = script.part.period > 0;
+    info.preview = read_preview(script.root["preview"], *script.keys);
+    for (const effect::Param& param : script.part.params) info.params.push_back(describe(param));
+    add_script(script);
+    if (script.problems) return script.problems.first();
+    std::ranges::move(parts_, std::back_inserter(made_.parts));
+    return std::move(made_);
   }
-  return preview;
-}
 
-ParamInfo describe(const effect::Param& param) {
-  const auto limit = [](double x) {
-    return std::abs(x) < 1e30 ? static_cast<float>(x)
-                              : std::copysign(Box::kFar, static_cast<float>(x));
-  };
-  return {param.name,
-          {param.value.begin(), param.value.end()},
-          limit(param.range.lo),
-          limit(param.range.hi)};
-}
+ private:
+  /// Its part is the last so far.
+  void add_script(Script& script) {
+    const Effect& effect = script.effect;
+    const Section& root = script.root;
+    Problems& problems = script.problems;
+    Part& part = script.part;
+    const std::size_t owner = parts_.size() - 1;
+    files_.push_back(effect.path);
+    made_.digest = hash_with(made_.digest, digest_without_shaders(effect));
+    add_cues(script);
 
-LayerInfo describe(const particles::CompiledLayer& layer) {
-  const particles::Program& program = *layer.program;
-  return {.name = program.origin().name,
-          .stepped = program.stepped(),
-          .why_stepped = program.layer().why_stepped,
-          .why_cpu = program.why_cpu(),
-          .peak = layer.peak,
-          .longest_life = layer.longest_life};
-}
+    effect::TextureLoader textures(effect, read_asset_, shared_, problems);
+    const std::vector<Section> layers = root["layer"].sections();
+    const bool has_liquid = std::ranges::count(layers, "liquid", &Section::type) > 0;
+    if (root["collider"] || root["substance"] || has_liquid) {
+      part.liquids =
+          std::make_unique<LiquidPlanner>(effect, part.params, script.own_end, textures, problems);
+      made_.has_plans = true;
+    }
+    if (has_liquid && !problems) {
+      made_.has_liquid = true;
+      made_.liquid_digest = hash_with(
+          made_.liquid_digest, digest_of_liquid(effect.root, part, script.setting.stand.place));
+    }
 
-void add_layer(const Section& layer, std::span<const particles::CompiledLayer> compiled,
-               const looks::Context& styles, LoadedEffect& loaded) {
-  const auto type =
-      static_cast<LayerType>(&layer.declared() - schema::effect().find("layer")->tables.data());
-  const auto rank =
-      static_cast<std::size_t>(std::ranges::count(loaded.info.layers, type, &LayerInfo::type));
-  loaded.ranks.push_back(rank);
-  LayerInfo info{.name = layer["name"].value().text(), .type = type, .why_cpu = {}};
-  if (info.name.empty()) info.name = join("layer", loaded.ranks.size());
-  bool waits_for_bursts = false;
-  if (type == LayerType::Particles) {
-    const auto& program = compiled[rank].program;
-    info = describe(compiled[rank]);
-    loaded.layers.push_back(program);
-    loaded.stylings.push_back(looks::read_particle_styling(styles, layer, program->layer()));
-    waits_for_bursts = compiled[rank].waits_for_bursts;
-  } else if (type == LayerType::Liquid) {
-    info = loaded.liquids->standard()->layers[rank].info;
-    loaded.stylings.push_back(
-        surface::read_styling(styles, layer, loaded.liquids->standard()->substances));
-  } else if (type == LayerType::Clouds) {
-    loaded.clouds.emplace_back().loop = loaded.period;
-    loaded.stylings.push_back(clouds::read_plan(styles, layer, loaded.clouds.back()));
-  } else {
-    loaded.stylings.push_back(looks::read_sprite_styling(styles, layer));
+    const effect::Materials materials =
+        load_materials(root["material"], effect.path, read_, textures, problems);
+    const looks::Context styles{*script.keys, textures, root["material"], materials};
+    particles::Context context{*script.keys, textures, part.params, root["material"],
+                               root["collider"]};
+    context.loop = part.period > 0;
+    context.duration = context.loop ? part.period : part.end;
+    const auto compiled = compile_layers(layers, context, part.defaults, effect.path);
+    std::map<std::string_view, std::size_t> counts;
+    for (std::uint32_t i = 0; i < layers.size() && !problems; ++i) {
+      const std::uint32_t entry = script.setting.entry.value_or(i);
+      if (layers[i].type() == "effect") {
+        add_inner(script, owner, layers[i], entry);
+        continue;
+      }
+      const std::size_t rank = counts[layers[i].type()]++;
+      LayerInfo info = add_layer(layers[i], rank, compiled, styles, part);
+      if (info.name.empty()) info.name = join("layer", i + 1);
+      info.name.insert(0, script.setting.prefix);
+      info.entry = entry;
+      made_.info.layers.push_back(std::move(info));
+      made_.owners.push_back(owner);
+      made_.ranks.push_back(rank);
+    }
+    files_.pop_back();
   }
-  loaded.info.layers.push_back(std::move(info));
-  loaded.on_demand = loaded.on_demand && waits_for_bursts;
-  if (type == LayerType::Clouds || type == LayerType::Sprite) loaded.has_scenery = true;
-}
+
+  LayerInfo add_layer(const Section& layer, std::size_t rank,
+                      std::span<const particles::CompiledLayer> compiled,
+                      const looks::Context& styles, Part& part) {
+    const auto type =
+        static_cast<LayerType>(&layer.declared() - schema::effect().find("layer")->tables.data());
+    std::vector<looks::Styling>& stylings = made_.stylings;
+    if (type == LayerType::Particles) {
+      const auto& program = compiled[rank].program;
+      part.layers.push_back(program);
+      part.numbers.push_back(static_cast<std::uint32_t>(stylings.size()));
+      part.loads.push_back(Load::of(*program, part.defaults));
+      part.stepped = part.stepped || program->stepped();
+      made_.on_demand = made_.on_demand && compiled[rank].waits_for_bursts;
+      stylings.push_back(looks::read_particle_styling(styles, layer, program->layer()));
+      return describe(compiled[rank]);
+    }
+    made_.on_demand = false;
+    if (type == LayerType::Liquid) {
+      const LiquidPlan& plan = *part.liquids->standard();
+      stylings.push_back(surface::read_styling(styles, layer, plan.substances));
+      return plan.layers[rank].info;
+    }
+    part.has_scenery = true;
+    if (type == LayerType::Clouds) {
+      part.clouds.emplace_back().loop = part.period;
+      stylings.push_back(clouds::read_plan(styles, layer, part.clouds.back()));
+    } else {
+      stylings.push_back(looks::read_sprite_styling(styles, layer));
+    }
+    return {.name = layer["name"].value().text(), .type = type, .why_cpu = {}};
+  }
+
+  void add_inner(Script& outer, std::size_t parent, const Section& layer, std::uint32_t entry) {
+    effect::Reader& keys = *outer.keys;
+    const Field key = layer["path"];
+    const std::string path = inner_path(keys, key, files_);
+    if (parts_.size() == kMaxParts) {
+      keys.fail(key, join("takes the effect past the limit of ", kMaxParts, " files"));
+    }
+    if (keys.failed()) return;
+    const Result<std::string> text = read_(path);
+    if (!text) return keys.fail(key, join(quote(key.value().text()), ": ", text.error().message));
+    const Result<Effect> effect = parse_effect(*text, path);
+    if (!effect) return outer.problems.add(effect.error());
+    if (made_.ranks.size() + effect->root.find("layer")->items().size() > kMaxLayers) {
+      return keys.fail(key, join("takes the effect past the limit of ", kMaxLayers, " layers"));
+    }
+
+    Script inner(*effect, parts_.emplace_back());
+    if (inner.problems) return outer.problems.add(inner.problems.first());
+    inner.part.casting.parent = parent;
+    const Stand stand = cast_part(keys, layer, outer.part, inner.part);
+    inner.read_settings();
+    time_part(keys, layer, outer.part, inner.part);
+    if (keys.failed()) return;
+    const std::string name = layer["name"] ? layer["name"].value().text() : stem_of(path);
+    inner.setting = {unused(outer.setting.prefix + name), entry,
+                     within(outer.setting.stand, stand)};
+    add_script(inner);
+    if (inner.problems) outer.problems.add(inner.problems.first());
+  }
+
+  /// "spark/", and then "spark2/" and so on.
+  std::string unused(const std::string& name) {
+    std::string prefix = name + "/";
+    for (int i = 2; !prefixes_.insert(prefix).second; ++i) prefix = join(name, i, "/");
+    return prefix;
+  }
+
+  void add_cues(Script& script) {
+    Part& part = script.part;
+    const Ticks lap = parts_.front().period;
+    for (const Section& keys : script.root["cue"].sections()) {
+      const double seconds = script.keys->constant(keys["time"]);
+      if (seconds > script.duration.value_or(seconds)) {
+        script.keys->fail(keys["time"], "must not be after the end of the effect's 'duration'");
+      }
+      const Ticks time = particles::to_ticks(seconds), first = time + part.timing.liquid_start;
+      // An outer file may cut it short.
+      if (time > part.end || first > part.timing.cut || (part.period > 0 && time > part.period)) {
+        continue;
+      }
+      part.cues.push_back({time, made_.info.cues.size()});
+      made_.info.cues.push_back(
+          {keys["name"].value().text(),
+           particles::to_seconds(lap > 0 && first > lap ? first % lap : first)});
+    }
+    std::ranges::stable_sort(part.cues, {}, &Cue::time);
+  }
+
+  effect::SharedTextures& shared_;
+  FileReader read_;
+  FileReader read_asset_;           ///< For the files that programs may depend on.
+  std::vector<std::string> files_;  ///< Those that lead to the present one.
+  std::set<std::string> prefixes_;
+  std::deque<Part> parts_;
+  CompiledEffect made_;
+};
 
 }  // namespace
 
-Result<LoadedEffect> compile(const Effect& effect, const FileReader& reader,
-                             effect::SharedTextures& shared) {
-  effect::Problems problems(effect.path);
-  effect::check_structure(effect.root, problems);
-  if (problems) return problems.first();
-  const Section root(effect.root, schema::effect());
-  LoadedEffect loaded;
-  loaded.params = effect::read_params(root, problems);
-  loaded.defaults.resize(particles::in::kParam);
-  for (const effect::Param& param : loaded.params) {
-    loaded.defaults.insert(loaded.defaults.end(), param.value.begin(), param.value.end());
-    loaded.info.params.push_back(describe(param));
-  }
+bool CompiledEffect::is_named(std::size_t layer, std::string_view name) const {
+  const std::string& own = info.layers[layer].name;
+  return own == name || (owners[layer] != 0 && own.starts_with(name) && own[name.size()] == '/');
+}
 
-  effect::Reader keys(problems, loaded.params);
-  effect::TextureLoader textures(effect, reader, shared, problems);
-  particles::Context context{keys, textures, loaded.params, root["material"], root["collider"]};
-  keys.share_vars(root["vars"]);
-  keys.constant(root["format"]);
-  const double seed = keys.constant(root["seed"]);
-  loaded.seed = static_cast<std::uint64_t>(static_cast<std::int64_t>(seed));
-  loaded.info.preview = read_preview(root["preview"], keys);
-  loaded.info.loop = context.loop = root["loop"].value().flag();
-  if (const Field duration = root["duration"]) {
-    loaded.info.duration = keys.constant(duration);
-    context.duration = particles::to_ticks(*loaded.info.duration);
-    (context.loop ? loaded.period : loaded.end) = context.duration;
-  } else if (context.loop) {
-    keys.fail(root["loop"], "needs a 'duration'");
+Status CompiledEffect::check_name(std::string_view name) const {
+  for (std::size_t layer = 0; layer < ranks.size(); ++layer) {
+    if (is_named(layer, name)) return {};
   }
+  std::vector<std::string_view> names;
+  for (const LayerInfo& layer : info.layers) names.emplace_back(layer.name);
+  return Error{join("the effect has no layer ", quote(name), suggestion(name, names))};
+}
 
-  const std::vector<Section> layers = root["layer"].sections();
-  const auto is_liquid = [](const Section& layer) { return layer.type() == "liquid"; };
-  if (root["collider"] || root["substance"] || std::ranges::any_of(layers, is_liquid)) {
-    loaded.liquids =
-        std::make_unique<LiquidPlanner>(effect, loaded.params, loaded.end, textures, problems);
+void LoadedEffect::resolve_masks() {
+  masks.assign(ranks.size(), std::nullopt);
+  for (const auto& [name, mask] : given_masks) {
+    for (std::size_t layer = 0; layer < masks.size(); ++layer) {
+      if (is_named(layer, name)) masks[layer] = mask;
+    }
   }
+}
 
-  const effect::Materials materials =
-      load_materials(root["material"], effect.path, reader, textures, problems);
-  if (!materials.empty()) loaded.description = std::make_unique<const Effect>(effect);
-  const looks::Context styles{keys, textures, root["material"], materials};
-  const auto compiled = compile_layers(layers, context, loaded.defaults, effect.path);
-  for (const Section& layer : layers) {
-    if (!problems) add_layer(layer, compiled, styles, loaded);
-  }
-  if (problems) return problems.first();
-  return loaded;
+Result<CompiledEffect> compile(const Effect& effect, const FileReader& reader,
+                               effect::SharedTextures& shared, Sources& sources) {
+  return Compiler(reader, shared, sources).run(effect);
 }
 
 }  // namespace virga::world

@@ -1,56 +1,70 @@
 // An effect, compiled and ready to play.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
-#include "clouds/plan.hpp"
-#include "effect/params.hpp"
 #include "effect/textures.hpp"
 #include "looks/styling.hpp"
-#include "particles/program.hpp"
 #include "virga/world.hpp"
-#include "world/liquid_plan.hpp"
+#include "world/part.hpp"
+#include "world/sources.hpp"
 
 namespace virga::world {
 
 class Instance;
 
-struct LoadedEffect {
+/// All that a reload replaces.
+struct CompiledEffect {
   EffectInfo info;
-  std::vector<effect::Param> params;
-  particles::Inputs defaults;
-  std::uint64_t seed = 0;
-  /// The particle layers. Shared, so that a renderer can tell when one is gone.
-  std::vector<std::shared_ptr<const particles::Program>> layers;
-  /// Null for an effect that says nothing of liquid, colliders or substances.
-  std::unique_ptr<LiquidPlanner> liquids;
-  std::vector<clouds::Plan> clouds;
-  std::vector<looks::Styling> stylings;  ///< For each of `info.layers`.
-  /// Kept for an effect with materials, to read them again.
-  std::unique_ptr<const Effect> description;
-  /// For each of `info.layers`, its place among those of its type.
-  std::vector<std::size_t> ranks;
+  /// The file's own, and then those that it plays, each after the one that plays it.
+  std::vector<Part> parts;
+
+  // For each of `info.layers`.
+  std::vector<looks::Styling> stylings;
+  std::vector<std::size_t> owners;  ///< Its part.
+  std::vector<std::size_t> ranks;   ///< Its place among those of its type in that part.
+
   /// Whether it emits only when the host asks for a burst, and so never finishes by itself.
   bool on_demand = true;
-  /// Whether it has sprites or clouds, which last until it is stopped or reaches `end`.
-  bool has_scenery = false;
-  Ticks end = particles::kNever;  ///< Its `duration`, unless it loops.
-  Ticks period = 0;               ///< Its `duration`, if it loops.
-
-  std::vector<Instance*>
-      instances;  ///< In the order played. Null where one was removed since the last advance.
-  std::uint64_t plays = 0;
+  bool has_plans = false;  ///< Whether any part has `liquids`.
+  bool has_liquid = false;
+  std::uint64_t digest = 0;         ///< Of all but its shaders.
+  std::uint64_t liquid_digest = 0;  ///< Of all that decides how its liquids flow.
 
   [[nodiscard]] LayerType type_of(std::size_t layer) const { return info.layers[layer].type; }
   /// Null unless the layer is of particles.
   [[nodiscard]] const particles::Program* program_of(std::size_t layer) const {
-    return type_of(layer) == LayerType::Particles ? layers[ranks[layer]].get() : nullptr;
+    if (type_of(layer) != LayerType::Particles) return nullptr;
+    return parts[owners[layer]].layers[ranks[layer]].get();
   }
-  [[nodiscard]] bool has_liquid() const { return liquids && !liquids->standard()->layers.empty(); }
+  /// Whether `name` is the layer's, or that of a layer which plays its file.
+  [[nodiscard]] bool is_named(std::size_t layer, std::string_view name) const;
+  /// An error unless some layer `is_named`.
+  [[nodiscard]] Status check_name(std::string_view name) const;
 };
 
-Result<LoadedEffect> compile(const Effect& effect, const FileReader& reader,
-                             effect::SharedTextures& shared);
+struct LoadedEffect : CompiledEffect {
+  std::string path;                           ///< Where it is read again from,
+  std::unique_ptr<const Effect> description;  ///< unless the host gave this.
+  Sources sources;
+  std::shared_ptr<const void> identity = std::make_shared<char>();  ///< Expires with it.
+  std::uint64_t serial = 0;                                         ///< Rises in the order loaded.
+  std::uint64_t edition = 0;                                        ///< Counts reloads.
+
+  /// What the host gave, by name. An inner layer's own sorts later, and so wins.
+  std::map<std::string, std::uint32_t, std::less<>> given_masks;
+  std::vector<std::optional<std::uint32_t>> masks;  ///< For each layer.
+  void resolve_masks();
+
+  /// In the order played. Null where one was removed since the last advance.
+  Array<Instance*> instances;
+  std::uint64_t plays = 0;
+};
+
+/// Every file that it asks for is noted in `sources`, even after a failure.
+Result<CompiledEffect> compile(const Effect& effect, const FileReader& reader,
+                               effect::SharedTextures& shared, Sources& sources);
 
 }  // namespace virga::world

@@ -64,6 +64,18 @@ Status Pool::redefine(const LiquidDef& def) {
   return {};
 }
 
+Pool::Saved Pool::save() const {
+  const std::string bytes = liquid.save();
+  return {{bytes.begin(), bytes.end()}, orphans_};
+}
+
+Status Pool::restore(const Saved& saved) {
+  Status restored = liquid.restore({saved.snapshot.data(), saved.snapshot.size()});
+  if (restored) orphans_ = saved.orphans;
+  stirred_ = true;
+  return restored;
+}
+
 void Pool::advance(double seconds) {
   if (host_ticks) return;
   seconds = std::min(seconds, liquid::kMaxAdvance);
@@ -175,7 +187,9 @@ Pool* Pools::find(const Liquid& liquid) const {
 }
 
 void Pools::sweep() {
-  std::erase_if(pools_, [](const auto& pool) { return !pool->hosted && pool->guests.empty(); });
+  std::erase_if(pools_, [](const auto& pool) {
+    return !pool->hosted && pool->guests.empty() && pool->keepers == 0;
+  });
 }
 
 }  // namespace virga::world

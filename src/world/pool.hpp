@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/memory.hpp"
 #include "virga/draw_list.hpp"
 #include "virga/liquid.hpp"
 
@@ -22,6 +23,13 @@ class Pool : public std::enable_shared_from_this<Pool> {
   Status reset(const liquid::LiquidDef& def);
   /// Takes other settings, and keeps its particles and its guests.
   Status redefine(const liquid::LiquidDef& def);
+
+  struct Saved {
+    Array<char> snapshot;
+    Array<liquid::GroupId> orphans;
+  };
+  [[nodiscard]] Saved save() const;
+  Status restore(const Saved& saved);
 
   /// Does nothing if the host ticks it.
   void advance(double seconds);
@@ -43,6 +51,7 @@ class Pool : public std::enable_shared_from_this<Pool> {
   bool defined = false;        ///< Whether someone has chosen its settings.
   bool lent = false;           ///< Whether the host has had it, and may have added to it.
   bool host_ticks = false;
+  int keepers = 0;  ///< Instances that a reload has left with no layer in it.
 
  private:
   struct Relay;
@@ -58,7 +67,7 @@ class Pool : public std::enable_shared_from_this<Pool> {
 
   bool ticking_ = false;
   long ticks_left_ = 1;  ///< In the present advance.
-  std::vector<liquid::GroupId> orphans_;
+  Array<liquid::GroupId> orphans_;
   LiquidBatch batch_;
   bool stirred_ = true;               ///< Whether particles have moved since the last batch.
   std::vector<std::byte> last_seen_;  ///< The arrays of a sleeping liquid that is lent.
@@ -71,7 +80,7 @@ class Pools {
   /// Each gives null if there is none.
   [[nodiscard]] Pool* find(std::string_view name) const;
   [[nodiscard]] Pool* find(const liquid::Liquid& liquid) const;
-  /// Frees those that neither the host nor a guest holds.
+  /// Frees those that neither the host nor an instance holds.
   void sweep();
 
   /// In the order in which they were made.

@@ -37,19 +37,14 @@ Particle particle_from(std::span<const std::uint32_t> words, const Table::Listin
           .color = {real(12), real(13), real(14), real(15)}};
 }
 
-/// A shared liquid is given out once, for the first of an instance's layers in it.
-const world::Guest* first_in_pool(Instance& instance, std::size_t rank) {
-  const world::Guest& guest = *instance.liquids().guests()[rank];
-  return guest.layer().first_in_pool ? &guest : nullptr;
-}
-
 }  // namespace
 
 const Table& world::State::table_of(Instance& instance, std::size_t layer) {
   Table& table = evaluator.scratch_table();
-  table.begin(*instance.effect().layers[layer]);
-  particles::set_view(*instance.effect().layers[layer], draw_list, table);
-  instance.players()[layer].list(table);
+  const particles::Program& program = *instance.effect().program_of(layer);
+  table.begin(program);
+  particles::set_view(program, draw_list, table);
+  instance.act_of(layer).players()[instance.effect().ranks[layer]].list(table);
   table.finish();
   return table;
 }
@@ -57,16 +52,19 @@ const Table& world::State::table_of(Instance& instance, std::size_t layer) {
 Result<std::vector<Particle>> world::State::read(InstanceId instance, const ReadBack& read_back) {
   Instance* it = instances.find(instance);
   if (it == nullptr) return stale_instance();
+  const MemoryScope memory(def.allocator);
   std::vector<Particle> all;
   for (std::uint32_t layer = 0; layer < it->effect().ranks.size(); ++layer) {
-    const std::size_t rank = it->effect().ranks[layer];
     if (it->effect().type_of(layer) == LayerType::Liquid) {
-      if (const Guest* guest = first_in_pool(*it, rank)) read_liquid(*guest, space, layer, all);
+      // A shared liquid is given out once.
+      const Guest& guest = it->guest_of(layer);
+      if (it->liquids().is_first_in_pool(guest)) read_liquid(guest, space, layer, all);
     }
-    if (it->effect().type_of(layer) != LayerType::Particles) continue;
-    const Table& table = table_of(*it, rank);
+    const particles::Program* program = it->effect().program_of(layer);
+    if (program == nullptr || it->act_of(layer).waiting()) continue;
+    const Table& table = table_of(*it, layer);
     const Result<std::vector<std::uint32_t>> words =
-        read_back(it->effect().stylings[layer], *it->effect().layers[rank], table);
+        read_back(it->effect().stylings[layer], *program, table);
     if (!words) return words.error();
     all.reserve(all.size() + table.candidates);
     for (const Table::Listing& run : table.runs) {
@@ -91,27 +89,27 @@ Result<std::vector<Particle>> World::read(InstanceId instance) {
 Result<Box> World::bounds(InstanceId instance) {
   Instance* it = state_->instances.find(instance);
   if (it == nullptr) return world::stale_instance();
+  const MemoryScope memory(state_->def.allocator);
+  const world::LoadedEffect& effect = it->effect();
   Box box;
-  for (std::size_t layer = 0; layer < it->players().size(); ++layer) {
-    if (const std::optional<Box> known = it->players()[layer].bounds()) {
-      box.include(*known);
-    } else {
-      const particles::Program& program = *it->effect().layers[layer];
-      box.include(bounds_of(state_->evaluator.sprites(program, state_->table_of(*it, layer), {}),
-                            program.layer().look.far_corner()));
+  for (std::size_t layer = 0; layer < effect.ranks.size(); ++layer) {
+    world::Act& act = it->act_of(layer);
+    const looks::Styling& styling = effect.stylings[layer];
+    const Vec2 corner = styling.look.far_corner();
+    if (styling.type == LayerType::Liquid) {
+      box.include(world::bounds_of(batch_of(it->guest_of(layer).pool(), state_->space)));
+    } else if (styling.type == LayerType::Particles && !act.waiting()) {
+      const std::optional<Box> known = act.players()[effect.ranks[layer]].bounds();
+      box.include(known ? *known
+                        : bounds_of(state_->evaluator.sprites(*effect.program_of(layer),
+                                                              state_->table_of(*it, layer), {}),
+                                    corner));
+    } else if (styling.type == LayerType::Sprite && !styling.fills_view && act.shows_scenery()) {
+      Batch batch{.look = styling.look};
+      state_->next_values.evaluate(styling, act.moment(nullptr));
+      state_->next_values.lend(batch);
+      box.include(bounds_of(looks::sprite_of(batch), corner));
     }
-  }
-  for (const auto& guest : it->liquids().guests()) {
-    box.include(world::bounds_of(batch_of(guest->pool(), state_->space)));
-  }
-  for (const looks::Styling& styling : it->effect().stylings) {
-    if (styling.type != LayerType::Sprite || styling.fills_view || it->has_ended()) continue;
-    Batch batch{.look = styling.look};
-    looks::Moment moment = it->moment();
-    moment.overrides = nullptr;
-    state_->next_values.evaluate(styling, moment);
-    state_->next_values.lend(batch);
-    box.include(bounds_of(looks::sprite_of(batch), styling.look.far_corner()));
   }
   return state_->space.to_host(box);
 }

@@ -12,6 +12,7 @@
 #include "world/instance.hpp"
 #include "world/liquid_frame.hpp"
 #include "world/loaded_effect.hpp"
+#include "world/picks.hpp"
 
 namespace virga::world {
 
@@ -31,12 +32,22 @@ struct State {
 
   /// An instance's particles in the host's coordinates, wherever they are evaluated.
   Result<std::vector<Particle>> read(InstanceId instance, const ReadBack& read_back);
-  /// A particle layer's table for one instance, valid until the evaluator's scratch table is next
-  /// used.
+  /// The table of one of an instance's layers, which is of particles. Valid until the evaluator's
+  /// scratch table is next used.
   const particles::Table& table_of(Instance& instance, std::size_t layer);
   /// Nothing may draw from a list whose layers or liquids have changed.
   void drop_draw_list();
   void remove(Instance& instance);
+  /// Thins the instances as the budget asks, before an advance.
+  void review_budget(double seconds);
+  template <class Visit>
+  void each_instance(const Visit& visit) const {
+    for (const LoadedEffect* effect : load_order) {
+      for (Instance* instance : effect->instances) {
+        if (instance != nullptr) visit(*instance);
+      }
+    }
+  }
   /// How a liquid is drawn that no layer draws.
   const looks::Styling& plain_liquid();
 
@@ -48,10 +59,15 @@ struct State {
   Slots<LoadedEffect, EffectId> effects;
   Slots<Instance, InstanceId> instances;
   std::vector<LoadedEffect*> load_order;
+  std::uint64_t serials = 0;  ///< Counts loads and plays.
+  Budget budget;
+  Events events{space};
 
   DrawList draw_list;
-  std::vector<Batch> batches;
-  std::deque<BatchStore> stores;  ///< For each of `batches`, and then spare ones.
+  Picks picks;
+  Array<Batch> batches;
+  std::deque<BatchStore, Hosted<BatchStore>>
+      stores;  ///< For each of `batches`, and then spare ones.
   looks::BatchValues next_values;
   LiquidSprites liquid_sprites;
   Sprites sprite;

@@ -1,9 +1,8 @@
-// Loading and playing. Every argument from the host is checked here.
+// Playing. Every argument from the host is checked here.
 #include "virga/world.hpp"
 
 #include <cmath>
 
-#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "world/state.hpp"
 
@@ -35,13 +34,14 @@ const looks::Styling& world::State::plain_liquid() {
   if (!plain_liquid_) {
     Effect effect;
     effect.root.set("layer", Value::list({Value::table({{"type", "liquid"}})}));
-    plain_liquid_ = std::move(compile(effect, def.reader, textures)->stylings[0]);
+    Sources sources;
+    plain_liquid_ = std::move(compile(effect, def.reader, textures, sources)->stylings[0]);
   }
   return *plain_liquid_;
 }
 
 void world::State::remove(Instance& instance) {
-  if (instance.effect().has_liquid()) drop_draw_list();
+  if (instance.effect().has_liquid) drop_draw_list();
   instance.end();
   instances.remove(instance.id);
 }
@@ -52,6 +52,7 @@ template <class Change>
 Status with_instance(const world::State& state, InstanceId id, const Change& change) {
   Instance* instance = state.instances.find(id);
   if (instance == nullptr) return stale_instance();
+  const MemoryScope memory(state.def.allocator);
   if constexpr (std::is_void_v<decltype(change(*instance))>) {
     change(*instance);
     return {};
@@ -59,6 +60,8 @@ Status with_instance(const world::State& state, InstanceId id, const Change& cha
     return change(*instance);
   }
 }
+
+Error not_an_order() { return {"an 'order' must be a number"}; }
 
 Result<Color> checked_tint(Color tint) {
   for (float* channel : {&tint.r, &tint.g, &tint.b, &tint.a}) {
@@ -68,21 +71,23 @@ Result<Color> checked_tint(Color tint) {
   return tint;
 }
 
-/// A `Vec3` also sets a param of two numbers, and a `Color` one of three.
+/// If `loose`, a `Vec3` also sets a param of two numbers, and a `Color` one of three.
 Status set_param(const world::State& state, InstanceId id, std::string_view name,
-                 std::span<const double> value) {
+                 std::span<const float> value, bool loose = true) {
   return with_instance(state, id, [&](Instance& instance) -> Status {
-    const Result<const effect::Param*> param = effect::find_param(instance.effect().params, name);
+    const Result<const effect::Param*> param =
+        effect::find_param(instance.effect().parts[0].params, name);
     if (!param) return param.error();
     const std::size_t size = (*param)->value.size();
-    if (size != value.size() && size + 1 != value.size()) {
+    const bool fits = loose ? size + 1 == value.size() : (*param)->color && value.size() == 3;
+    if (size != value.size() && !fits) {
       return Error{
           join("the param ", quote(name), " takes ", size, size == 1 ? " number" : " numbers")};
     }
-    if (!std::ranges::all_of(value, [](double x) { return std::isfinite(x); })) {
+    if (!std::ranges::all_of(value, [](float x) { return std::isfinite(x); })) {
       return Error{join("the value for the param ", quote(name), " must be finite")};
     }
-    return instance.set(**param, value.first(size));
+    return instance.set(**param, value.first(std::min(size, value.size())));
   });
 }
 
@@ -96,38 +101,6 @@ World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
-Result<EffectId> World::load(const std::string& path) {
-  const Result<Effect> effect = read_effect(path, state_->def.reader);
-  return effect ? load(*effect) : effect.error();
-}
-
-Result<EffectId> World::load(const Effect& effect) {
-  Result<LoadedEffect> compiled = world::compile(effect, state_->def.reader, state_->textures);
-  if (!compiled) return compiled.error();
-  auto [id, slot] = state_->effects.add();
-  slot = *std::move(compiled);
-  state_->load_order.push_back(&slot);
-  return id;
-}
-
-Status World::unload(EffectId effect) {
-  LoadedEffect* loaded = state_->effects.find(effect);
-  if (loaded == nullptr) return stale_effect();
-  for (Instance* instance : loaded->instances) {
-    if (instance != nullptr) state_->remove(*instance);
-  }
-  state_->drop_draw_list();
-  std::erase(state_->load_order, loaded);
-  *loaded = {};
-  state_->effects.remove(effect);
-  return {};
-}
-
-const EffectInfo* World::info(EffectId effect) const {
-  const LoadedEffect* loaded = state_->effects.find(effect);
-  return loaded != nullptr ? &loaded->info : nullptr;
-}
-
 Playing World::play(EffectId effect, const PlayDef& def) {
   LoadedEffect* loaded = state_->effects.find(effect);
   if (loaded == nullptr) return stale_effect();
@@ -136,16 +109,22 @@ Playing World::play(EffectId effect, const PlayDef& def) {
   const Result<Color> tint = checked_tint(def.tint);
   if (!tint) return tint.error();
 
-  const std::uint64_t own =
-      loaded->plays == 0 ? loaded->seed : hash_with(loaded->seed, loaded->plays);
+  if (std::isnan(def.order)) return not_an_order();
+
+  const MemoryScope memory(state_->def.allocator);
   auto [id, instance] = state_->instances.add();
   instance.id = id;
   instance.rank = loaded->instances.size();
+  instance.serial = ++state_->serials;
+  instance.mask = def.mask;
+  instance.order = def.order;
   instance.keep = def.keep;
   const world::Services services{&state_->space, &state_->evaluator, &state_->pools,
-                                 state_->def.tasks};
-  if (Status started = instance.start(*loaded, services, *place, *tint, def.seed.value_or(own));
+                                 state_->def.tasks, &state_->budget};
+  if (Status started =
+          instance.start(*loaded, services, {*place, *tint}, {def.seed, loaded->plays});
       !started) {
+    instance.end();
     state_->instances.remove(id);
     return started.error();
   }
@@ -160,6 +139,9 @@ Status World::advance(double seconds) {
     return Error{join("with liquid, a time step must be within the limit of ", liquid::kMaxAdvance,
                       " seconds, but is ", seconds)};
   }
+  const MemoryScope memory(state_->def.allocator);
+  state_->events.clear();
+  if (state_->budget.has_limit()) state_->review_budget(seconds);
   for (const auto& pool : state_->pools.all()) {
     if (!pool->name.empty()) pool->advance(seconds);
   }
@@ -167,7 +149,7 @@ Status World::advance(double seconds) {
     std::size_t kept = 0;
     for (Instance* instance : effect->instances) {
       if (instance == nullptr) continue;
-      instance->advance(seconds);
+      instance->advance(seconds, state_->events);
       if (!instance->keep && instance->finished()) {
         state_->remove(*instance);
       } else {
@@ -177,6 +159,19 @@ Status World::advance(double seconds) {
     }
     effect->instances.resize(kept);
   }
+  state_->events.close();
+  return {};
+}
+
+std::span<const Event> World::events() const { return state_->events.all(); }
+
+Status World::shift_origin(Vec3 origin) {
+  const Result<Transform> place = state_->space.from_host({origin});
+  if (!place) return place.error();
+  const MemoryScope memory(state_->def.allocator);
+  state_->drop_draw_list();
+  state_->space.shift_origin(place->position);
+  state_->each_instance([&](Instance& it) { it.shift_origin(place->position); });
   return {};
 }
 
@@ -193,22 +188,50 @@ Status World::teleport(InstanceId instance, const Transform& to) {
 }
 
 Status World::set(InstanceId instance, std::string_view param, float value) {
-  return set_param(*state_, instance, param, std::array<double, 1>{value});
+  return set_param(*state_, instance, param, std::array{value});
 }
 
 Status World::set(InstanceId instance, std::string_view param, Vec3 value) {
-  return set_param(*state_, instance, param, std::array<double, 3>{value.x, value.y, value.z});
+  return set_param(*state_, instance, param, std::array{value.x, value.y, value.z});
 }
 
 Status World::set(InstanceId instance, std::string_view param, Color value) {
-  return set_param(*state_, instance, param,
-                   std::array<double, 4>{value.r, value.g, value.b, value.a});
+  return set_param(*state_, instance, param, std::array{value.r, value.g, value.b, value.a});
+}
+
+Status World::set(InstanceId instance, std::string_view param, std::span<const float> numbers) {
+  return set_param(*state_, instance, param, numbers, false);
 }
 
 Status World::set_tint(InstanceId instance, Color tint) {
   const Result<Color> checked = checked_tint(tint);
   if (!checked) return checked.error();
   return with_instance(*state_, instance, [&](Instance& it) { it.set_tint(*checked); });
+}
+
+Status World::set_mask(InstanceId instance, std::uint32_t mask) {
+  return with_instance(*state_, instance, [&](Instance& it) { it.mask = mask; });
+}
+
+Status World::set_mask(EffectId effect, std::string_view layer, std::optional<std::uint32_t> mask) {
+  LoadedEffect* loaded = state_->effects.find(effect);
+  if (loaded == nullptr) return stale_effect();
+  if (Status known = loaded->check_name(layer); !known) return known;
+  const auto given = loaded->given_masks.find(layer);
+  if (given == loaded->given_masks.end()) {
+    if (mask) loaded->given_masks.emplace(layer, *mask);
+  } else if (mask) {
+    given->second = *mask;
+  } else {
+    loaded->given_masks.erase(given);
+  }
+  loaded->resolve_masks();
+  return {};
+}
+
+Status World::set_order(InstanceId instance, float order) {
+  if (std::isnan(order)) return not_an_order();
+  return with_instance(*state_, instance, [&](Instance& it) { it.order = order; });
 }
 
 Status World::set_paused(InstanceId instance, bool paused) {
@@ -226,21 +249,34 @@ Status World::seek(InstanceId instance, double seconds) {
   return with_instance(*state_, instance, [&](Instance& it) { return it.seek(seconds); });
 }
 
+Result<Checkpoint> World::checkpoint(InstanceId instance) {
+  const Instance* it = state_->instances.find(instance);
+  if (it == nullptr) return stale_instance();
+  const MemoryScope memory(state_->def.allocator);
+  return it->checkpoint();
+}
+
+Status World::rewind(InstanceId instance, const Checkpoint& to) {
+  if (!to) return Error{"the checkpoint is null"};
+  state_->drop_draw_list();
+  return with_instance(*state_, instance, [&](Instance& it) { return it.rewind(*to); });
+}
+
 Status World::burst(InstanceId instance, std::uint32_t count, std::string_view layer) {
   if (count > kMaxParticles) {
     return Error{join("a burst of ", count, " is past the limit of ", kMaxParticles)};
   }
   return with_instance(*state_, instance, [&](Instance& it) -> Status {
-    const std::vector<LayerInfo>& layers = it.effect().info.layers;
-    const auto named = std::ranges::find(layers, layer, &LayerInfo::name);
-    if (!layer.empty() && named == layers.end()) {
-      return Error{join("the effect has no layer ", quote(layer))};
+    const LoadedEffect& effect = it.effect();
+    bool has_particles = layer.empty();
+    for (std::size_t i = 0; i < effect.ranks.size() && !has_particles; ++i) {
+      has_particles = effect.type_of(i) == LayerType::Particles && effect.is_named(i, layer);
     }
-    if (!layer.empty() && named->type != LayerType::Particles) {
+    if (!has_particles) {
+      if (Status known = effect.check_name(layer); !known) return known;
       return Error{join("the layer ", quote(layer), " has no bursts, which only particles have")};
     }
-    it.burst(count, layer.empty() ? std::nullopt
-                                  : std::optional(it.effect().ranks[named - layers.begin()]));
+    it.burst(count, layer, state_->budget);
     return {};
   });
 }
