@@ -64,6 +64,8 @@ class Reader {
   void check_vars();
 
   void fail(const Field& field, std::string_view cause);
+  /// For an error in another file.
+  void fail(Error error) { problems_.add(std::move(error)); }
   [[nodiscard]] bool failed() const { return static_cast<bool>(problems_); }
 
  private:

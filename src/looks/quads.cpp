@@ -35,7 +35,10 @@ void read_painting(StylingReader& into, const Section& layer) {
     if (layer["blend"]) reader.fail(layer["blend"], "does not go with 'distortion'");
     if (layer["light"]) reader.fail(layer["light"], "does not go with 'distortion'");
   }
-  if (layer["light"]) read_light(into, layer["light"].section());
+  const bool solid = into.styling.look.geometry == Geometry::Meshes;
+  const Section light = layer["light"].section();
+  if (layer["light"] || (solid && !layer["distortion"])) read_light(into, light);
+  if (solid && light["roundness"]) reader.fail(light["roundness"], "has no effect on a mesh");
   if (const Field map = layer["normal_map"]) {
     if (!layer["light"] && !layer["distortion"]) reader.fail(map, "needs 'light' or 'distortion'");
     into.styling.textures.push_back({"virga_normals", into.textures.load(map), effect::Wrap::Clamp,

@@ -51,7 +51,9 @@ void color_over_life(Builder& b, const Section& keys) {
   if (static_cast<bool>(stops) == static_cast<bool>(image)) {
     return b.reader.fail(stops, "or 'image' is needed, and not both");
   }
-  b.values.color = b.values.color * (stops ? curve(b, stops) : image_ramp(b, image));
+  if (image && keys["smooth"]) b.reader.fail(keys["smooth"], "needs 'stops'");
+  const bool smooth = keys["smooth"].value().flag();
+  b.values.color = b.values.color * (stops ? curve(b, stops, smooth) : image_ramp(b, image));
 }
 
 void scale(Builder& b, const Section& keys) {
@@ -60,10 +62,11 @@ void scale(Builder& b, const Section& keys) {
 }
 
 void size_over_life(Builder& b, const Section& keys) {
-  b.values.size = b.values.size * curve(b, keys["stops"]);
+  b.values.size = b.values.size * curve(b, keys["stops"], keys["smooth"].value().flag());
 }
 
 void spin(Builder& b, const Section& keys) {
+  if (b.layer["ribbon"]) b.reader.fail(keys["speed"], "has no effect on a ribbon");
   b.values.rotation = integrals(b, keys["speed"])[0] + b.values.rotation;
 }
 
@@ -79,10 +82,17 @@ void flipbook(Builder& b, const Section& keys) {
     const Expr duration = b.reader.number(field);
     passes = select(duration, b.age / max(duration, 1e-9), 0);
   }
-  b.values.cell = mod(floor(passes * frames) + floor(b.reader.number(keys["first"])), frames);
+  const Expr first = floor(b.reader.number(keys["first"]));
+  look.blended_frames = keys["blend"].value().flag() ? static_cast<int>(frames) : 0;
+  // A single pass ends on its last frame, and does not fade back into the first.
+  const Expr blended = passes * (keys["duration"] ? frames : frames - 1);
+  b.values.cell = mod((look.blended_frames > 0 ? blended : floor(passes * frames)) + first, frames);
 }
 
 void set(Builder& b, const Section& keys) {
+  if (b.layer["ribbon"] && keys["rotation"]) {
+    b.reader.fail(keys["rotation"], "has no effect on a ribbon");
+  }
   // Every key sees the values from before this affector.
   const auto read = [&](std::string_view key, const Vec& old) {
     return keys[key] ? b.reader.read(keys[key]) : old;
@@ -117,6 +127,22 @@ void wander(Builder& b, const Section& keys) {
   b.move_to(stray * b.reader.read(keys["strength"]) + b.values.position);
 }
 
+/// The slope at a stop, from Steffen, "A simple method for monotonic interpolation in one
+/// dimension" (1990). It is level at the ends, beside a jump, and wherever the curve turns back.
+Vec slope_at(std::span<const effect::Reader::Stop> stops, std::size_t i) {
+  if (i == 0 || i + 1 == stops.size()) return 0;
+  const Expr before = stops[i].at - stops[i - 1].at;
+  const Expr after = stops[i + 1].at - stops[i].at;
+  const auto slope = [&](Expr rise_before, Expr rise_after) {
+    const Expr in = rise_before / max(before, 1e-9);
+    const Expr out = rise_after / max(after, 1e-9);
+    const Expr parabola = (in * after + out * before) / max(before + after, 1e-9);
+    const Expr steepest = select(Expr(0) < in * out, min(abs(in), abs(out)) * 2, 0);
+    return select(Expr(0) < min(before, after), clamp(parabola, -steepest, steepest), 0);
+  };
+  return each(slope, stops[i].value - stops[i - 1].value, stops[i + 1].value - stops[i].value);
+}
+
 struct Rule {
   std::string_view type;
   void (*apply)(Builder&, const Section&);
@@ -133,7 +159,7 @@ constexpr Rule kRules[] = {
 }  // namespace
 
 // A sum of ramps, one from each stop to the next, so that there is nothing to search.
-Vec curve(Builder& b, const Field& field) {
+Vec curve(Builder& b, const Field& field, bool smooth) {
   const std::vector<effect::Reader::Stop> stops = b.reader.stops(field);
   Vec sum = stops[0].value;
   for (std::size_t i = 1; i < stops.size(); ++i) {
@@ -142,7 +168,14 @@ Vec curve(Builder& b, const Field& field) {
     const Expr along = stops[i].at.value() && stops[i].at.value() == from.value()
                            ? from <= progress(b)
                            : saturate(progress(b) * slope - from * slope);
-    sum = (stops[i].value - stops[i - 1].value) * along + sum;
+    Vec rise = stops[i].value - stops[i - 1].value;
+    if (smooth) {
+      // Hermite's cubic, less the factor that it shares with a ramp.
+      const Vec start = slope_at(stops, i - 1) * (stops[i].at - from);
+      const Vec end = slope_at(stops, i) * (stops[i].at - from);
+      rise = ((start + end - rise * 2) * along + (rise * 3 - start * 2 - end)) * along + start;
+    }
+    sum = rise * along + sum;
   }
   for (std::size_t c = 0; c < sum.size; ++c) {
     expr::Interval range = stops[0].value[c].range();

@@ -53,13 +53,19 @@ void write_sprite(Builder& b) {
   const Vec size(max(values.size[0], 0), max(values.size[ribbon ? 0 : 1], 0) + stretch);
   const Facing facing = result.look.facing;
   const Vec tint = choose(b.when(kTinted), b.vector(b.run, run_row::kTint, 4), 1);
-  const Vec color = each(expr::saturate, values.color) * tint;
+  const Wrapped wrapped = wrap_about_view(b, frame.place(values.position));
+  const Vec color = each(expr::saturate, values.color) * tint * Vec(1, 1, 1, wrapped.alpha);
   const Expr intensity = b.reader.number(b.layer["intensity"]);
   const Vec common = values.span ? *values.span : b.unit_vector(b.layer["axis"]);
-  const Vec axis = b.layer["facing"].choice().ends_with("velocity") ? values.velocity : common;
-  const Vec up = b.unit_vector(b.layer["up"]);
+  Vec axis = b.layer["facing"].choice().ends_with("velocity") ? values.velocity : common;
+  Vec up = b.unit_vector(b.layer["up"]);
+  if (result.look.mesh) {
+    const Frame pose = mesh_pose(b, axis, up);
+    axis = pose.axes[2];
+    up = pose.axes[1];
+  }
 
-  put(Sprites::X, frame.place(values.position));
+  put(Sprites::X, wrapped.position);
   put(Sprites::Width, size * frame.scale);
   const Expr rotation = without_whole_turns(values.rotation);
   put(Sprites::Rotation, rotation + (b.flat && facing == Facing::Camera ? b.roll : 0));
@@ -81,6 +87,19 @@ void write_sprite(Builder& b) {
   result.extent[3] = length(reach).in(result.graph);
 }
 
+/// A plain value, `{ stops = ... }`, or that with `smooth`.
+Vec attribute_value(Builder& b, const Field& field) {
+  if (field.key->type == schema::Type::Stops) return curve(b, field);
+  const Value* stops = field.value().find("stops");
+  const Value* smooth = field.value().find("smooth");
+  if (stops == nullptr) return b.reader.read(field);
+  if (smooth == nullptr || !smooth->is(Value::Kind::Flag) || field.value().entries().size() > 2) {
+    b.reader.fail(field, "may have only 'smooth', true or false, beside its 'stops'");
+    return {};
+  }
+  return curve(b, {field.key, stops, field.line, field.owner, field.stream}, smooth->flag());
+}
+
 /// What a material's shaders are told of a particle.
 void write_attributes(Builder& b, const Section& material) {
   LayerGraph& result = b.result;
@@ -94,8 +113,7 @@ void write_attributes(Builder& b, const Section& material) {
   };
   put({b.age, saturate(b.age / b.life), to_real(word_and(b.id, 0xffffff))});
   effect::for_each_attribute(material, schema::Stage::Live, [&](const Field& field) {
-    const bool is_curve = field.key->type == schema::Type::Stops;
-    const Vec value = is_curve ? curve(b, field) : b.reader.read(field);
+    const Vec value = attribute_value(b, field);
     result.attribute_sizes.push_back(value.size);
     put(value);
   });
@@ -109,6 +127,7 @@ void read_appearance(Builder& b) {
   b.values.rotation = b.reader.number(b.layer["rotation"]);
   b.values.color = b.reader.read(b.layer["color"]);
   read_look(b);
+  if (b.layer["mesh"]) read_mesh(b);
   if (b.layer["ribbon"]) read_ribbon(b);
 }
 

@@ -131,16 +131,21 @@ Vec direction(Builder& b) {
 
 void emit(Builder& b) {
   Vec position = b.reader.read(b.layer["position"]);
-  Vec offset(0, 0, 0);
+  Birthplace place;
   if (const Field field = b.layer["shape"]) {
     const Section shape = field.section();
     const Sampler sampler(b, shape);
     position = position + sampler.center();
-    offset = sampler.offset() * Vec(1, 1, b.flat ? 0 : 1);
+    if (const std::optional<Birthplace> tabled = sample_tabled_shape(b, shape)) {
+      place = *tabled;
+    } else {
+      place.offset = place.outward = sampler.offset();
+    }
   }
-  b.values.position = position + offset;
+  const Vec kept(1, 1, b.flat ? 0 : 1);
+  b.values.position = position + place.offset * kept;
   b.reader.bind("position", Stage::Birth, b.values.position);
-  b.reader.bind("outward", Stage::Birth, normalize(offset));
+  b.reader.bind("outward", Stage::Birth, normalize(place.outward * kept));
   b.values.velocity = direction(b) * b.reader.number(b.layer["speed"]);
   b.reader.bind("velocity", Stage::Birth, b.values.velocity);
 }

@@ -19,7 +19,7 @@ struct Values {
 
 // affectors.cpp
 /// The value of a key of type `Stops`, at the particle's progress.
-Vec curve(Builder& b, const effect::Field& field);
+Vec curve(Builder& b, const effect::Field& field, bool smooth = false);
 /// Applies an affector that is not a part of the particle's motion.
 void apply_affector(Builder& b, const effect::Section& affector);
 
@@ -33,5 +33,26 @@ void write_outputs(Builder& b, const effect::Field& materials);
 void read_ribbon(Builder& b);
 /// Its `Sprites::Along`.
 Expr along_ribbon(Builder& b);
+
+// meshes.cpp
+void read_mesh(Builder& b);
+/// A mesh's axes in the emitter's frame. `axis` and `up` are what its `facing` goes by.
+Frame mesh_pose(Builder& b, const Vec& axis, const Vec& up);
+
+// view.cpp
+struct Wrapped {
+  Vec position;
+  Expr alpha;
+};
+/// Where a place in the world is drawn, which differs if the layer has `wrap`.
+Wrapped wrap_about_view(Builder& b, const Vec& position);
+
+// tabled_shapes.cpp
+struct Birthplace {
+  Vec offset{0, 0, 0};   ///< From the shape's centre.
+  Vec outward{0, 0, 0};  ///< Of any length.
+};
+/// Nothing for a shape of another type.
+std::optional<Birthplace> sample_tabled_shape(Builder& b, const effect::Section& shape);
 
 }  // namespace virga::particles

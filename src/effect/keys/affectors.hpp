@@ -19,9 +19,12 @@ inline constexpr Key kFade[] = {
   {.name = "rate", .type = Rates, .stage = Live, .unit = "1/s", .required = true,
    .help = "Added to the colour each second; the result stays within 0..1."},
 };
+inline constexpr Key kSmooth{.name = "smooth", .type = Flag, .fallback = "false",
+    .help = "Joins the stops by a curve that never overshoots them and is level at both ends, and not by straight lines."};
 inline constexpr Key kColorOverLife[] = {
   {.name = "stops", .type = Stops, .stage = Live, .item = Color,
-   .help = "Colours at points of the life, with straight lines between them."},
+   .help = "Colours at points of the life."},
+  kSmooth,
   {.name = "image", .type = Texture, .tables = kTexture, .section = "texture",
    .help = "In place of `stops`: an image whose top row runs from birth to death."},
 };
@@ -31,7 +34,8 @@ inline constexpr Key kScale[] = {
 };
 inline constexpr Key kSizeOverLife[] = {
   {.name = "stops", .type = Stops, .stage = Live, .required = true, .min = 0, .item = Pair,
-   .help = "Factors at points of the life, with straight lines between them."},
+   .help = "Factors at points of the life."},
+  kSmooth,
 };
 inline constexpr Key kSpin[] = {
   {.name = "speed", .stage = Live, .unit = "degrees/s", .required = true,
@@ -48,6 +52,7 @@ inline constexpr Key kFlipbook[] = {
    .help = "Time for one pass, which repeats; 0 holds the first frame. Absent: the life."},
   {.name = "first", .stage = Birth, .fallback = "0", .min = 0,
    .help = "The frame shown at birth, rounded down."},
+  {.name = "blend", .type = Flag, .fallback = "false", .help = "Whether each frame fades into the next."},
 };
 inline constexpr Key kSet[] = {
   {.name = "position", .type = Vector, .stage = Live, .unit = "units",

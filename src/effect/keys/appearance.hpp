@@ -24,6 +24,29 @@ inline constexpr Key kRibbonKeys[] = {
 };
 inline constexpr schema::Table kRibbon[] = {{"ribbon", kRibbonKeys, "A smooth strip through a layer's particles."}};
 
+inline constexpr Key kMeshKeys[] = {
+  kModel,
+  {.name = "fit", .type = Flag, .fallback = "true",
+   .help = "Whether it is centred, with `size` as its longest side. If not, it keeps its file's origin, and `size` multiplies its units."},
+  {.name = "rotation", .type = Extent, .stage = Birth, .unit = "degrees", .fallback = "0",
+   .help = "At birth: about x, then y, then z."},
+  {.name = "spin", .type = Vector, .stage = Live, .unit = "degrees/s", .fallback = "[0, 0, 0]",
+   .help = "It turns about this vector, as fast as that is long."},
+};
+inline constexpr schema::Table kMesh[] = {{"mesh", kMeshKeys, "A solid, lit body for each particle."}};
+
+inline constexpr Key kWrapKeys[] = {
+  {.name = "size", .type = Extent, .stage = Birth, .unit = "units", .required = true, .min = 0,
+   .help = "Full extents, in the world's axes. Along one of 0, particles are not wrapped."},
+  {.name = "fade", .stage = Birth, .fallback = "0.15", .min = 0, .max = 0.5,
+   .help = "Particles fade out over this part of the size before each face."},
+  {.name = "ahead", .stage = Birth, .unit = "units", .fallback = "0",
+   .help = "In perspective, how far the box's centre lies in front of the eye."},
+  {.name = "clear", .stage = Birth, .unit = "units", .min = 0,
+   .help = "In perspective, particles fade out from this depth to half of it. Absent: they reach the eye."},
+};
+inline constexpr schema::Table kWrap[] = {{"wrap", kWrapKeys, "A box about the camera, which particles fill and wrap round in."}};
+
 inline constexpr Key kAppearanceKeys[] = {
   {.name = "size", .type = Pair, .stage = Birth, .unit = "units", .fallback = "0.1", .min = 0,
    .help = "Width and height of the quad at birth."},
@@ -34,7 +57,7 @@ inline constexpr Key kAppearanceKeys[] = {
   {.name = "intensity", .stage = Live, .fallback = "1", .min = 0,
    .help = "Multiplies red, green and blue without a clamp, for HDR."},
   {.name = "texture", .type = Texture, .fallback = R"("soft")", .tables = kTexture, .section = "texture",
-   .help = "A path from the effect file, a built-in name, or a table."},
+   .help = "A path from the effect file, a built-in name, or a table. A ribbon has a soft band by default, and a mesh is plain."},
   kBlend, kMaterial, kSoftness, kDistortion, kNormalMap, kLight,
   {.name = "facing", .type = Choice, .fallback = R"("camera")", .choices = kFacings,
    .help = "The quad faces the camera, stands along `axis` or the velocity, or lies across one."},
@@ -49,6 +72,10 @@ inline constexpr Key kAppearanceKeys[] = {
    .help = "Drawing order. `depth` is back to front, across all instances."},
   {.name = "ribbon", .type = Type::Table, .tables = kRibbon,
    .help = "Draws a strip through the particles, as wide as their `size`. `{}` takes the defaults. Absent: quads."},
+  {.name = "mesh", .type = Type::Table, .tables = kMesh,
+   .help = "Draws a mesh for each particle. Absent: quads."},
+  {.name = "wrap", .type = Type::Table, .tables = kWrap,
+   .help = "Keeps particles about the camera, for rain and snow. Absent: they are where they are born."},
 };
 
 // clang-format on

@@ -34,6 +34,8 @@ inline constexpr Key kTextureKeys[] = {
 };
 inline constexpr schema::Table kTexture[] = {{"texture", kTextureKeys, "A texture with options."}};
 
+inline constexpr Key kModel{.name = "model", .type = Text, .required = true,
+    .help = "An OBJ file, from the effect file; or `cube`, `sphere`, `cylinder`, `cone`, `ring`, `coin`, `gem`, `rock`, `shard` or `leaf`."};
 
 inline constexpr Key kMaterial{.name = "material", .type = Text,
     .help = "Names a `[material.NAME]`, whose shaders take the place of the built-in look."};

@@ -37,7 +37,7 @@ inline constexpr Key kLightKeys[] = {
    .help = "A quad is lit as a card at 0, and as a ball at 1."},
 };
 inline constexpr schema::Table kLights[] = {{"light", kLightKeys, "One light, which multiplies a layer's colour."}};
-inline constexpr Key kLight{.name = "light", .type = Type::Table, .tables = kLights, .help = "Absent: unlit."};
+inline constexpr Key kLight{.name = "light", .type = Type::Table, .tables = kLights, .help = "Absent: unlit, but for a mesh, which has the default light."};
 
 // clang-format on
 

@@ -59,6 +59,30 @@ inline constexpr Key kCone[] = {
    .help = "Radius of its wide end."},
   kHeight, kAxis,
 };
+inline constexpr Key kShapeOrigin{.name = "center", .type = Vector, .stage = Birth, .unit = "units",
+    .fallback = "[0, 0, 0]", .help = "Its origin, from the layer's `position`."};
+inline constexpr Key kPolygonShape[] = {
+  kShapeOrigin,
+  {.name = "points", .type = Points, .unit = "units", .required = true,
+   .help = "Its corners, in order either way round."},
+};
+inline constexpr Key kChainShape[] = {
+  kShapeOrigin,
+  {.name = "points", .type = Points, .unit = "units", .required = true, .help = "Its joints, in order."},
+  {.name = "loop", .type = Flag, .fallback = "false", .help = "Whether the last joins the first, as in a polygon's outline."},
+};
+inline constexpr Key kMeshShape[] = {
+  kShapeOrigin, kModel,
+  {.name = "size", .stage = Birth, .unit = "units", .min = 0,
+   .help = "The longest side of its box, which is then centred. Absent: it is as in its file."},
+};
+inline constexpr Key kImageShape[] = {
+  kCenter,
+  {.name = "image", .type = Texture, .required = true, .tables = kTexture, .section = "texture",
+   .help = "A path from the effect file, a built-in name, or a table."},
+  {.name = "size", .type = Pair, .stage = Birth, .unit = "units", .fallback = "1", .min = 0,
+   .help = "Width and height. One number is the longer side, and keeps the proportions."},
+};
 inline constexpr schema::Table kShapes[] = {
   {"point", kPoint, "One place."},
   {"line", kLine, "A segment."},
@@ -69,6 +93,10 @@ inline constexpr schema::Table kShapes[] = {
   {"ellipsoid", kEllipsoid, "A stretched ball or shell; an ellipse in 2D."},
   {"cylinder", kCylinder, "A rod or a tube."},
   {"cone", kCone, "A solid cone that widens from its tip along `axis`; a triangle in 2D."},
+  {"polygon", kPolygonShape, "A flat area, convex or not. Its sides may not cross."},
+  {"chain", kChainShape, "Segments end to end. `outward` is their normal: out of a loop, or else to the left."},
+  {"mesh", kMeshShape, "A mesh's surface. `outward` is its normal."},
+  {"image", kImageShape, "A picture in the xy plane, with births in proportion to its alpha. `pixel` is its colour there."},
 };
 
 // clang-format on

@@ -7,6 +7,18 @@
 
 namespace virga::gl {
 
+/// The CPU evaluates this many particles in about the time that a pass costs a driver.
+inline constexpr double kFewestForAGpu = 20000;
+
+/// Why the CPU beats a pass on this device, however many particles there are. Empty if it does not.
+inline std::string why_no_feedback(const Api& gl) {
+  for (const char* name :
+       {"llvmpipe", "softpipe", "SwiftShader", "Basic Render", "Software Renderer"}) {
+    if (gl.device.find(name) != std::string::npos) return "a software driver is slower";
+  }
+  return {};
+}
+
 /// What such a shader reads.
 struct ParticleInputs {
   const particles::Table& table;

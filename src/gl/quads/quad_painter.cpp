@@ -22,6 +22,16 @@ constexpr std::size_t kArrays = Sprites::Age;
 
 std::uint32_t divide_up(std::uint32_t a, std::uint32_t b) { return (a + b - 1) / b; }
 
+ImageOptions image_of(const looks::Styling& styling) {
+  const Look& look = styling.look;
+  return {.premultiplied = look.blend.premultiplied && !styling.use.material,
+          .bled = look.blend.premultiplied && styling.use.material != nullptr,
+          .smooth = look.smooth,
+          .wrap = repeats_texture(look) ? effect::Wrap::Repeat : effect::Wrap::Clamp,
+          .columns = look.columns,
+          .rows = look.rows};
+}
+
 }  // namespace
 
 QuadPainter::QuadPainter(Context& context, Backend backend)
@@ -38,6 +48,8 @@ QuadPainter::QuadPainter(Context& context, Backend backend)
 void QuadPainter::place(Layer& layer, const Program& program) {
   const std::string own = program.stepped() ? "stepped: " + program.layer().why_stepped : "";
   std::string why = backend_ == Backend::Cpu ? "the CPU was asked for" : "";
+  if (program.layer().look.geometry != Geometry::Quads) layer.figures.emplace(context_, program);
+  if (layer.figures && backend_ == Backend::Auto) why = why_no_feedback(gl_);
   if (program.stepped() && backend_ == Backend::Auto) why = Stepper::why_not(gl_, program);
   if (program.stepped() && program.why_cpu().empty() && why.empty()) {
     if (const auto& failure = layer.stepper.emplace(context_, program).failure()) {
@@ -54,34 +66,40 @@ void QuadPainter::place(Layer& layer, const Program& program) {
   }
 }
 
+QuadPainter::Ready QuadPainter::ready_on_gpu(Layer& layer, const looks::Styling& styling,
+                                             const Program& program, const Table* table) {
+  Status status;
+  if (layer.figures) {
+    status = layer.figures->compile(layer.particle);
+  } else {
+    const auto recipe = [&] { return generated_recipe(styling, program, layer.particle); };
+    status = layer.generated.update(styling, styling.use, std::cref(recipe), image_of(styling));
+  }
+  const auto fits = [&](const auto& part) {
+    return table == nullptr || !part || part->fits(table->candidates);
+  };
+  if (layer.figures ? !status : !layer.generated.works()) {
+    layer.why_cpu = status.error().message;
+  } else if (!fits(layer.stepper) || !fits(layer.figures)) {
+    layer.why_cpu = "its state does not fit in a texture";
+  } else if (table != nullptr && !layer.table.fits(table->words.size())) {
+    layer.why_cpu = "its histories do not fit in a texture";
+  } else {
+    layer.why_cpu.clear();
+  }
+  return {status, &layer.generated, layer.why_cpu.empty()};
+}
+
 QuadPainter::Ready QuadPainter::ready(Layer& layer, const looks::Styling& styling,
                                       const Program* program, const Table* table) {
-  const Look& look = styling.look;
-  const ImageOptions image{.premultiplied = look.blend.premultiplied && !styling.use.material,
-                           .bled = look.blend.premultiplied && styling.use.material != nullptr,
-                           .smooth = look.smooth,
-                           .columns = look.columns,
-                           .rows = look.rows};
-  Status on_gpu;
+  Ready gpu;
   if (program != nullptr) {
-    if (!layer.generated.works() && layer.why_cpu.empty()) place(layer, *program);
+    if (layer.why_gpu.empty() && layer.why_cpu.empty()) place(layer, *program);
     if (layer.stepper) layer.stepper->sweep();
-    if (!layer.particle.text.empty()) {
-      const auto recipe = [&] { return generated_recipe(styling, *program, layer.particle); };
-      on_gpu = layer.generated.update(styling, styling.use, std::cref(recipe), image);
-      if (!layer.generated.works()) {
-        layer.why_cpu = on_gpu.error().message;
-      } else if (table != nullptr && layer.stepper && !layer.stepper->fits(table->candidates)) {
-        layer.why_cpu = "its state does not fit in a texture";
-      } else if (table == nullptr || layer.table.fits(table->words.size())) {
-        layer.why_cpu.clear();
-        return {on_gpu, &layer.generated};
-      } else {
-        layer.why_cpu = "its histories do not fit in a texture";
-      }
-    }
-    if (backend_ == Backend::Gpu) {
-      if (!on_gpu && !on_gpu.error().file.empty()) return {on_gpu};
+    if (!layer.particle.text.empty()) gpu = ready_on_gpu(layer, styling, *program, table);
+    if (gpu.on_gpu && !layer.figures) return gpu;
+    if (!gpu.on_gpu && backend_ == Backend::Gpu) {
+      if (!gpu.status && !gpu.status.error().file.empty()) return {gpu.status};
       const Program::Origin& origin = program->origin();
       return {
           Error{join("the layer ", quote(origin.name), " cannot run on the GPU: ", layer.why_cpu),
@@ -89,8 +107,9 @@ QuadPainter::Ready QuadPainter::ready(Layer& layer, const looks::Styling& stylin
     }
   }
   const auto recipe = [&] { return evaluated_recipe(styling, program); };
-  const Status on_cpu = layer.evaluated.update(styling, styling.use, std::cref(recipe), image);
-  return {on_cpu, layer.evaluated.works() ? &layer.evaluated : nullptr};
+  const Status status =
+      layer.evaluated.update(styling, styling.use, std::cref(recipe), image_of(styling));
+  return {status, layer.evaluated.works() ? &layer.evaluated : nullptr, gpu.on_gpu};
 }
 
 Status QuadPainter::prepare(const looks::Styling& styling, const Program* program) {
@@ -105,12 +124,32 @@ Placement QuadPainter::placement(const looks::Styling& styling) {
 Status QuadPainter::draw(World& world, const Batch& batch) {
   Layer& layer = layers_.of(batch.styling->identity, context_);
   const Table& table = world.state().stores[batch.index].table;
-  const auto [status, pipeline] = ready(layer, *batch.styling, batch.program, &table);
+  const auto [status, pipeline, on_gpu] = ready(layer, *batch.styling, batch.program, &table);
   if (pipeline == nullptr) return status;
-  const Status drawn = pipeline == &layer.generated
-                           ? draw_generated(layer, batch, table)
-                           : draw_evaluated(*pipeline, batch, world.evaluate(batch));
+  // Both sides draw records with one program, so each frame can go to the quicker.
+  const bool too_few = layer.figures && !layer.stepper && backend_ == Backend::Auto &&
+                       table.candidates < kFewestForAGpu;
+  Status drawn;
+  if (on_gpu && !too_few) {
+    drawn = draw_generated(layer, batch, table);
+  } else if (!layer.figures) {
+    drawn = draw_evaluated(*pipeline, batch, world.evaluate(batch));
+  } else if (const Sprites& sprites = world.evaluate(batch); layer.figures->fits(sprites.count)) {
+    layer.figures->record(sprites);
+    drawn = draw_figures(layer, batch);
+  } else {
+    const Program::Origin& origin = batch.program->origin();
+    drawn = Error{join("the layer ", quote(origin.name), " has too many particles for this device"),
+                  origin.file, origin.line};
+  }
   return status ? drawn : status;
+}
+
+Status QuadPainter::draw_figures(Layer& layer, const Batch& batch) {
+  if (Status begun = layer.evaluated.begin(batch, {batch.material}); !begun) return begun;
+  set_look(layer.evaluated.shader(), batch);
+  layer.figures->draw(layer.evaluated.shader());
+  return {};
 }
 
 void QuadPainter::set_look(const Shader& shader, const Batch& batch) const {
@@ -119,6 +158,7 @@ void QuadPainter::set_look(const Shader& shader, const Batch& batch) const {
   shader.set("virga_facing", {static_cast<float>(look.facing)});
   shader.set("virga_sheet", {look.origin.x, look.origin.y, static_cast<float>(look.columns),
                              static_cast<float>(look.rows)});
+  shader.set("virga_frames", {static_cast<float>(look.blended_frames)});
   shader.set("virga_premultiplied", {premultiplied ? 1.0f : 0.0f});
   // A fragment can stand for part of a pixel only if its colour is premultiplied.
   shader.set("virga_smooth", {look.smooth && premultiplied && !batch.fills_view ? 1.0f : 0.0f});
@@ -137,7 +177,8 @@ Status QuadPainter::draw_generated(Layer& layer, const Batch& batch, const Table
   const bool reversed = batch.program->layer().sort == particles::Sort::OldestOnTop;
   for (std::size_t i = 0; i < table.sources.size(); ++i) {
     particles::Player& player = *table.sources[reversed ? table.sources.size() - 1 - i : i]->player;
-    Status drawn = draw_candidates(layer, batch, layer.stepper->catch_up(player, layer.table));
+    Status drawn =
+        draw_candidates(layer, batch, layer.stepper->catch_up(player, layer.table, table));
     if (!drawn) return drawn;
   }
   return {};
@@ -147,6 +188,10 @@ Status QuadPainter::draw_candidates(Layer& layer, const Batch& batch,
                                     const ParticleInputs& inputs) {
   const Table& table = inputs.table;
   if (table.candidates == 0) return {};
+  if (layer.figures) {
+    layer.figures->record(inputs, layer.particle);
+    return draw_figures(layer, batch);
+  }
   if (Status begun = layer.generated.begin(batch, {batch.material}); !begun) return begun;
   const Shader& shader = layer.generated.shader();
   inputs.give(context_, shader, layer.particle);
@@ -228,9 +273,9 @@ Result<std::optional<std::vector<std::uint32_t>>> QuadPainter::capture(
   constexpr std::size_t kWords = particles::kReadOutputs.size();
   static_assert(kWords == 4 * kCaptured.size());
   Layer& layer = layers_.of(styling.identity, context_);
-  const auto [status, pipeline] = ready(layer, styling, &program, &table);
+  const auto [status, pipeline, on_gpu] = ready(layer, styling, &program, &table);
   if (!status) return status.error();
-  if (pipeline != &layer.generated) return std::optional<std::vector<std::uint32_t>>();
+  if (!on_gpu) return std::optional<std::vector<std::uint32_t>>();
   std::vector<std::uint32_t> words(kWords * table.candidates);
   if (words.empty()) return std::optional(words);
   if (!layer.capture) {
@@ -240,7 +285,7 @@ Result<std::optional<std::vector<std::uint32_t>>> QuadPainter::capture(
   if (const auto& failure = layer.capture->failure()) return failure->error();
   if (!layer.stepper) layer.table.upload(*context_.state, table.words);
   const ParticleInputs inputs =
-      layer.stepper ? layer.stepper->catch_up(*table.sources[0]->player, layer.table)
+      layer.stepper ? layer.stepper->catch_up(*table.sources[0]->player, layer.table, table)
                     : ParticleInputs{table, layer.table};
   layer.capture->use();
   inputs.give(context_, *layer.capture, layer.particle);

@@ -5,6 +5,7 @@
 
 #include "gl/painter.hpp"
 #include "gl/quad_indices.hpp"
+#include "gl/quads/figures.hpp"
 #include "gl/quads/stepper.hpp"
 
 namespace virga::gl {
@@ -35,12 +36,14 @@ class QuadPainter final : public Painter {
     std::shared_ptr<Shader> capture;  ///< Made when it is first read back.
     TableTexture table;
     std::optional<Stepper> stepper;  ///< For a stepped layer.
+    std::optional<Figures> figures;  ///< For ribbons and meshes, which use only `evaluated`.
   };
 
   /// `pipeline` is null if there is none to draw with.
   struct Ready {
     Status status;
     Pipeline* pipeline = nullptr;
+    bool on_gpu = false;
   };
 
   /// Readies a layer on whichever side it can run, with this table if there is one yet.
@@ -48,6 +51,10 @@ class QuadPainter final : public Painter {
               const particles::Table* table = nullptr);
   /// Decides where a layer of particles is to run, and makes what the GPU then needs.
   void place(Layer& layer, const particles::Program& program);
+  /// Compiles what the GPU needs, and tells whether this table can run there.
+  Ready ready_on_gpu(Layer& layer, const looks::Styling& styling, const particles::Program& program,
+                     const particles::Table* table);
+  Status draw_figures(Layer& layer, const Batch& batch);
   void set_look(const Shader& shader, const Batch& batch) const;
   Status draw_generated(Layer& layer, const Batch& batch, const particles::Table& table);
   Status draw_candidates(Layer& layer, const Batch& batch, const ParticleInputs& inputs);

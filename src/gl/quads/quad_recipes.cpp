@@ -29,6 +29,36 @@ constexpr std::string_view kStored =
 constexpr std::string_view kQuadFragment =
 #include "quad_fragment.glsl.text"
     ;
+constexpr std::string_view kPaintingVertex =
+#include "painting_vertex.glsl.text"
+    ;
+constexpr std::string_view kPaintingFragment =
+#include "painting_fragment.glsl.text"
+    ;
+constexpr std::string_view kRecords =
+#include "records.glsl.text"
+    ;
+constexpr std::string_view kRecord =
+#include "record.glsl.text"
+    ;
+constexpr std::string_view kStrands =
+#include "strands.glsl.text"
+    ;
+constexpr std::string_view kLink =
+#include "link.glsl.text"
+    ;
+constexpr std::string_view kRibbon =
+#include "ribbon.glsl.text"
+    ;
+constexpr std::string_view kRibbonFragment =
+#include "ribbon_fragment.glsl.text"
+    ;
+constexpr std::string_view kMesh =
+#include "mesh.glsl.text"
+    ;
+constexpr std::string_view kMeshFragment =
+#include "mesh_fragment.glsl.text"
+    ;
 constexpr std::string_view kQuadLook =
     "void main() {\n  out_color = texture(u_texture, v_uv) * v_color;\n}\n";
 
@@ -58,21 +88,42 @@ std::string sprite_text(const Program* program) {
               std::max<std::size_t>(count, 3), "];\n\n");
 }
 
-std::string features(const looks::Styling& styling) {
-  const auto flag = [](std::string_view name, bool on) {
-    return join("const bool ", name, on ? " = true;\n" : " = false;\n");
-  };
-  return join(flag("kSoft", styling.has_setting("virga_softness")),
-              flag("kDistorts", styling.has_setting("virga_distortion")),
-              flag("kLit", styling.has_setting("virga_light")),
-              flag("kLamp", styling.has_setting("virga_lamp")),
-              flag("kNormalMap", !styling.textures.empty()));
+std::string glsl_flag(std::string_view name, bool on) {
+  return join("const bool ", name, on ? " = true;\n" : " = false;\n");
 }
 
+/// How a stage starts. `way` is its qualifier for what goes from the one to the other.
+std::string features(const looks::Styling& styling, std::string_view way) {
+  const std::string even = join(styling.look.geometry == Geometry::Ribbons ? "" : "flat ", way);
+  return join(glsl_flag("kSoft", styling.has_setting("virga_softness")),
+              glsl_flag("kDistorts", styling.has_setting("virga_distortion")),
+              glsl_flag("kLit", styling.has_setting("virga_light")),
+              glsl_flag("kLamp", styling.has_setting("virga_lamp")),
+              glsl_flag("kNormalMap", !styling.textures.empty()),
+              glsl_flag("kRepeats", repeats_texture(styling.look)),
+              glsl_flag("kBlendsFrames", styling.look.blended_frames > 0),            //
+              even, " vec4 virga_paint;  // The colour, as the target blends it.\n",  //
+              even, " float virga_intensity;\n",                                      //
+              even, " vec4 virga_shift;  // A unit along the surface's x and y, in viewports.\n");
+}
+
+/// `draw` places the corners of quads. Ribbons and meshes have one way for both sides.
 Recipe recipe(const looks::Styling& styling, const Program* program, std::string_view sprite,
               std::string_view draw) {
-  return {join(features(styling), sprite, kQuad, "\n", draw),
-          join(features(styling), kQuadFragment), kQuadLook, own_numbers(program)};
+  const Geometry geometry = styling.look.geometry;
+  const bool ribbon = geometry == Geometry::Ribbons;
+  const std::string vertex = geometry == Geometry::Quads ? join(kQuad, "\n", draw)
+                             : ribbon                    ? join(kRecords, kStrands, kRibbon)
+                                                         : join(kRecords, kMesh);
+  const std::array fragments{kQuadFragment, kRibbonFragment, kMeshFragment};
+  const std::string_view again =
+      styling.look.blended_frames > 0
+          ? "void user_main();\nvoid virga_run_material() { if (kMaterial) user_main(); }\n"
+          : "void virga_run_material() {}\n";
+  return {join(features(styling, "out"), sprite, kPaintingVertex, "\n", vertex),
+          join(features(styling, "in"), fragments[static_cast<std::size_t>(geometry)], "\n", again,
+               kPaintingFragment),
+          kQuadLook, own_numbers(program), ribbon};
 }
 
 /// A function of a candidate's `index`, which assigns `outputs` after `opening`.
@@ -147,6 +198,26 @@ Recipe evaluated_recipe(const looks::Styling& styling, const Program* program) {
 
 std::string capturing_shader(const ParticleFunction& particle) {
   return join(particle.text, kCapture);
+}
+
+bool repeats_texture(const Look& look) { return look.mesh || !look.stretched; }
+
+std::size_t record_texels(const Program& program) { return (program.layer().fields + 4) / 4; }
+
+std::string recording_shader(const Program& program, const ParticleFunction& particle) {
+  std::string outputs, body;
+  for (std::size_t i = 0; i < record_texels(program); ++i) {
+    append(outputs, "flat out uvec4 record", i, ";\n");
+    append(body, "  record", i, " = record_of(s, ", i, ");\n");
+  }
+  return join(glsl_flag("kRibbon", !program.layer().look.mesh), particle.text, kRecord, outputs,
+              "\nvoid main() {\n  Sprite s = ordered_particle();\n", body,
+              "  gl_Position = vec4(0.0);\n}\n");
+}
+
+std::string linking_shader() {
+  return join("const uint kTableWidth = ", expr::kTableWidth, "u;\nconst int kHops = ", kLinkHops,
+              ";\n", kSprite, kRecords, kStrands, kLink);
 }
 
 }  // namespace virga::gl

@@ -27,4 +27,16 @@ Recipe evaluated_recipe(const looks::Styling& styling, const particles::Program*
 /// A vertex shader for transform feedback.
 std::string capturing_shader(const ParticleFunction& particle);
 
+/// Whether a layer's texture is sampled beyond its edges.
+bool repeats_texture(const Look& look);
+
+// For `Figures`. The two shaders are for transform feedback.
+
+/// How many links one pass of the linking shader follows.
+inline constexpr std::size_t kLinkHops = 32;
+std::size_t record_texels(const particles::Program& program);
+/// Its outputs are `record0` and so on.
+std::string recording_shader(const particles::Program& program, const ParticleFunction& particle);
+std::string linking_shader();
+
 }  // namespace virga::gl

@@ -12,12 +12,8 @@ constexpr std::size_t kInARow = 1024;  ///< Candidates, of two texels each.
 constexpr std::size_t kSteppedAtOnce = 128 * kInARow;
 constexpr std::array kNextState{"next0", "next1"};
 
-/// The CPU steps and evaluates this many in about the time that a pass costs a driver.
-constexpr double kFewestForAGpu = 20000;
 /// A shader works out every branch for every particle, where a kernel skips the rare ones.
 constexpr std::size_t kMostOperations = 4000;
-constexpr std::string_view kSoftwareDevices[] = {"llvmpipe", "softpipe", "SwiftShader",
-                                                 "Basic Render", "Software Renderer"};
 
 std::size_t rows_for(std::size_t candidates) { return (candidates + kInARow - 1) / kInARow; }
 
@@ -26,10 +22,7 @@ std::size_t rows_for(std::size_t candidates) { return (candidates + kInARow - 1)
 std::string Stepper::why_not(const Api& gl, const particles::Program& program) {
   if (program.usual_peak() < kFewestForAGpu) return "too few particles to gain from a GPU";
   if (program.operations() > kMostOperations) return "too many shapes and edges to gain from a GPU";
-  const auto is_device = [&](std::string_view name) {
-    return gl.device.find(name) != std::string::npos;
-  };
-  return std::ranges::any_of(kSoftwareDevices, is_device) ? "a software driver is slower" : "";
+  return why_no_feedback(gl);
 }
 
 Stepper::Stepper(Context& context, const particles::Program& program)
@@ -43,7 +36,8 @@ bool Stepper::fits(std::size_t candidates) const {
   return rows_for(candidates) <= static_cast<std::size_t>(context_.gl.max_texture_size);
 }
 
-ParticleInputs Stepper::catch_up(particles::Player& player, TableTexture& texture) {
+ParticleInputs Stepper::catch_up(particles::Player& player, TableTexture& texture,
+                                 const particles::Table& listed) {
   Instance& instance = instances_.of(player.hand_over());
   while (const auto next = player.next_step(instance.track, table_)) {
     step(texture, instance.state.get(), instance.state);
@@ -51,6 +45,7 @@ ParticleInputs Stepper::catch_up(particles::Player& player, TableTexture& textur
     instance.track.reach(*next, table_.runs);
   }
   table_.begin(program_);
+  std::copy_n(listed.words.begin(), table_.words.size(), table_.words.begin());  // The view.
   player.list(table_, instance.track);
   table_.finish();
   step(texture, instance.state.get(), present_);

@@ -26,8 +26,9 @@ class Stepper {
   [[nodiscard]] bool fits(std::size_t candidates) const;
 
   /// Takes the player's steps up to its present. Returns what then draws it, valid until the next
-  /// call, with its table in `texture`.
-  ParticleInputs catch_up(particles::Player& player, TableTexture& texture);
+  /// call, with its table in `texture`. `listed` is a table of the layer for the present view.
+  ParticleInputs catch_up(particles::Player& player, TableTexture& texture,
+                          const particles::Table& listed);
   void sweep() { instances_.sweep(); }
 
  private:
