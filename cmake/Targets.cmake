@@ -28,7 +28,7 @@ endfunction()
 # A static library may end up in a plug-in, so static and shared ones are compiled alike. Each
 # function has a section of its own, which a game's linker drops if the game does not need it.
 function(virga_library target)
-  if(NOT WIN32)
+  if(NOT WIN32 AND NOT EMSCRIPTEN)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
                                                VISIBILITY_INLINES_HIDDEN ON)
   endif()

@@ -33,7 +33,7 @@ target_include_directories(virga_core SYSTEM PRIVATE ${VIRGA_TOML_DIR} ${VIRGA_S
 target_link_libraries(virga_core PUBLIC virga_liquid PRIVATE ${virga_highway})
 
 file(GLOB_RECURSE gl_sources CONFIGURE_DEPENDS gl/*.cpp)
-file(GLOB_RECURSE gl_shaders CONFIGURE_DEPENDS gl/*.glsl)
+file(GLOB_RECURSE gl_shaders CONFIGURE_DEPENDS gl/*.glsl clouds/*.glsl)
 add_library(virga_gl ${gl_sources})
 add_library(virga::gl ALIAS virga_gl)
 virga_target(virga_gl)
