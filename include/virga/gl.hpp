@@ -71,8 +71,8 @@ struct DrawDef {
   /// and not attached to that. It is for `softness` and `scene_gap`. 0: there is none.
   std::uint32_t depth = 0;
   Selection selection{};
-  /// If given, every fragment adds this colour and alpha to the target in place of its own, so that
-  /// the picture shows how often each pixel is shaded.
+  /// If given, every fragment adds this light to the target in place of its own colour, so that
+  /// the picture shows how often each pixel is shaded. The target's alpha stays as it is.
   std::optional<Color> overdraw{};
 };
 

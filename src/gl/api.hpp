@@ -1,10 +1,11 @@
-// The GL functions that Virga calls, all of which ES 3.0 and GL 3.3 share. Only the header's types
-// and constants are used; nothing links to a GL library.
+// The GL functions that Virga calls, nearly all of which ES 3.0 and GL 3.3 share. Only the header's
+// types and constants are used; nothing links to a GL library.
 #pragma once
 
 #include <GLES3/gl3.h>
 
 #include <string>
+#include <vector>
 
 #include "virga/gl.hpp"
 
@@ -15,10 +16,12 @@
   X(BEGINTRANSFORMFEEDBACK, BeginTransformFeedback) \
   X(BINDBUFFER, BindBuffer) \
   X(BINDBUFFERBASE, BindBufferBase) \
+  X(BINDBUFFERRANGE, BindBufferRange) \
   X(BINDFRAMEBUFFER, BindFramebuffer) \
   X(BINDSAMPLER, BindSampler) \
   X(BINDTEXTURE, BindTexture) \
   X(BINDVERTEXARRAY, BindVertexArray) \
+  X(BLENDEQUATION, BlendEquation) \
   X(BLENDEQUATIONSEPARATE, BlendEquationSeparate) \
   X(BLENDFUNCSEPARATE, BlendFuncSeparate) \
   X(BLITFRAMEBUFFER, BlitFramebuffer) \
@@ -30,6 +33,7 @@
   X(COMPILESHADER, CompileShader) \
   X(CREATEPROGRAM, CreateProgram) \
   X(CREATESHADER, CreateShader) \
+  X(CULLFACE, CullFace) \
   X(DELETEBUFFERS, DeleteBuffers) \
   X(DELETEFRAMEBUFFERS, DeleteFramebuffers) \
   X(DELETEPROGRAM, DeleteProgram) \
@@ -41,33 +45,44 @@
   X(DISABLE, Disable) \
   X(DRAWARRAYS, DrawArrays) \
   X(DRAWARRAYSINSTANCED, DrawArraysInstanced) \
+  X(DRAWBUFFERS, DrawBuffers) \
   X(DRAWELEMENTSINSTANCED, DrawElementsInstanced) \
   X(ENABLE, Enable) \
   X(ENABLEVERTEXATTRIBARRAY, EnableVertexAttribArray) \
   X(ENDTRANSFORMFEEDBACK, EndTransformFeedback) \
   X(FRAMEBUFFERTEXTURE2D, FramebufferTexture2D) \
+  X(FRONTFACE, FrontFace) \
   X(GENBUFFERS, GenBuffers) \
   X(GENFRAMEBUFFERS, GenFramebuffers) \
   X(GENSAMPLERS, GenSamplers) \
   X(GENTEXTURES, GenTextures) \
   X(GENVERTEXARRAYS, GenVertexArrays) \
   X(GENERATEMIPMAP, GenerateMipmap) \
+  X(GETACTIVEATTRIB, GetActiveAttrib) \
   X(GETACTIVEUNIFORM, GetActiveUniform) \
+  X(GETATTRIBLOCATION, GetAttribLocation) \
+  X(GETFLOATV, GetFloatv) \
   X(GETFRAMEBUFFERATTACHMENTPARAMETERIV, GetFramebufferAttachmentParameteriv) \
+  X(GETINTEGER64I_V, GetInteger64i_v) \
+  X(GETINTEGERI_V, GetIntegeri_v) \
   X(GETINTEGERV, GetIntegerv) \
   X(GETPROGRAMINFOLOG, GetProgramInfoLog) \
   X(GETPROGRAMIV, GetProgramiv) \
   X(GETSHADERINFOLOG, GetShaderInfoLog) \
   X(GETSHADERIV, GetShaderiv) \
   X(GETSTRING, GetString) \
+  X(GETSTRINGI, GetStringi) \
   X(GETUNIFORMLOCATION, GetUniformLocation) \
   X(ISENABLED, IsEnabled) \
+  X(ISPROGRAM, IsProgram) \
+  X(ISTEXTURE, IsTexture) \
   X(LINKPROGRAM, LinkProgram) \
   X(MAPBUFFERRANGE, MapBufferRange) \
   X(PIXELSTOREI, PixelStorei) \
   X(READBUFFER, ReadBuffer) \
   X(SAMPLERPARAMETERI, SamplerParameteri) \
   X(SHADERSOURCE, ShaderSource) \
+  X(STENCILMASKSEPARATE, StencilMaskSeparate) \
   X(TEXIMAGE2D, TexImage2D) \
   X(TEXPARAMETERI, TexParameteri) \
   X(TEXSUBIMAGE2D, TexSubImage2D) \
@@ -108,8 +123,34 @@ struct Api {
   VIRGA_GL_FUNCTIONS(VIRGA_DECLARE)
 #undef VIRGA_DECLARE
 
-  bool es = false;
+  // These are null in a context that lacks them. Most only put aside state that it then lacks too.
+  template <class... Args>
+  using Call = void(GL_APIENTRYP)(Args...);
+  Call<GLenum, GLenum> PolygonMode = nullptr, ClampColor = nullptr;
+  Call<GLenum> ProvokingVertex = nullptr;
+  Call<GLenum, GLfloat> PixelTransferf = nullptr;
+  Call<GLenum, GLuint> Enablei = nullptr, Disablei = nullptr;
+  GLboolean(GL_APIENTRYP IsEnabledi)(GLenum, GLuint) = nullptr;
+  Call<GLuint, GLboolean, GLboolean, GLboolean, GLboolean> ColorMaski = nullptr;
+  Call<GLuint, GLenum, GLenum, GLenum, GLenum> BlendFuncSeparatei = nullptr;
+  Call<GLuint, GLenum, GLenum> BlendEquationSeparatei = nullptr;
+  PFNGLGENTRANSFORMFEEDBACKSPROC GenTransformFeedbacks = nullptr;
+  PFNGLDELETETRANSFORMFEEDBACKSPROC DeleteTransformFeedbacks = nullptr;
+  PFNGLBINDTRANSFORMFEEDBACKPROC BindTransformFeedback = nullptr;
+  Call<> PauseTransformFeedback = nullptr, ResumeTransformFeedback = nullptr;
+  PFNGLGETPROGRAMBINARYPROC GetProgramBinary = nullptr;
+  PFNGLPROGRAMBINARYPROC ProgramBinary = nullptr;
+  PFNGLPROGRAMPARAMETERIPROC ProgramParameteri = nullptr;
+
+  bool es = false, web = false;
+  bool compatibility = false;  ///< Whether it has the fixed-function state too.
+  int version = 0;             ///< 33 for 3.3.
+  /// Whether it can be asked if a program is linked yet, without waiting for that.
+  bool tells_completion = false;
+  std::vector<GLint> binary_formats;  ///< Empty if it has no program binaries.
   std::string device;
+  std::string driver;  ///< With its vendor and version.
+  GLint max_draw_buffers = 0;
   GLint max_texture_size = 0;
   /// Set when the context is gone, after which its objects must not be deleted.
   bool lost = false;
@@ -117,6 +158,9 @@ struct Api {
   /// Fails unless a context of a sufficient version is current.
   static Result<Api> load(const Loader& loader);
 
+  [[nodiscard]] bool at_least(int desktop, int embedded) const {
+    return version >= (es ? embedded : desktop);
+  }
   [[nodiscard]] GLint integer(GLenum name) const {
     GLint value = 0;
     GetIntegerv(name, &value);

@@ -13,6 +13,7 @@ using effect::ShaderText;
 
 constexpr std::string_view kCommon =
 #include "material.glsl.text"
+#include "srgb.glsl.text"
     ;
 constexpr std::string_view kVertex =
 #include "material_vertex.glsl.text"
@@ -211,17 +212,22 @@ Assembly Assembly::of(const Recipe& recipe, const looks::Use& use, bool linear) 
   StageWriter vertex(
       join(common, kVertex, "\n", recipe.vertex, "\nvoid virga_run_place() { place(); }\n"),
       material && material->vertex ? &*material->vertex : nullptr, use, assembly);
-  StageWriter fragment(join(common, kFragment, "\n", recipe.fragment,
-                            "\nvoid virga_run_begin() { begin(); }\n"
-                            "void virga_run_finish() { virga_out = finish(out_color); }\n"),
-                       &fragment_text, use, assembly);
+  StageWriter fragment(
+      join(common, kFragment, "\n", recipe.fragment,
+           "\nvoid virga_run_begin() { begin(); }\n"
+           "void virga_run_finish() {\n"
+           "  virga_out = finish(out_color);\n"
+           "  if (virga_overdraw.w > 0.0) virga_out = vec4(virga_overdraw.rgb, 0.0);\n}\n"),
+      &fragment_text, use, assembly);
   vertex.start = "  virga_run_place();\n";
   fragment.start = "  v_uv = virga_uv;\n  v_color = virga_color;\n  out_color = vec4(0.0);\n";
   add_attributes(recipe, use, fragment_text, vertex, fragment, assembly);
   vertex.start += "  v_uv = a_uv;\n  v_color = a_color;\n";
+  // With no uniforms set, a material's loops might not end.
+  if (material && material->vertex) vertex.start += "  if (!virga_idle)";
   vertex.end +=
       "  virga_uv = v_uv;\n  virga_color = v_color;\n"
-      "  if (virga_hidden) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);\n";
+      "  if (virga_hidden || virga_idle) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);\n";
   fragment.start += "  virga_run_begin();\n";
   fragment.end = "  virga_run_finish();\n";
   vertex.write(Shader::kVertex);

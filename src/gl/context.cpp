@@ -1,11 +1,10 @@
 #include "gl/context.hpp"
 
-#include "base/text.hpp"
-
 namespace virga::gl {
 
-Context::Context(Api api)
+Context::Context(Api api, ProgramCache cache)
     : gl(std::move(api)),
+      programs(gl, std::move(cache)),
       no_arrays_(gl, gl.GenVertexArrays, gl.DeleteVertexArrays),
       unfiltered_(gl, gl.GenSamplers, gl.DeleteSamplers) {
   gl.SamplerParameteri(unfiltered_, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -14,31 +13,16 @@ Context::Context(Api api)
 
 std::shared_ptr<Shader> Context::shader(const std::string& vertex, const std::string& fragment,
                                         std::span<const char* const> captured) {
-  std::string text = vertex + fragment;
-  if (const auto known = shaders_.find(text); known != shaders_.end()) {
-    if (std::shared_ptr<Shader> shader = known->second.lock()) return shader;
-  }
-  std::erase_if(shaders_, [](const auto& entry) { return entry.second.expired(); });
-  auto shader = std::make_shared<Shader>(gl, vertex, fragment, captured);
-  shaders_.emplace(std::move(text), shader);
-  ++stats.programs;
+  std::shared_ptr<Shader> shader =
+      programs.get({vertex, fragment, {captured.begin(), captured.end()}});
+  stats.programs = programs.made();
+  if (issuing != nullptr) return issuing->emplace_back(shader);
+  if (shader->finish()) ++stats.cached_programs;
   return shader;
 }
 
-Result<std::shared_ptr<ImageTexture>> Context::image(
-    const std::shared_ptr<const effect::Texture>& source, const ImageOptions& options) {
-  std::erase_if(images_, [](const KnownImage& known) { return known.texture.expired(); });
-  for (const KnownImage& known : images_) {
-    if (known.options == options && known.source.lock() == source) return known.texture.lock();
-  }
-  const Image& image = source->image();
-  if (std::max(image.width, image.height) > gl.max_texture_size) {
-    return Error{join("a 'texture' is ", image.width, "x", image.height,
-                      " pixels, past this device's limit of ", gl.max_texture_size)};
-  }
-  auto texture = std::make_shared<ImageTexture>(gl, *state, image, options);
-  images_.push_back({source, options, texture});
-  return texture;
+void Context::warn(const Error& warning) const {
+  if (issuing == nullptr && world->log) world->log(warning);
 }
 
 void Context::bind(const Shader& shader, std::string_view sampler, GLuint texture) {
@@ -46,10 +30,9 @@ void Context::bind(const Shader& shader, std::string_view sampler, GLuint textur
   if (input != nullptr && input->unit >= 0) state->bind_texture(input->unit, texture);
 }
 
-void Context::bind_depth(const Shader& shader) {
-  // With the host's own filters or comparison, it might read as 0.
-  const Shader::Input* input = shader.find("virga_depth");
-  if (input != nullptr) state->bind_texture(input->unit, def.depth, unfiltered_);
+void Context::bind_hosts(const Shader& shader, std::string_view sampler, GLuint texture) {
+  const Shader::Input* input = shader.find(sampler);
+  if (input != nullptr) state->bind_texture(input->unit, texture, unfiltered_);
 }
 
 void Context::set_blend(const Blend& blend) const {

@@ -5,6 +5,7 @@ in vec4 virga_color;
 out vec4 virga_out;
 
 uniform vec4 virga_viewport;  // Its corner, and the reciprocal of its size.
+uniform vec4 virga_overdraw;  // What every fragment adds, if w is 1.
 uniform sampler2D virga_scene;
 uniform vec2 virga_scene_texel;
 uniform sampler2D virga_depth;

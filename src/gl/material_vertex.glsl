@@ -5,6 +5,7 @@ vec4 a_color;
 
 uint virga_index;  // Picks the element of the host's buffers.
 bool virga_hidden = false;
+uniform bool virga_idle;  // For a draw that only makes the driver compile.
 out vec2 virga_uv;
 out vec4 virga_color;
 // Keeps a compiler from rounding differently than the CPU does.

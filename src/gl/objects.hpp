@@ -1,8 +1,12 @@
 // GL objects that delete themselves, and the ownership of what a context holds.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <list>
 #include <map>
 #include <memory>
+#include <tuple>
 
 #include "gl/api.hpp"
 
@@ -45,6 +49,33 @@ class Kept {
 
  private:
   std::map<std::weak_ptr<const void>, T, std::owner_less<>> items_;
+};
+
+/// A value for each of the last few sizes of view, so that the views of one frame do not undo one
+/// another's work.
+template <class T>
+class PerViewSize {
+ public:
+  /// It is made from `args`, or is the one that was used longest ago, if there is none yet.
+  template <class... Args>
+  T& of(GLint width, GLint height, Args&&... args) {
+    const Size size{width, height};
+    auto found = std::ranges::find(items_, size, &Item::first);
+    if (found == items_.end() && items_.size() < kMost) {
+      items_.emplace_back(std::piecewise_construct, std::tuple(size),
+                          std::forward_as_tuple(std::forward<Args>(args)...));
+    }
+    items_.splice(items_.begin(), items_, found != items_.end() ? found : std::prev(found));
+    items_.front().first = size;
+    return items_.front().second;
+  }
+
+ private:
+  static constexpr std::size_t kMost = 3;
+  using Size = std::array<GLint, 2>;
+  using Item = std::pair<Size, T>;
+
+  std::list<Item> items_;  ///< The last used is first.
 };
 
 }  // namespace virga::gl

@@ -11,7 +11,16 @@ Status Pipeline::update(const looks::Styling& styling, const looks::Use& use,
                         const std::function<Recipe()>& recipe, const ImageOptions& image) {
   if (!tried_ || tried_->first != use.material || tried_->second != context_.linear) {
     tried_.emplace(use.material, context_.linear);
-    return status_ = build(styling, use, recipe(), image);
+    status_ = build(styling, use, recipe(), image);
+    if (context_.issuing != nullptr) return status_;
+    std::shared_ptr<const effect::Material>& good = context_.good_materials.of(use.lineage);
+    if (status_) good = use.material;
+    if (!works() && good && good != use.material) {
+      looks::Use earlier = use;
+      earlier.material = good;
+      build(styling, earlier, recipe(), image);
+    }
+    return status_;
   }
   return works() ? Status() : status_;
 }
@@ -21,9 +30,13 @@ Status Pipeline::build(const looks::Styling& styling, const looks::Use& use, con
   const Assembly assembly = Assembly::of(recipe, use, context_.linear);
   if (assembly.fault) return *assembly.fault;
   const std::shared_ptr<Shader> shader = context_.shader(assembly.texts[0], assembly.texts[1]);
+  if (context_.issuing != nullptr) {
+    shader_ = shader;
+    return Error{"the program is not linked yet"};
+  }
   if (shader->failure()) return assembly.explain(*shader->failure(), use);
 
-  Images images;
+  NamedImages images;
   Status status;
   const auto add = [&](const effect::Sampler& sampler, ImageOptions options) {
     if (!status || shader->find(sampler.name) == nullptr) return;
@@ -40,7 +53,7 @@ Status Pipeline::build(const looks::Styling& styling, const looks::Use& use, con
   if (use.material) {
     for (const effect::Sampler& sampler : use.material->textures) add(sampler, {});
     for (const auto& [name, error] : assembly.samplers) {
-      const bool given = std::ranges::count(images, name, &Images::value_type::first) > 0;
+      const bool given = std::ranges::count(images, name, &NamedImages::value_type::first) > 0;
       if (status && !given && shader->find(name) != nullptr) status = error;
     }
   }
@@ -52,7 +65,38 @@ Status Pipeline::build(const looks::Styling& styling, const looks::Use& use, con
   attributes_ = use.attributes;
   needs_ = assembly.attributes;
   images_ = std::move(images);
+  if (context_.list == nullptr) warm_up(styling.look.blend);
   return {};
+}
+
+/// Many drivers finish compiling only at the first draw, when they know the target, the blend and
+/// the kinds of texture. This is one of a triangle that no pixel sees.
+void Pipeline::warm_up(const Blend& blend) {
+  const Api& gl = context_.gl;
+  BorrowedState& state = *context_.state;
+  state.draw_to_host();
+  if (gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) return;
+  constexpr std::array<std::uint32_t, 12> kZeros{};
+  Texture colors(gl);
+  colors.allocate(state, 2, 2, {}, kZeros.data());
+  data_.upload(state, kZeros);
+  const Object layout(gl, gl.GenVertexArrays, gl.DeleteVertexArrays);
+  const Object buffer(gl, gl.GenBuffers, gl.DeleteBuffers);
+  gl.BindVertexArray(layout);
+  gl.BindBuffer(GL_ARRAY_BUFFER, buffer);
+  gl.BufferData(GL_ARRAY_BUFFER, sizeof kZeros, kZeros.data(), GL_STATIC_DRAW);
+  shader_->use();
+  shader_->feed_attributes();
+  for (const Shader::Input& input : shader_->inputs()) {
+    shader_->set(input, {});
+    context_.bind(*shader_, input.name, input.type == GL_SAMPLER_2D ? colors : data_);
+  }
+  for (const auto& [name, image] : images_) context_.bind(*shader_, name, *image);
+  context_.bind_hosts(*shader_, "virga_depth", 0);
+  context_.set_blend(blend);
+  shader_->set("virga_idle", {1});
+  gl.DrawArrays(GL_TRIANGLES, 0, 3);
+  shader_->set("virga_idle", {0});
 }
 
 Status Pipeline::upload_attributes(const DrawSetup& setup) {
@@ -103,6 +147,10 @@ void Pipeline::set_uniforms(const Batch& batch, const DrawSetup& setup) const {
   const std::array texel{1 / real(std::max(backdrop.width(), 1)),
                          1 / real(std::max(backdrop.height(), 1))};
   const std::array depth{context_.def.depth != 0 ? 1.0f : 0.0f, 1 / context_.units};
+  const bool counts = context_.def.overdraw && target == nullptr;
+  const Color step = context_.def.overdraw.value_or(Color{});
+  const std::array overdraw{step.r * step.a, step.g * step.a, step.b * step.a,
+                            counts ? 1.0f : 0.0f};
   const Uniform of_frame[] = {{"u_to_clip", fills ? list.fill_to_clip : list.to_clip},
                               {"u_view", list.view},
                               {"u_projection", list.projection},
@@ -112,7 +160,8 @@ void Pipeline::set_uniforms(const Batch& batch, const DrawSetup& setup) const {
                               {"u_resolution", resolution},
                               {"virga_viewport", viewport},
                               {"virga_scene_texel", texel},
-                              {"virga_depth_units", depth}};
+                              {"virga_depth_units", depth},
+                              {"virga_overdraw", overdraw}};
   // Programs are shared, so one that is given nothing must not keep another's value.
   for (const Shader::Input& input : shader_->inputs()) {
     const Uniform* last = nullptr;
@@ -144,13 +193,14 @@ Status Pipeline::begin(const Batch& batch, const DrawSetup& setup) {
   } else {
     state.draw_to_host(!batch.fills_view);
   }
-  context_.set_blend(batch.look.blend);
+  const bool counts = context_.def.overdraw && setup.target == nullptr;
+  context_.set_blend(counts ? Blend{BlendFactor::One, BlendFactor::One} : batch.look.blend);
   shader.use();
   set_uniforms(batch, setup);
   shader.set_words("virga_buffers", buffers_);
   for (const auto& [name, image] : images_) context_.bind(shader, name, *image);
   context_.bind(shader, "virga_scene", context_.backdrop);
-  context_.bind_depth(shader);
+  context_.bind_hosts(shader, "virga_depth", context_.def.depth);
   context_.bind(shader, "virga_data", data_);
   ++context_.stats.draw_calls;
   return {};

@@ -27,6 +27,8 @@ class Pipeline {
 
   /// Compiles, unless it has for this material. If a reloaded one fails, that is reported once,
   /// and the last good one stays. `image` is how the layer's own texture is to be filtered.
+  /// While the context is `issuing`, it only starts the program: it works, so that no fall-back is
+  /// started too, but fails, so that nothing is drawn.
   Status update(const looks::Styling& styling, const looks::Use& use,
                 const std::function<Recipe()>& recipe, const ImageOptions& image = {});
   /// Whether there is a program to draw with.
@@ -39,10 +41,11 @@ class Pipeline {
   Status begin(const Batch& batch, const DrawSetup& setup);
 
  private:
-  using Images = std::vector<std::pair<std::string, std::shared_ptr<ImageTexture>>>;
+  using NamedImages = std::vector<std::pair<std::string, std::shared_ptr<ImageTexture>>>;
 
   Status build(const looks::Styling& styling, const looks::Use& use, const Recipe& recipe,
                const ImageOptions& image);
+  void warm_up(const Blend& blend);
   Status upload_attributes(const DrawSetup& setup);
   void set_uniforms(const Batch& batch, const DrawSetup& setup) const;
 
@@ -52,7 +55,7 @@ class Pipeline {
   std::shared_ptr<Shader> shader_;
   std::vector<looks::Slot> attributes_;
   Assembly::Needs needs_;  ///< The attributes that the host must give.
-  Images images_;
+  NamedImages images_;
   TableTexture data_;
   std::vector<std::uint32_t> words_, buffers_;
 };

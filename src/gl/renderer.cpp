@@ -1,9 +1,16 @@
 // Hands each layer to its painter.
-#include "gl/quads/quad_painter.hpp"
+#include "gl/preparation.hpp"
 #include "virga/gl.hpp"
 #include "world/state.hpp"
 
 namespace virga::gl {
+namespace {
+
+Error no_context() {
+  return {"the context was lost, and context_lost has not yet found a new one"};
+}
+
+}  // namespace
 
 /// All that belongs to one context.
 class Renderer::Impl {
@@ -12,46 +19,38 @@ class Renderer::Impl {
   class Call {
    public:
     Call(Impl& impl, const World& world) : context_(impl.context) {
-      context_.linear = world.state().def.linear;
-      context_.units = world.state().def.units;
-      for (const auto& painter : impl.painters_) painter->sweep();
+      context_.world = &world.state().def;
+      context_.linear = context_.world->linear;
+      context_.units = context_.world->units;
       context_.state.emplace(context_.gl, impl.def.restore_state);
+      impl.painters->sweep();
+      impl.preparation.sweep();
+      context_.good_materials.sweep();
     }
     Call(const Call&) = delete;
     Call& operator=(const Call&) = delete;
-    ~Call() { context_.state.reset(); }
+    ~Call() {
+      context_.programs.trim();
+      context_.state.reset();
+      context_.list = nullptr;
+    }
 
    private:
     Context& context_;
   };
 
-  Impl(RendererDef definition, Api api) : def(std::move(definition)), context(std::move(api)) {
+  Impl(RendererDef definition, Api api)
+      : def(std::move(definition)),
+        context(std::move(api), def.cache),
+        preparation(context, def.backend) {
     const BorrowedState state(context.gl, def.restore_state);
-    painters_ = {std::make_unique<QuadPainter>(context, def.backend), make_liquid_painter(context),
-                 make_cloud_painter(context)};
-  }
-
-  Painter& painter(LayerType type) {
-    return *painters_[type == LayerType::Sprite ? 0 : static_cast<std::size_t>(type)];
-  }
-  QuadPainter& quads() { return static_cast<QuadPainter&>(*painters_[0]); }
-
-  /// One layer's failure leaves the others prepared.
-  Status prepare(const world::LoadedEffect& effect) {
-    Status status;
-    for (std::size_t layer = 0; layer < effect.stylings.size(); ++layer) {
-      Status own =
-          painter(effect.type_of(layer)).prepare(effect.stylings[layer], effect.program_of(layer));
-      if (status) status = std::move(own);
-    }
-    return status;
+    painters.emplace(context, def.backend);
   }
 
   RendererDef def;
   Context context;
-
- private:
-  std::array<std::unique_ptr<Painter>, 3> painters_;  ///< In the order of `LayerType`.
+  Preparation preparation;
+  std::optional<Painters> painters;
 };
 
 Renderer::Renderer(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
@@ -70,34 +69,36 @@ Status Renderer::context_lost() {
   Result<Renderer> fresh = create(impl_->def);
   if (!fresh) return fresh.error();
   *this = *std::move(fresh);
+  impl_->context.images.ask_again();
   return {};
 }
 
 Status Renderer::prepare(World& world) {
+  if (impl_->context.gl.lost) return no_context();
   const Impl::Call call(*impl_, world);
-  Status status;
-  for (const world::LoadedEffect* effect : world.state().load_order) {
-    Status own = impl_->prepare(*effect);
-    if (status) status = std::move(own);
-  }
-  for (const auto& pool : world.state().pools.all()) {
-    if (!status || pool->anchor() != nullptr) continue;
-    status = impl_->painter(LayerType::Liquid).prepare(world.state().plain_liquid(), nullptr);
-  }
-  return status;
+  return impl_->preparation.all(layers_of(world.state()), *impl_->painters);
+}
+
+Result<float> Renderer::prepare_for(World& world, double seconds) {
+  if (!(seconds >= 0)) return Error{"the seconds to prepare for must be 0 or more"};
+  if (impl_->context.gl.lost) return no_context();
+  const Impl::Call call(*impl_, world);
+  return impl_->preparation.some(layers_of(world.state()), *impl_->painters, seconds);
 }
 
 Status Renderer::draw(World& world, const Camera& camera, const DrawDef& def) {
   Context& context = impl_->context;
-  context.stats = {.programs = context.stats.programs};
+  if (context.gl.lost) return no_context();
+  context.stats.draw_calls = context.stats.uploaded_bytes = 0;
   context.list = &world.draw_list(camera, def.selection);
   context.def = def;
   const Impl::Call call(*impl_, world);
   if (const Rect& view = context.state->viewport(); view.width < 1 || view.height < 1) return {};
+  if (impl_->def.live_textures) context.images.refresh(context.list->batches);
   // One layer's failure leaves the others drawn.
   Status status;
   for (const Batch& batch : context.list->batches) {
-    Status own = impl_->painter(batch.type).draw(world, batch);
+    Status own = impl_->painters->of(batch.type).draw(world, batch);
     if (status) status = std::move(own);
   }
   return status;
@@ -106,12 +107,14 @@ Status Renderer::draw(World& world, const Camera& camera, const DrawDef& def) {
 Result<std::vector<Placement>> Renderer::placements(World& world, EffectId effect) {
   const world::LoadedEffect* loaded = world.state().effects.find(effect);
   if (loaded == nullptr) return world::stale_effect();
+  if (impl_->context.gl.lost) return no_context();
   const Impl::Call call(*impl_, world);
-  if (const Status status = impl_->prepare(*loaded); !status) return status.error();
+  const Status status = impl_->preparation.all(layers_of(*loaded), *impl_->painters);
+  if (!status) return status.error();
   std::vector<Placement> all;
   for (const looks::Styling& styling : loaded->stylings) {
     if (styling.type == LayerType::Particles) {
-      all.push_back(impl_->quads().placement(styling));
+      all.push_back(impl_->painters->quads().placement(styling));
     } else if (styling.type == LayerType::Liquid) {
       all.push_back({false, "liquid"});
     } else {
@@ -122,12 +125,13 @@ Result<std::vector<Placement>> Renderer::placements(World& world, EffectId effec
 }
 
 Result<std::vector<Particle>> Renderer::read(World& world, InstanceId instance) {
+  if (impl_->context.gl.lost) return no_context();
   const Impl::Call call(*impl_, world);
   return world.state().read(
       instance,
       [&](const looks::Styling& styling, const particles::Program& program,
           const particles::Table& table) -> Result<std::vector<std::uint32_t>> {
-        auto captured = impl_->quads().capture(styling, program, table);
+        auto captured = impl_->painters->quads().capture(styling, program, table);
         if (!captured) return captured.error();
         return *captured ? **std::move(captured) : world.state().evaluator.read(program, table);
       });

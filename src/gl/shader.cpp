@@ -12,6 +12,8 @@ namespace {
 
 constexpr int kPreambleLines = 2;
 
+using Name = std::array<char, 1025>;  ///< GLSL ES allows no longer one.
+
 /// How a type of uniform is set: through one of the three kinds of call.
 struct Setter {
   GLenum type;
@@ -88,48 +90,107 @@ std::string with_preamble(std::string_view text, bool es) {
               es ? " precision highp sampler2D;\n" : "\n", text.substr(code));
 }
 
-Shader::Shader(const Api& gl, const std::string& vertex, const std::string& fragment,
-               std::span<const char* const> captured)
-    : gl_(gl), name_(gl.CreateProgram()) {
-  const auto compile = [&](GLenum stage, const std::string& text) {
-    const GLuint shader = gl.CreateShader(stage);
-    const std::string whole = with_preamble(text, gl.es);
-    const char* source = whole.c_str();
-    gl.ShaderSource(shader, 1, &source, nullptr);
-    gl.CompileShader(shader);
-    gl.AttachShader(name_, shader);
-    return shader;
-  };
-  const std::array stages{compile(GL_VERTEX_SHADER, vertex), compile(GL_FRAGMENT_SHADER, fragment)};
-  if (!captured.empty()) {
-    gl.TransformFeedbackVaryings(name_, static_cast<GLsizei>(captured.size()), captured.data(),
-                                 GL_INTERLEAVED_ATTRIBS);
-  }
-  gl.LinkProgram(name_);
-  GLint linked = GL_FALSE;
-  gl.GetProgramiv(name_, GL_LINK_STATUS, &linked);
-  for (const Stage stage : {kVertex, kFragment}) {
-    GLint compiled = linked;
-    if (linked == GL_FALSE) gl.GetShaderiv(stages[stage], GL_COMPILE_STATUS, &compiled);
-    if (compiled == GL_FALSE && !failure_) {
-      failure_ = failure_in(gl.GetShaderInfoLog, stages[stage], stage);
-    }
-    gl.DeleteShader(stages[stage]);
-  }
-  if (linked == GL_FALSE && !failure_) failure_ = failure_in(gl.GetProgramInfoLog, name_, kLink);
-  if (!failure_) find_inputs();
+Shader::Shader(const Api& gl, const Binaries& binaries, Source source)
+    : gl_(gl), binaries_(binaries), source_(std::move(source)), name_(gl.CreateProgram()) {
+  std::string text = join(with_preamble(source_->vertex, gl.es), '\0', source_->fragment);
+  for (const std::string& output : source_->captured) append(text, '\0', output);
+  key_ = binaries.key_of(text);
+  if (!binaries.load(key_, name_)) compile();
 }
 
 Shader::~Shader() {
-  if (!gl_.lost) gl_.DeleteProgram(name_);
+  if (gl_.lost) return;
+  gl_.DeleteProgram(name_);
+  if (stages_) std::ranges::for_each(*stages_, gl_.DeleteShader);
+}
+
+void Shader::compile() {
+  const auto attach = [&](GLenum stage, const std::string& text) {
+    const GLuint shader = gl_.CreateShader(stage);
+    const std::string whole = with_preamble(text, gl_.es);
+    const char* source = whole.c_str();
+    gl_.ShaderSource(shader, 1, &source, nullptr);
+    gl_.CompileShader(shader);
+    gl_.AttachShader(name_, shader);
+    return shader;
+  };
+  stages_ = {attach(GL_VERTEX_SHADER, source_->vertex),
+             attach(GL_FRAGMENT_SHADER, source_->fragment)};
+  std::vector<const char*> captured;
+  for (const std::string& output : source_->captured) captured.push_back(output.c_str());
+  if (!captured.empty()) {
+    gl_.TransformFeedbackVaryings(name_, static_cast<GLsizei>(captured.size()), captured.data(),
+                                  GL_INTERLEAVED_ATTRIBS);
+  }
+  binaries_.expect(name_);
+  gl_.LinkProgram(name_);
+}
+
+GLint Shader::parameter(GLenum name) const {
+  GLint value = 0;
+  gl_.GetProgramiv(name_, name, &value);
+  return value;
+}
+
+bool Shader::is_linking() const {
+  constexpr GLenum kCompletionStatus = 0x91B1;
+  // A lost context leaves this as it is, and must not be waited for.
+  GLint complete = GL_TRUE;
+  if (source_ && gl_.tells_completion) gl_.GetProgramiv(name_, kCompletionStatus, &complete);
+  return complete == GL_FALSE;
+}
+
+bool Shader::finish() {
+  if (!source_) return false;
+  const bool cached = !stages_ && parameter(GL_LINK_STATUS) != GL_FALSE;
+  if (!cached) {
+    if (!stages_) compile();
+    const bool linked = parameter(GL_LINK_STATUS) != GL_FALSE;
+    for (const Stage stage : {kVertex, kFragment}) {
+      const GLuint shader = (*stages_)[stage];
+      GLint compiled = GL_TRUE;
+      if (!linked) gl_.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+      if (compiled == GL_FALSE && !failure_) {
+        failure_ = failure_in(gl_.GetShaderInfoLog, shader, stage);
+      }
+      gl_.DeleteShader(shader);
+    }
+    if (!linked && !failure_) failure_ = failure_in(gl_.GetProgramInfoLog, name_, kLink);
+    if (linked) binaries_.store(key_, name_);
+  }
+  source_.reset();
+  stages_.reset();
+  if (!failure_) find_inputs();
+  return cached;
+}
+
+void Shader::feed_attributes() const {
+  for (GLint i = parameter(GL_ACTIVE_ATTRIBUTES); i-- > 0;) {
+    Name name{};
+    GLint length = 0;
+    GLenum type = 0;
+    gl_.GetActiveAttrib(name_, static_cast<GLuint>(i), name.size(), nullptr, &length, &type,
+                        name.data());
+    const GLint location = gl_.GetAttribLocation(name_, name.data());
+    const Setter* kind = setter_of(type);
+    if (location < 0 || kind == std::end(kSetters) || kind->matrices != nullptr) continue;
+    const auto place = static_cast<GLuint>(location);
+    const auto numbers = static_cast<GLint>(kind->numbers);
+    if (kind->reals != nullptr) {
+      gl_.VertexAttribPointer(place, numbers, GL_FLOAT, GL_FALSE, 0, nullptr);
+    } else {
+      gl_.VertexAttribIPointer(place, numbers, kind->ints ? GL_INT : GL_UNSIGNED_INT, 0, nullptr);
+    }
+    gl_.EnableVertexAttribArray(place);
+  }
 }
 
 void Shader::find_inputs() {
   use();
-  GLint count = 0, units = 0;
-  gl_.GetProgramiv(name_, GL_ACTIVE_UNIFORMS, &count);
+  const GLint count = parameter(GL_ACTIVE_UNIFORMS);
+  GLint units = 0;
   for (GLint i = 0; i < count; ++i) {
-    std::array<char, 1025> name{};  // GLSL ES allows no longer one.
+    Name name{};
     Input input;
     gl_.GetActiveUniform(name_, static_cast<GLuint>(i), name.size(), nullptr, &input.length,
                          &input.type, name.data());

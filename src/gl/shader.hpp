@@ -1,13 +1,14 @@
 // A linked program, with its uniforms by name.
 #pragma once
 
+#include <array>
 #include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "gl/api.hpp"
+#include "gl/binaries.hpp"
 
 namespace virga::gl {
 
@@ -36,15 +37,27 @@ class Shader {
     GLint unit = -1;  ///< Only a sampler has one.
   };
 
-  /// With `captured`, those outputs go to transform feedback.
-  Shader(const Api& gl, const std::string& vertex, const std::string& fragment,
-         std::span<const char* const> captured = {});
+  struct Source {
+    std::string vertex, fragment;
+    std::vector<std::string> captured;  ///< Outputs that go to transform feedback.
+  };
+
+  /// Sets the driver to work, and does not wait for it.
+  Shader(const Api& gl, const Binaries& binaries, Source source);
   Shader(const Shader&) = delete;
   Shader& operator=(const Shader&) = delete;
   ~Shader();
 
+  /// Whether `finish` would wait for the driver, as far as that tells.
+  [[nodiscard]] bool is_linking() const;
+  /// Waits for the driver. Until then the program has no failure and no inputs. Returns whether
+  /// this call found it good as the cache gave it.
+  bool finish();
+
   [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
   void use() const { gl_.UseProgram(name_); }
+  /// Points each of its attributes at the start of the array buffer, in the bound vertex array.
+  void feed_attributes() const;
 
   /// Only those that the program reads.
   [[nodiscard]] std::span<const Input> inputs() const { return inputs_; }
@@ -65,10 +78,16 @@ class Shader {
   void set_words(std::string_view name, std::span<const std::uint32_t> words) const;
 
  private:
+  void compile();
+  [[nodiscard]] GLint parameter(GLenum name) const;
   void find_inputs();
 
   const Api& gl_;
+  const Binaries& binaries_;
+  std::optional<Source> source_;  ///< Until it is finished.
+  std::string key_;
   GLuint name_;
+  std::optional<std::array<GLuint, 2>> stages_;  ///< While it is being compiled.
   std::vector<Input> inputs_;
   std::optional<Failure> failure_;
   mutable std::vector<float> reals_;

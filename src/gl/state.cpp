@@ -6,22 +6,24 @@
 namespace virga::gl {
 namespace {
 
-constexpr std::array<GLenum, 4> kUnpack{GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH,
-                                        GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS};
-constexpr std::array<GLenum, 4> kFactors{GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA,
-                                         GL_BLEND_DST_ALPHA};
-
 GLuint name(GLint value) { return static_cast<GLuint>(value); }
 
 }  // namespace
 
-BorrowedState::BorrowedState(const Api& gl, bool restore) : gl_(gl), restore_(restore) {
-  if (restore_) save();
-  apply({});
+BorrowedState::BorrowedState(const Api& gl, bool restore)
+    : gl_(gl), restore_(restore), settings_(gl, restore) {
+  // A buffer that a shader has no output for would be given undefined values.
+  if (gl.integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0) return;
+  for (GLsizei i = 0; i < std::min(gl.max_draw_buffers, HostSettings::kMostBuffers); ++i) {
+    draw_buffers_[i] = name(gl.integer(GL_DRAW_BUFFER0 + name(i)));
+    if (i > 0 && draw_buffers_[i] != GL_NONE) hosts_buffers_ = i + 1;
+  }
+  if (hosts_buffers_ > 0) gl.DrawBuffers(1, draw_buffers_.data());
 }
 
 BorrowedState::~BorrowedState() {
   draw_to_host();
+  if (hosts_buffers_ > 0) gl_.DrawBuffers(hosts_buffers_, draw_buffers_.data());
   if (!restore_) return;
   for (GLuint unit = 0; unit < units_.size(); ++unit) {
     if (!units_[unit]) continue;
@@ -29,7 +31,6 @@ BorrowedState::~BorrowedState() {
     gl_.BindTexture(GL_TEXTURE_2D, name(units_[unit]->texture));
     gl_.BindSampler(unit, name(units_[unit]->sampler));
   }
-  apply(saved_);
 }
 
 void BorrowedState::bind_texture(GLint unit, GLuint texture, GLuint sampler) {
@@ -85,36 +86,6 @@ void BorrowedState::draw_to_host(bool test_depth) {
   if (test_depth || !target().depth) return;
   gl_.Disable(GL_DEPTH_TEST);
   away_ = true;
-}
-
-void BorrowedState::save() {
-  const auto get = [this](GLenum name) { return gl_.integer(name); };
-  saved_.program = get(GL_CURRENT_PROGRAM);
-  saved_.vertex_array = get(GL_VERTEX_ARRAY_BINDING);
-  saved_.array_buffer = get(GL_ARRAY_BUFFER_BINDING);
-  saved_.unpack_buffer = get(GL_PIXEL_UNPACK_BUFFER_BINDING);
-  saved_.active_texture = get(GL_ACTIVE_TEXTURE);
-  std::ranges::transform(kUnpack, saved_.unpack.begin(), get);
-  std::ranges::transform(kFactors, saved_.factors.begin(), get);
-  saved_.equations = {get(GL_BLEND_EQUATION_RGB), get(GL_BLEND_EQUATION_ALPHA)};
-  saved_.blend = gl_.IsEnabled(GL_BLEND) != 0;
-  saved_.cull = gl_.IsEnabled(GL_CULL_FACE) != 0;
-  saved_.depth_write = get(GL_DEPTH_WRITEMASK) != 0;
-}
-
-void BorrowedState::apply(const Values& values) const {
-  gl_.UseProgram(name(values.program));
-  gl_.BindVertexArray(name(values.vertex_array));
-  gl_.BindBuffer(GL_ARRAY_BUFFER, name(values.array_buffer));
-  gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, name(values.unpack_buffer));
-  gl_.ActiveTexture(name(values.active_texture));
-  for (std::size_t i = 0; i < kUnpack.size(); ++i) gl_.PixelStorei(kUnpack[i], values.unpack[i]);
-  const auto& factors = values.factors;
-  gl_.BlendFuncSeparate(name(factors[0]), name(factors[1]), name(factors[2]), name(factors[3]));
-  gl_.BlendEquationSeparate(name(values.equations[0]), name(values.equations[1]));
-  (values.blend ? gl_.Enable : gl_.Disable)(GL_BLEND);
-  (values.cull ? gl_.Enable : gl_.Disable)(GL_CULL_FACE);
-  gl_.DepthMask(values.depth_write ? GL_TRUE : GL_FALSE);
 }
 
 }  // namespace virga::gl

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "gl/api.hpp"
+#include "gl/settings.hpp"
 
 namespace virga::gl {
 
@@ -38,14 +38,6 @@ class BorrowedState {
   void draw_to_host(bool test_depth = true);
 
  private:
-  struct Values {
-    GLint program = 0, vertex_array = 0, array_buffer = 0, unpack_buffer = 0;
-    GLint active_texture = GL_TEXTURE0;
-    std::array<GLint, 4> unpack{4, 0, 0, 0};
-    std::array<GLint, 4> factors{GL_ONE, GL_ZERO, GL_ONE, GL_ZERO};
-    std::array<GLint, 2> equations{GL_FUNC_ADD, GL_FUNC_ADD};
-    bool blend = true, cull = false, depth_write = false;
-  };
   struct Unit {
     GLint texture = 0, sampler = 0;
   };
@@ -56,14 +48,14 @@ class BorrowedState {
     bool scissor = false, depth = false, stencil = false;
   };
 
-  void save();
-  void apply(const Values& values) const;
   const Target& target();
   void apply(const Target& target, const Rect& viewport) const;
 
   const Api& gl_;
   bool restore_;
-  Values saved_;
+  HostSettings settings_;
+  std::array<GLenum, HostSettings::kMostBuffers> draw_buffers_{};
+  GLsizei hosts_buffers_ = 0;  ///< How many of those, if the host draws into more than one.
   std::array<std::optional<Unit>, kUnits> units_;
   std::optional<Rect> viewport_;
   std::optional<Target> target_;

@@ -45,11 +45,18 @@ void Texture::set_sampling(BorrowedState& state, GLint minify, GLint magnify,
 
 ImageTexture::ImageTexture(const Api& gl, BorrowedState& state, const Image& image,
                            const ImageOptions& options)
-    : Texture(gl) {
+    : ImageTexture(gl, state, image.width, image.height, options) {
   Image texels = image;
   if (options.premultiplied) premultiply(texels);
   if (options.bled) bleed(texels);
-  allocate(state, image.width, image.height, {}, texels.rgba.data());
+  write(state, {0, 0, image.width, image.height}, texels.rgba.data());
+  make_levels(state);
+}
+
+ImageTexture::ImageTexture(const Api& gl, BorrowedState& state, GLsizei width, GLsizei height,
+                           const ImageOptions& options)
+    : Texture(gl), options_(options) {
+  allocate(state, width, height);
   if (!options.smooth) {
     set_sampling(state, GL_NEAREST, GL_NEAREST, options.wrap);
     return;
@@ -57,11 +64,15 @@ ImageTexture::ImageTexture(const Api& gl, BorrowedState& state, const Image& ima
   set_sampling(state, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, options.wrap);
   if (options.columns * options.rows > 1) {
     // Smaller levels would blend a cell with its neighbours.
-    const int cell = std::min(image.width / options.columns, image.height / options.rows);
+    const int cell = std::min(width / options.columns, height / options.rows);
     const auto levels = static_cast<GLint>(std::bit_width(static_cast<unsigned>(cell)));
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, std::max(0, levels - 4));
   }
-  gl.GenerateMipmap(GL_TEXTURE_2D);
+}
+
+void ImageTexture::make_levels(BorrowedState& state) const {
+  state.bind_texture(0, *this);
+  if (options_.smooth) gl_.GenerateMipmap(GL_TEXTURE_2D);
 }
 
 bool TableTexture::fits(std::size_t words) const {

@@ -58,6 +58,16 @@ class ImageTexture : public Texture {
  public:
   ImageTexture(const Api& gl, BorrowedState& state, const Image& image,
                const ImageOptions& options);
+  /// With no texels yet.
+  ImageTexture(const Api& gl, BorrowedState& state, GLsizei width, GLsizei height,
+               const ImageOptions& options);
+
+  [[nodiscard]] const ImageOptions& options() const { return options_; }
+  /// Makes its smaller levels from the first, if it has any.
+  void make_levels(BorrowedState& state) const;
+
+ private:
+  ImageOptions options_;
 };
 
 /// Words in fours, which a shader finds by their address. It grows to fit.

@@ -82,7 +82,8 @@ class ClassicStyle final : public LiquidStyle {
                       context_.gl.max_texture_size);
     };
 
-    Target& buffer = buffers_.of(liquid.identity, context_.gl);
+    const Rect& view = context_.state->viewport();
+    Target& buffer = buffers_.of(liquid.identity).of(view.width, view.height, context_.gl);
     Status status = discs_.upload(liquid);
     if (status)
       status = buffer.begin(*context_.state, texels(sight.pixels().x), texels(sight.pixels().y));
@@ -176,7 +177,7 @@ class ClassicStyle final : public LiquidStyle {
   Context& context_;
   Discs discs_;
   Kept<Layer> layers_;
-  Kept<Target> buffers_;
+  Kept<PerViewSize<Target>> buffers_;
   Rectangles wet_;
   std::vector<Rectangles::Sides> rectangles_;
   std::vector<std::uint8_t> marks_;

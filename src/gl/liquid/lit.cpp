@@ -83,7 +83,8 @@ class LitStyle final : public LiquidStyle {
   Status draw(const Batch& batch, const surface::Sight& sight) override {
     auto& pipelines = layers_.of(batch.styling->identity, context_).pipelines;
     if (!std::ranges::all_of(pipelines, &Pipeline::works)) return {};
-    auto& [picture, copies] = liquids_.of(batch.liquid->identity);
+    const Rect& view = context_.state->viewport();
+    auto& [picture, copies] = liquids_.of(batch.liquid->identity).of(view.width, view.height);
     const bool changed = picture.update(batch, sight, context_.gl.max_texture_size);
     const std::span<const Sheet> sheets = picture.sheets();
     while (copies.size() < sheets.size()) copies.emplace_back(context_);
@@ -217,7 +218,7 @@ class LitStyle final : public LiquidStyle {
   Context& context_;
   Texture ripples_;
   Kept<Layer> layers_;
-  Kept<Seen> liquids_;
+  Kept<PerViewSize<Seen>> liquids_;
 };
 
 }  // namespace

@@ -109,6 +109,13 @@ QuadPainter::Ready QuadPainter::ready(Layer& layer, const looks::Styling& stylin
   const auto recipe = [&] { return evaluated_recipe(styling, program); };
   const Status status =
       layer.evaluated.update(styling, styling.use, std::cref(recipe), image_of(styling));
+  const bool tried_gpu = !layer.why_gpu.empty() || layer.stepper;
+  if (tried_gpu && !gpu.on_gpu && layer.evaluated.works() && !std::exchange(layer.warned, true)) {
+    const Program::Origin& origin = program->origin();
+    context_.warn(
+        {join("the layer ", quote(origin.name), " falls back to the CPU: ", layer.why_cpu),
+         origin.file, origin.line});
+  }
   return {status, layer.evaluated.works() ? &layer.evaluated : nullptr, gpu.on_gpu};
 }
 

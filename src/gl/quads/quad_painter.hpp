@@ -31,6 +31,7 @@ class QuadPainter final : public Painter {
 
     std::string why_cpu;  ///< Empty if it runs on the GPU.
     std::string why_gpu;
+    bool warned = false;  ///< Of a fall-back.
     ParticleFunction particle;
     Pipeline generated, evaluated;
     std::shared_ptr<Shader> capture;  ///< Made when it is first read back.
