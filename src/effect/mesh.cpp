@@ -41,6 +41,13 @@ std::vector<std::uint32_t> across_edges(const std::vector<Corner>& corners) {
   return triangles;
 }
 
+template <class Corner>
+float angle_at(const std::vector<Corner>& corners, std::size_t i) {
+  const Vec3 a = corners[corner_after(i)].position - corners[i].position;
+  const Vec3 b = corners[corner_after(corner_after(i))].position - corners[i].position;
+  return static_cast<float>(heading(length(cross(a, b)), dot(a, b)));
+}
+
 Vec3 face_normal(std::span<const MeshMaker::Corner> corners, std::size_t corner) {
   const auto face = corners.subspan(corner - corner % 3, 3);
   return normalize(area_vector(std::array{face[0].position, face[1].position, face[2].position}),
@@ -88,10 +95,7 @@ void MeshMaker::find_normals() {
   std::vector<Vec3> sums(corners_.size());
   // Weighted by angle, so that it does not matter how a face was cut up.
   for (std::size_t i = 0; i < corners_.size(); ++i) {
-    const Vec3 a = corners_[corner_after(i)].position - corners_[i].position;
-    const Vec3 b = corners_[corner_after(corner_after(i))].position - corners_[i].position;
-    const auto angle = static_cast<float>(heading(length(cross(a, b)), dot(a, b)));
-    sums[places[i]] = sums[places[i]] + face_normal(corners_, i) * angle;
+    sums[places[i]] = sums[places[i]] + face_normal(corners_, i) * angle_at(corners_, i);
   }
   for (std::size_t i = 0; i < corners_.size(); ++i) {
     const Vec3 flat = face_normal(corners_, i);
@@ -124,6 +128,14 @@ Mesh MeshMaker::finish(bool fit) && {
 }
 
 std::vector<std::uint32_t> neighbours_of(const Mesh& mesh) { return across_edges(mesh.corners); }
+
+std::vector<float> angles_round(const Mesh& mesh) {
+  const std::vector<std::uint32_t> places = welded(mesh.corners);
+  std::vector<float> sums(places.size()), angles(places.size());
+  for (std::size_t i = 0; i < places.size(); ++i) sums[places[i]] += angle_at(mesh.corners, i);
+  std::ranges::transform(places, angles.begin(), [&](std::uint32_t place) { return sums[place]; });
+  return angles;
+}
 
 Mesh load_mesh(Reader& reader, TextureLoader& files, const Field& model, bool fit) {
   const std::string& name = model.value().text();

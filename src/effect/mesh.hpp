@@ -38,6 +38,9 @@ class MeshMaker {
 /// For the edge from each corner to the next, the triangle on its other side, or else its own.
 std::vector<std::uint32_t> neighbours_of(const Mesh& mesh);
 
+/// For each corner, the degrees of all that meet in its place. A saddle has more than 360.
+std::vector<float> angles_round(const Mesh& mesh);
+
 /// Takes all faces of all objects. An error has its line, but no file.
 Result<MeshMaker> parse_obj(std::string_view bytes);
 

@@ -13,6 +13,7 @@ std::vector<std::uint32_t> mesh_table(const Mesh& mesh) {
     for (const float x : {v.x, v.y, v.z, w}) words.push_back(std::bit_cast<std::uint32_t>(x));
   };
   const std::vector<std::uint32_t> neighbours = effect::neighbours_of(mesh);
+  const std::vector<float> angles = effect::angles_round(mesh);
   std::vector<Vec3> middles(mesh.corners.size() / 3);
   for (std::size_t i = 0; i < mesh.corners.size(); ++i) {
     middles[i / 3] = middles[i / 3] + mesh.corners[i].position * (1.0f / 3);
@@ -22,11 +23,14 @@ std::vector<std::uint32_t> mesh_table(const Mesh& mesh) {
     const Vec3 a = corners[0].position, b = corners[1].position, c = corners[2].position;
     const Vec3 normal = normalize(cross(b - a, c - a), corners[0].normal);
     put(normal, -dot(normal, a));
-    std::uint32_t valleys = 0;
+    std::uint32_t hard_edges = 0;
     for (std::size_t edge = 0; edge < 3 && mesh.closed; ++edge) {
-      if (dot(middles[neighbours[i + edge]] - middles[i / 3], normal) > 0) valleys |= 1u << edge;
+      // In a valley, or where an outline ends at a saddle, fading would open a pinhole.
+      const bool valley = dot(middles[neighbours[i + edge]] - middles[i / 3], normal) > 0;
+      const bool saddle = std::max(angles[i + edge], angles[i + (edge + 1) % 3]) > 360.1f;
+      if (valley || saddle) hard_edges |= 1u << edge;
     }
-    words.insert(words.end(), {neighbours[i], neighbours[i + 1], neighbours[i + 2], valleys});
+    words.insert(words.end(), {neighbours[i], neighbours[i + 1], neighbours[i + 2], hard_edges});
     for (const Mesh::Corner& corner : corners) {
       put(corner.position, corner.uv.x);
       put(corner.normal, corner.uv.y);

@@ -50,8 +50,8 @@ Knot knot_at(Sprite before, Sprite s, Sprite after) {
 }
 
 // An end carries on the curve of the knot next to it, unless it is too near for that to be known.
-Knot end_knot(Knot end, Knot inner, mat2x3 step, float span, float next_span) {
-  end.slope = inner.slope + (step - inner.slope * span) * (2.0 / max(span, next_span));
+Knot end_knot(Knot end, Knot inner, mat2x3 rise, float span, float next_span) {
+  end.slope = inner.slope + (rise - inner.slope * span) * (2.0 / max(span, next_span));
   end.bend = inner.bend;
   return end;
 }
