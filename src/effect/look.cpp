@@ -21,10 +21,10 @@ Blend read_blend(const Field& field) {
 
 Look read_look(Reader& reader, const Section& layer) {
   const expr::Vec origin = reader.read(layer["origin"]);
-  const Look look{.blend = read_blend(layer["blend"]),
-                  .origin = {static_cast<float>(origin[0].range().lo),
-                             static_cast<float>(origin[1].range().lo)},
-                  .smooth = TextureLoader::is_smooth(layer["texture"])};
+  Look look{.blend = read_blend(layer["blend"]),
+            .origin = {static_cast<float>(origin[0].range().lo),
+                       static_cast<float>(origin[1].range().lo)},
+            .smooth = TextureLoader::is_smooth(layer["texture"])};
   if (look.blend.destination == BlendFactor::SrcAlphaSaturate) {
     reader.fail(layer["blend"], "can have 'src_alpha_saturate' only as its source factor");
   }
