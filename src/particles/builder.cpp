@@ -1,7 +1,5 @@
 #include "particles/builder.hpp"
 
-#include <bit>
-
 #include "effect/limits.hpp"
 
 namespace virga::particles {
@@ -17,69 +15,93 @@ constexpr Interval kAnyLife{0, 2 * limits::kLife};
 
 std::uint32_t multiplier(std::uint64_t stream) { return static_cast<std::uint32_t>(stream); }
 
+/// `x` with 0 in the place of `part`.
+Expr without(Expr x, Expr part) {
+  if (x.graph() == nullptr) return x;
+  expr::Graph& graph = *x.graph();
+  const std::vector<std::uint8_t> needed = graph.needed_by(std::array{x.in(graph)});
+  std::vector<expr::NodeId> copies(needed.size());
+  for (expr::NodeId id = 0; id < needed.size(); ++id) {
+    if (needed[id] == 0) continue;
+    expr::Node node = graph[id];
+    if (node.op == Op::Assume && node.sources == graph[node.args[0]].sources) {
+      node.sources = graph[copies[node.args[0]]].sources;
+    }
+    copies[id] = id == part.in(graph) ? graph.constant(0) : graph.copy(node, copies);
+  }
+  return {graph, copies[x.in(graph)]};
+}
+
 }  // namespace
 
-Builder::Builder(const effect::Section& keys, const Context& context, LayerGraph& into)
-    : layer(keys), reader(context.reader), textures(context.textures), result(into) {
+Builder::Builder(const effect::Section& keys, const Context& context, LayerGraph& into,
+                 const Lineage& start)
+    : Lookup(into),
+      layer(keys),
+      reader(context.reader),
+      textures(context.textures),
+      lineage(start),
+      period_(context.loop ? to_seconds(context.duration) : 0) {
   flat = reader.constant(layer["dimensions"]) == 2;
-  run = input(in::kRun, expr::kParticle, {}, Type::Word);
   now = input(in::kNow, expr::kNow);
   reader.sources().seed = input(in::kSeed, expr::kSeed, {}, Type::Word);
   use_live_params(false);
-  if (result.schedule.quota) find_life_stream();
-  const Identity identity = identify();
+  if (lineage.rationed) find_life_stream();
+  const bool child = lineage.identity.has_value();
+  const Identity identity = child ? *lineage.identity : identify();
   id = identity.id;
   salted_id = identity.salted_id;
   key = hash(salted_id);
-  strand = word(run, run_row::kSalt);
-  age = assume(bounded_as(input(in::kAnyAge, expr::kParticle, kAnyLife), identity.age), kAnyLife,
-               expr::kParticle | expr::kAge);
+  strand = child ? lineage.strand : word(run, run_row::kStrand);
+  present_age = age =
+      assume(bounded_as(input(in::kAnyAge, expr::kParticle, kAnyLife), identity.age), kAnyLife,
+             expr::kParticle | expr::kAge);
   rates = {{age, 1}, {now, 1}};
 
-  record = search(run_row::kRecord, kRecordStride, kChanges);
-  result.record = record.in(result.graph);
+  // A pool's births are not cut where params or paths change. Taking them to be a little older
+  // keeps one that falls exactly on a change from flickering between the two sides.
+  const Expr sought = lineage.rationed ? age * 1.00001 + 2e-5 : age;
+  record = child ? find_later_record(age + kSettling) : find_record(sought);
+  result.records.push_back(record.in(result.graph));
   live_record = word(run, run_row::kLiveRecord);
   age_in_record = age - select(when(kChanges), real(record, record_row::kEndAge, kAnyLife), 0);
-  find_frame();
+  const Stance stance = child ? lineage.stance : find_stance(age, sought);
+  frame = stance.frame;
+  roll = stance.roll;
 
-  const Expr born = assume(bounded_as(0, identity.born), {}, expr::kParticle);
-  const Expr birth = input(in::kThen, expr::kThen) + born;
+  const Expr then = input(in::kThen, expr::kThen);
+  born = identity.born;
+  const Expr birth =
+      then + assume(bounded_as(0, child ? wrapped(then, born) : born), {}, expr::kParticle);
   reader.sources().draw = [this](std::uint64_t stream) { return draw(stream); };
   reader.bind("time", Stage::Emission, now);
   reader.bind("time", Stage::Birth, birth);
   reader.bind("birth", Stage::Birth, birth);
   reader.bind("id", Stage::Birth, assume(to_real(word_and(id, 0xffffff)), {}, expr::kParticle));
+  // The host has to know a family's lives, so they go by the params of its founder.
   read_life(identity);
+  param_set_ = lineage.generation * in::kGeneration;
+  use_live_params(false);
   reader.bind("life", Stage::Birth, life);
   bind_time(0);
 }
 
-Expr Builder::input(std::uint32_t index, expr::Sources sources, Interval range, Type type) {
-  return {result.graph, result.graph.input(index, type, sources, range)};
+Expr Builder::wrapped(Expr clock, Expr offset) const {
+  if (period_ == 0) return offset;
+  return offset - floor((clock + offset + 1e-6) / period_) * period_;
 }
 
-Expr Builder::when(Need need) {
-  const auto bit = static_cast<std::uint32_t>(std::countr_zero<unsigned>(need));
-  return input(in::kSwitch + bit, expr::kParticle, {0, 1});
-}
-
-Expr Builder::bounded_as(Expr loose, Expr exact) {
-  return select(input(in::kBounding, expr::kParticle, {0, 1}), loose, exact);
-}
-
-Expr Builder::real(Expr row, std::uint32_t word, Interval range) {
-  return {result.graph, result.graph.fetch(row.in(result.graph), word, Type::Real, range)};
-}
-
-Expr Builder::word(Expr row, std::uint32_t word) {
-  return {result.graph, result.graph.fetch(row.in(result.graph), word, Type::Word)};
-}
-
-Vec Builder::vector(Expr row, std::uint32_t word, std::size_t size) {
-  Vec v;
-  v.size = size;
-  for (std::uint32_t i = 0; i < size; ++i) v[i] = real(row, word + i);
-  return v;
+void Builder::look_back(Expr then) {
+  // Adding a word that is always 0 keeps a constant age from folding away with its derivatives.
+  age =
+      assume(then + real(run, run_row::kSlots, {0, 1e-30}), kAnyLife, expr::kParticle | expr::kAge);
+  ago = max(present_age - then, 0);
+  const Expr clock = input(in::kNow, expr::kNow);
+  lag_ = assume(bounded_as(0, wrapped(clock, -ago)), {}, expr::kParticle | expr::kAge);
+  now = clock + *lag_;
+  live_record = find_later_record(ago);
+  rates = {{age, 1}, {*lag_, 1}};
+  bind_time(0);
 }
 
 Expr Builder::recorded(Expr shared, std::uint32_t word) {
@@ -91,8 +113,10 @@ Expr Builder::draw(std::uint64_t stream) {
 }
 
 Expr Builder::integral(Expr rate) {
-  const auto is_shared = [](Expr x) {
-    return !x.value() && x.only_from(expr::kParams | expr::kNow | expr::kSeed);
+  // The host samples a rate at the present, whatever moment is looked at.
+  const auto at_present = [this](Expr x) { return lag_ ? without(x, *lag_) : x; };
+  const auto is_shared = [&](Expr x) {
+    return !x.value() && at_present(x).only_from(expr::kParams | expr::kNow | expr::kSeed);
   };
   if (!is_shared(rate)) {
     // A particle's own factor can stand outside the sum.
@@ -105,11 +129,21 @@ Expr Builder::integral(Expr rate) {
     }
     return rate * age;
   }
-  const std::uint32_t at = result.record_words;
-  result.record_words += 2;
-  result.integrals.push_back({rate.in(result.graph), at});
-  const Expr later = select(when(kChanges), real(record, at + 1), 0);
-  const Expr sum = assume(recorded(rate, at) * age_in_record + later, (rate * age).range());
+  const expr::NodeId driver = at_present(rate).in(result.graph);
+  if (std::ranges::count(result.integrals, driver, &Column::node) == 0) {
+    result.integrals.push_back({driver, result.record_words});
+    result.record_words += 2;
+  }
+  const std::uint32_t at = std::ranges::find(result.integrals, driver, &Column::node)->word;
+  Expr later = select(when(kChanges), real(record, at + 1), 0);
+  Expr seconds = age_in_record;
+  if (lag_) {
+    const Expr rest = ago - real(live_record, record_row::kEndAge);
+    const Expr since = real(live_record, at) * rest + real(live_record, at + 1);
+    later = select(when(kChanges), later - since, 0);
+    seconds = select(when(kChanges), seconds, age);
+  }
+  const Expr sum = assume(recorded(rate, at) * seconds + later, (rate * age).range());
   rates.push_back({sum, bounded_as(rate, real(live_record, at))});
   return sum;
 }
@@ -144,7 +178,7 @@ void Builder::bind_time(Expr seconds) {
 void Builder::use_live_params(bool live) {
   reader.sources().param = [this, live](const effect::Param& param, std::size_t component) {
     const std::size_t first =
-        live ? in::params_at(in::Moment::Live, result.param_numbers) : std::size_t{in::kParam};
+        live ? in::params_at(in::Moment::Live, result.param_numbers) : in::kParam + param_set_;
     const std::size_t index = first + param.slot + component;
     return input(static_cast<std::uint32_t>(index), live ? expr::kNow : expr::kParams, param.range);
   };
@@ -161,8 +195,8 @@ void Builder::find_life_stream() {
   reader.read_unclamped(layer["life"]);
 }
 
-Builder::Identity Builder::identify() {
-  const Expr index = input(in::kIndex, expr::kParticle, {}, Type::Word);
+Identity Builder::identify() {
+  const Expr index = lineage.index.value_or(input(in::kIndex, expr::kParticle, {}, Type::Word));
   const Expr interval = real(run, run_row::kInterval);
   const Expr younger = to_real(word_subtract(word(run, run_row::kLast), index));
   const Expr offset = word(run, run_row::kIdOffset);
@@ -173,14 +207,14 @@ Builder::Identity Builder::identify() {
                        .life_draw = 0,
                        .longest_life = limits::kLife,
                        .took_place = 1};
-  return result.schedule.quota ? recycle(plain, word(run, run_row::kSalt)) : plain;
+  return lineage.rationed ? recycle(plain, word(run, run_row::kSalt)) : plain;
 }
 
 // A pool keeps a quota full without state. Each slot starts with a few lives of one length, which
 // spreads the slots' phases evenly. After those come pairs of lives with mirrored draws: a pair is
 // always as long as the shortest life and the longest together, so any moment's pair is known at
 // once, and no slot is ever empty.
-Builder::Identity Builder::recycle(const Identity& slot, Expr salt) {
+Identity Builder::recycle(const Identity& slot, Expr salt) {
   const std::uint32_t stream = multiplier(life_stream_.value_or(0));
   const Expr slots = word(run, run_row::kSlots);
   const auto id_of = [&](Expr lives) { return word_add(slot.id, word_multiply(lives, slots)); };
@@ -213,7 +247,8 @@ Builder::Identity Builder::recycle(const Identity& slot, Expr salt) {
       to_real(word_and(word_multiply(slot.id, 39), word(run, run_row::kStrataMask)));
   const Expr dealt = (stratum + first_draw) * real(run, run_row::kStratumWidth);
 
-  const Expr pool = select(when(kRationed), to_real(slots), 0);
+  const bool pools = !result.descent && !result.reports.any();
+  const Expr pool = pools ? select(when(kRationed), to_real(slots), 0) : 0;
   const Expr own_id = select(early, id_of(to_word(lives)), later_id);
   return {.id = select(pool, own_id, slot.id),
           .salted_id = select(pool, word_add(own_id, salt), slot.salted_id),
@@ -230,39 +265,11 @@ void Builder::read_life(const Identity& identity) {
   const Expr wanted = max(reader.read_unclamped(layer["life"])[0], 0);
   result.life = wanted.in(result.graph);
   life = min(wanted, limits::kLife);
-  alive = select(identity.took_place, age < min(life, identity.longest_life), 0);
-}
-
-Expr Builder::search(std::uint32_t rows_word, std::uint32_t stride, Need need) {
-  // A pool's births are not cut where params or paths change. Taking them to be a little older
-  // keeps one that falls exactly on a change from flickering between the two sides.
-  const Expr sought = result.schedule.quota ? age * 1.00001 + 2e-5 : age;
-  const Expr first = word(run, rows_word);
-  expr::Graph& graph = result.graph;
-  const std::array args{first.in(graph), word(run, rows_word + 1).in(graph), bits(sought).in(graph),
-                        expr::NodeId{0}};
-  const Expr found(graph, graph.make(Op::Search, args, stride));
-  return assume(select(when(need), found, first), {}, expr::kParticle);
-}
-
-void Builder::find_frame() {
-  const Expr row = search(run_row::kPath, quads_for(path_row::kWords), kMoves);
-  const Expr since = clamp(real(row, path_row::kAge) - age, 0, real(row, path_row::kSpan));
-  const Expr elapsed = select(when(kMoves), since, 0);
-  const Expr turn = word_add(word_multiply(row, word(run, run_row::kTurnFactor)),
-                             word(run, run_row::kTurnOffset));
-  const auto along = [&](Expr address, std::uint32_t value, std::uint32_t rate, std::size_t size) {
-    return vector(address, rate, size) * elapsed + vector(address, value, size);
-  };
-  const Expr turns = when(kTurns);
-  frame.position = along(row, path_row::kPosition, path_row::kVelocity, 3);
-  frame.scale = select(turns, along(turn, turn_row::kScale, turn_row::kScaleRate, 1)[0], 1);
-  roll = select(turns, along(turn, turn_row::kRoll, turn_row::kRollRate, 1)[0], 0);
-  result.constants.resize(turn_row::kWords);
-  result.constants[turn_row::kScale] = result.constants[turn_row::kRotation + 3] = real_word(1);
-
-  const auto axes = Frame::axes_of(along(turn, turn_row::kRotation, turn_row::kRotationRate, 4));
-  for (std::size_t i = 0; i < 3; ++i) frame.axes[i] = choose(turns, axes[i], frame.axes[i]);
+  if (lineage.identity) life = assume(life, {}, expr::kParticle);
+  took_place = identity.took_place;
+  const Expr end = min(life, identity.longest_life);
+  // A ribbon's tail is held at the very end of a life.
+  alive = select(took_place, age < (lineage.ribbon ? end * 1.0001 : end), 0);
 }
 
 }  // namespace virga::particles

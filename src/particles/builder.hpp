@@ -3,26 +3,55 @@
 
 #include <optional>
 
-#include "particles/frame.hpp"
-#include "particles/layer_graph.hpp"
+#include "particles/lookup.hpp"
 #include "particles/values.hpp"
 
 namespace virga::particles {
 
-class Builder {
+struct Motion {
+  Vec position, velocity;
+};
+
+/// Which particle a candidate is.
+struct Identity {
+  Expr id{}, salted_id{}, age{};
+  Expr born{};  ///< Seconds after `in::kThen`.
+  Expr life_draw{}, longest_life{}, took_place{};
+};
+
+/// What a layer's rules start from.
+struct Lineage {
+  bool rationed = false;  ///< Whether a quota deals out its lives.
+  bool ribbon = false;
+  std::optional<Expr> index{};  ///< Its number as a candidate, where it is another's ancestor.
+  // The rest is for a child.
+  std::uint32_t generation = 0;
+  std::optional<Identity> identity{};
+  Lookup::Stance stance{};  ///< With the emitter's axes, where its parent was,
+  Vec origin{0, 0, 0};      ///< which is here from the emitter.
+  Expr lateness{};          ///< As in `Report`.
+  Expr strand{};
+  Expr settled = 1;  ///< 0 for a ribbon's head, which is born anew at every moment.
+};
+
+/// A particle's way through a step, for a layer that reports.
+struct Course {
+  struct Stop {
+    Expr ago{};
+    Motion motion{};
+  };
+
+  Expr lived{}, born{}, hit{}, died{};
+  Vec normal{};
+  Stop start{}, contact{}, end{};
+};
+
+class Builder : public Lookup {
  public:
   /// Works out which particle a candidate is, and where its emitter was.
-  Builder(const effect::Section& keys, const Context& context, LayerGraph& into);
+  Builder(const effect::Section& keys, const Context& context, LayerGraph& into,
+          const Lineage& start);
 
-  Expr input(std::uint32_t index, expr::Sources sources, expr::Interval range = {},
-             expr::Type type = expr::Type::Real);
-  /// 1 where a kernel serves runs with this need.
-  Expr when(Need need);
-  /// `exact`, but `loose` where the graph is being bounded.
-  Expr bounded_as(Expr loose, Expr exact);
-  Expr real(Expr row, std::uint32_t word, expr::Interval range = {});
-  Expr word(Expr row, std::uint32_t word);
-  Vec vector(Expr row, std::uint32_t word, std::size_t size = 3);
   /// A value of the records that all particles share, for which `shared` is the host's formula.
   Expr recorded(Expr shared, std::uint32_t word);
 
@@ -40,46 +69,46 @@ class Builder {
   void bind_values();
   /// Gives the names in live keys their meaning at the moment `seconds` ago.
   void bind_time(Expr seconds);
+  /// Makes the rules that follow see the particle as it was at an earlier age.
+  void look_back(Expr then);
   /// Chooses between the params that a particle was born with, and those in force.
   void use_live_params(bool live);
 
   const effect::Section& layer;
   effect::Reader& reader;
   effect::TextureLoader& textures;
-  LayerGraph& result;
+  const Lineage lineage;
   bool flat = false;  ///< Whether the layer has two dimensions.
 
-  Expr run, record, live_record;  ///< Addresses.
-  Expr id, salted_id, key;        ///< Words: the id, that plus the seed's share, and its hash.
+  Expr record, live_record;  ///< Addresses. The second is that of the moment looked at.
+  Expr id, salted_id, key;   ///< Words: the id, that plus the seed's share, and its hash.
   Expr age, life, now;
-  Expr age_in_record;  ///< How much of its life it spent in the record of its birth.
-  Expr alive;
+  Expr present_age;    ///< `age`, whatever moment is looked at,
+  Expr ago;            ///< and how far back that is.
+  Expr born;           ///< Seconds after `in::kThen`.
+  Expr age_in_record;  ///< How much of `present_age` it spent in the record of its birth.
+  Expr took_place, alive;
   Expr strand;  ///< A word that neighbours on one ribbon share, and others do not.
   Frame frame;  ///< The emitter as it stood at the particle's birth. It lives in this frame.
   Expr roll;    ///< That frame's turn about z, in degrees.
   Values values;
   std::vector<expr::Rate> rates;  ///< What is known to change, for `move_to`.
+  std::optional<Course> course;
 
  private:
-  struct Identity {
-    Expr id, salted_id, age;
-    Expr born;  ///< Seconds after `in::kThen`.
-    Expr life_draw, longest_life, took_place;
-  };
-
   void find_life_stream();
   Identity identify();
   Identity recycle(const Identity& slot, Expr salt);
   void read_life(const Identity& identity);
-  Expr search(std::uint32_t rows_word, std::uint32_t stride, Need need);
-  void find_frame();
+  /// What takes `clock + offset` back into the loop, if there is one.
+  [[nodiscard]] Expr wrapped(Expr clock, Expr offset) const;
 
   std::optional<std::uint64_t> life_stream_;  ///< Under a quota: that of the life's first draw.
   Expr life_draw_;
+  std::optional<Expr> lag_;  ///< What `look_back` has taken off `now`.
+  std::uint32_t param_set_ = 0;
+  double period_ = 0;  ///< Of the loop.
 };
-
-/// Stands for the stride of a record, which is known only when the layer is complete.
-inline constexpr std::uint32_t kRecordStride = 0;
 
 /// Sets the position and velocity at birth.
 void emit(Builder& b);

@@ -16,11 +16,18 @@ constexpr int kPasses = 4;
 /// as far as the later passes reach, so that rounding cannot make a slide hit what it slides on.
 constexpr double kSkin = 4e-6;
 
+template <class Choose>
+Touch either_touch(const Choose& of, const Touch& yes, const Touch& no) {
+  return {of(yes.happened, no.happened), of(yes.ago, no.ago), each(of, yes.point, no.point),
+          each(of, yes.normal, no.normal), each(of, yes.velocity, no.velocity)};
+}
+
 Landing seldom(Expr test, const Landing& yes, const Landing& no) {
   return {{seldom(test, yes.motion.position, no.motion.position),
            seldom(test, yes.motion.velocity, no.motion.velocity)},
           seldom(test, yes.fate, no.fate),
-          seldom(test, yes.resting, no.resting)};
+          seldom(test, yes.resting, no.resting),
+          either_touch([test](Expr x, Expr y) { return seldom(test, x, y); }, yes.touch, no.touch)};
 }
 
 /// With `loss` taken off its length, down to 0.
@@ -39,6 +46,7 @@ struct Contact {
 struct Rebound {
   Flight flight;
   Expr resting;
+  Touch touch;
 };
 
 /// `force` is the flight's acceleration without what other surfaces have added to it.
@@ -73,9 +81,16 @@ Rebound rebound(const Flight& flight, const Vec& force, const Contact& contact) 
   const Expr lift =
       (up + end) * (left * 0.5) + contact.depth + dot(travel, travel) * (contact.bend * 0.5);
   const Vec change = (sliding - leaving) + normal * (end - up);
+  // What lies on a surface falls onto it a little in each step, and what slides in a hollow grazes
+  // it.
+  const Expr grazes = both(contact.at < 0.02, impact * impact < dot(arriving, arriving) * 0.01);
+  const Expr hard = abs(weight) * (to_seconds(kStep) * 1.5) + 1e-3 < impact;
+  const Touch touch{select(grazes, 0, hard), left, arriving * (landed - chord_time) + contact.point,
+                    normal, flight.velocity - flight.acceleration * left};
   return {{contact.point, normal * lift + (travel + contact.point),
            normal * end + sliding + contact.velocity, change * (1 / max(left, 1e-6)), left},
-          resting};
+          resting,
+          touch};
 }
 
 }  // namespace
@@ -91,6 +106,7 @@ struct Collisions::Attempt {
   // crushed particle is never pressed through the scenery.
   Vec refuge;
   Expr refuge_is_still;
+  Touch touch{};
 };
 
 Collisions::Collisions(Builder& b, std::span<const effect::Section> affectors,
@@ -159,7 +175,7 @@ Landing Collisions::land(const Flight& flight, Expr fate) {
   const expr::NodeId size = graph.size();
   // To find the dead costs more than to bounce them off one plane.
   const bool cheap = bodies_.size() == 1 && bodies_[0].solid->flat;
-  Landing landing = pass(attempt, both(cheap ? 1 : b_.alive, equal(fate, 0)));
+  Landing landing = pass(attempt, both(cheap ? 1 : span_.lives, equal(fate, 0)));
   landing.fate = select(fate, fate, landing.fate);
   if (sticks) {
     const Vec carry = pick(fate - 1, [&](const Body& body, std::size_t /*number*/) {
@@ -212,7 +228,7 @@ Landing Collisions::pass(const Attempt& attempt, Expr active) const {
     first = solid.flat || bodies_.size() == 1 ? first.or_earlier(hit)
                                               : first.or_earlier(hit, solid.near(sweep));
   }
-  const Landing free{{flight.to, flight.velocity}, 0, attempt.resting};
+  const Landing free{{flight.to, flight.velocity}, 0, attempt.resting, attempt.touch};
   const Landing answered = respond(attempt, first);
   return seldom(both(near, active), near_is_hit ? answered : seldom(first.at <= 1, answered, free),
                 free);
@@ -250,10 +266,17 @@ Landing Collisions::respond(const Attempt& attempt, const Hit& hit) const {
                         .friction = material[1],
                         .slip = material[2]};
   const Expr fate = material[3];
-  const Landing ended{{contact.point, contact.velocity}, fate, 1};
+  const Rebound bounced = rebound(attempt.flight, attempt.force, contact);
+  if (b_.result.reports.any()) {
+    Touch touch = bounced.touch;
+    touch.happened = select(fate, 1, touch.happened);
+    touch.point = choose(fate, contact.point, touch.point);
+    const auto first = [&](Expr x, Expr y) { return select(attempt.touch.happened, x, y); };
+    next.touch = either_touch(first, attempt.touch, touch);
+  }
+  const Landing ended{{contact.point, contact.velocity}, fate, 1, next.touch};
   if (fate.range().lo > 0 || fate.range().hi < 0) return ended;
 
-  const Rebound bounced = rebound(attempt.flight, attempt.force, contact);
   next.flight = bounced.flight;
   next.resting = either(attempt.resting, bounced.resting);
   next.support = contact.normal * bounced.resting;
@@ -271,7 +294,7 @@ Landing Collisions::respond(const Attempt& attempt, const Hit& hit) const {
       choose(wedged, confined(next.flight.acceleration), next.flight.acceleration);
   next.refuge = choose(attempt.refuge_is_still <= traits[1], contact.point, attempt.refuge);
   next.refuge_is_still = either(attempt.refuge_is_still, traits[1]);
-  Landing landing{{next.flight.to, next.flight.velocity}, 0, next.resting};
+  Landing landing{{next.flight.to, next.flight.velocity}, 0, next.resting, next.touch};
   if (next.pass == kPasses) {
     landing.motion.position = next.refuge;  // It loses the time that is left.
   } else if (bodies_.size() > 1 || !bodies_[0].solid->convex) {

@@ -111,13 +111,16 @@ Surroundings::Surroundings(Builder& b) {
   const Frame before = instance_at(b, step_row::kBefore);
   const Frame after = instance_at(b, step_row::kAfter);
   const Expr carried = b.when(kCarried);
+  const Frame first_origin{b.vector(b.run, step_row::kOrigin)};
   if (b.result.local) {
-    world = {before.find(Frame()), after.find(Frame()), carried};
+    const Frame own{b.lineage.origin};
+    instance.before = instance.after = own.find(Frame());
+    world = {own.find(before.find(first_origin)), own.find(after.find(first_origin)), carried};
     return;
   }
   instance = {choose(carried, b.frame.find(before), {}), choose(carried, b.frame.find(after), {}),
               carried};
-  world.before = world.after = b.frame.find(Frame());
+  world.before = world.after = b.frame.find(first_origin);
 }
 
 Passing Surroundings::place(const Collider& collider) const {

@@ -2,22 +2,49 @@
 
 #include "base/text.hpp"
 #include "effect/limits.hpp"
+#include "particles/brood.hpp"
 #include "particles/demand.hpp"
+#include "particles/kin.hpp"
 
 namespace virga::particles {
 namespace {
+
+/// What only a sub-emitter's finished program shows.
+void check_child(const effect::Section& layer, const Program& program, const Demand& demand,
+                 effect::Reader& reader) {
+  const LayerGraph& graph = program.layer();
+  if (demand.lives.longest == limits::kLife && graph.graph[graph.life].range.hi > limits::kLife) {
+    reader.fail(layer["life"], join("can pass the limit of ", limits::kLife,
+                                    " seconds; min(..., seconds) bounds it"));
+  }
+  if (graph.ribbon && program.stepped() && program.descent().from_spawns &&
+      program.descent().on == Trigger::Path) {
+    reader.fail(layer["ribbon"],
+                join("behind a stepped parent cannot be stepped itself, but ", graph.why_stepped));
+  }
+  if (!demand.is_past_limit(program)) return;
+  reader.fail(layer["parent"],
+              demand.peak() > limits::kCount
+                  ? join("and this layer make up to ", demand.peak(),
+                         " particles at once, past the limit of ", limits::kCount,
+                         " in a layer; lower the counts, rates or lives of either")
+                  : join("is stepped, and sets this layer off up to ", demand.spawns,
+                         " times within one life, past the limit of ", kMaxSpawns));
+}
 
 CompiledLayer measure(const effect::Section& layer, const std::shared_ptr<const Program>& program,
                       const Inputs& defaults, effect::Reader& reader) {
   const auto demand = Demand::of(*program, defaults);
   const Schedule& schedule = program->schedule();
-  if (demand.is_past_limit(*program)) {
+  if (program->parent() != nullptr) {
+    check_child(layer, *program, demand, reader);
+  } else if (demand.is_past_limit(*program)) {
     reader.fail(
         layer[demand.stream > demand.bursts ? "rate" : "bursts"],
         join("and 'life' make up to ", demand.peak(), " particles at once, past the limit of ",
              limits::kCount, " in a layer; lower them, or set a 'quota'"));
   }
-  if (Thinning::of(*program, defaults, demand).starves) {
+  if (schedule.quota && Thinning::of(*program, defaults, demand).starves) {
     reader.fail(layer["quota"],
                 "leaves no room for a birth in every turn of the loop; raise it, "
                 "shorten the 'life', or lengthen the 'duration'");
@@ -34,17 +61,23 @@ CompiledLayer measure(const effect::Section& layer, const std::shared_ptr<const 
 std::vector<CompiledLayer> compile_layers(std::span<const effect::Section> layers,
                                           const Context& context, const Inputs& defaults,
                                           const std::string& file) {
-  std::vector<CompiledLayer> compiled;
-  for (std::size_t i = 0; i < layers.size() && !context.reader.failed(); ++i) {
+  const Pedigree pedigree = Pedigree::of(layers, context.reader);
+  std::vector<CompiledLayer> compiled(layers.size());
+  for (const std::size_t i : pedigree.order) {
+    if (context.reader.failed()) return {};
     const effect::Section& layer = layers[i];
-    if (layer.type() != "particles") continue;
     std::string name = layer["name"].value().text();
     if (name.empty()) name = join("layer", i + 1);
-    const auto program =
-        std::make_shared<const Program>(layer, context, Program::Origin{name, file, layer.line()});
-    if (context.reader.failed()) break;
-    compiled.push_back(measure(layer, program, defaults, context.reader));
+    Kin kin{.triggers = pedigree.triggers[i], .salt = layer.stream()};
+    for (auto at = pedigree.parents[i]; at; at = pedigree.parents[*at]) {
+      kin.ancestors.push_back({layers[*at].rooted(), compiled[*at].program});
+    }
+    const auto program = std::make_shared<const Program>(
+        layer, context, Program::Origin{name, file, layer.line()}, kin);
+    if (context.reader.failed()) return {};
+    compiled[i] = measure(layer, program, defaults, context.reader);
   }
+  std::erase_if(compiled, [](const CompiledLayer& layer) { return !layer.program; });
   return compiled;
 }
 

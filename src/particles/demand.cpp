@@ -3,6 +3,7 @@
 #include <array>
 
 #include "effect/limits.hpp"
+#include "particles/brood.hpp"
 #include "particles/run.hpp"
 
 namespace virga::particles {
@@ -156,6 +157,12 @@ double fit_to_loop(const Schedule& schedule, double rate, double highest) {
 Demand Demand::of(const Program& program, const Inputs& inputs) {
   const Schedule& schedule = program.schedule();
   Demand demand{.lives = program.lives(inputs)};
+  if (program.parent() != nullptr) {
+    const Census census = Census::of(program, inputs);
+    demand.stream = census.candidates;
+    demand.spawns = census.spawns;
+    return demand;
+  }
   const double life = demand.lives.longest;
   const std::span<const double> highest = program.highest_demand(inputs);
   demand.rate = std::min(highest[0], kHighestRate);
@@ -169,7 +176,10 @@ Demand Demand::of(const Program& program, const Inputs& inputs) {
 }
 
 bool Demand::is_past_limit(const Program& program) const {
-  return !program.schedule().quota && program.schedule().epoch == 0 && peak() > limits::kCount;
+  const Program* root = &program;
+  while (root->parent() != nullptr) root = root->parent();
+  return !program.schedule().quota && root->schedule().epoch == 0 &&
+         (peak() > limits::kCount || spawns > kMaxSpawns);
 }
 
 Thinning Thinning::of(const Program& program, const Inputs& inputs, const Demand& demand) {

@@ -1,5 +1,7 @@
 #include "particles/emitter.hpp"
 
+#include <utility>
+
 #include "base/hash.hpp"
 #include "effect/limits.hpp"
 
@@ -16,10 +18,12 @@ constexpr double kFew = 4;
 
 void Emitter::restart(const Program& program, Inputs& inputs, Ticks now, std::uint32_t stamp,
                       double density) {
-  std::vector<Run> memory = std::move(runs_);
-  memory.clear();
-  *this = {};
-  runs_ = std::move(memory);
+  Emitter old = std::exchange(*this, {});
+  (runs_ = std::move(old.runs_)).clear();
+  (remembered_ = std::move(old.remembered_)).clear();
+  (strands_ = std::move(old.strands_)).clear();
+  memory_ = old.memory_;
+  remembers_ = program.layer().reports.any();
   program_ = &program;
   inputs_ = &inputs;
   stamp_ = stamp;
@@ -28,7 +32,7 @@ void Emitter::restart(const Program& program, Inputs& inputs, Ticks now, std::ui
   quota_ = Quota(schedule.quota.value_or(limits::kCount));
   tune();
 
-  const Ticks oldest = now - to_ticks(demand_.lives.longest) - 1;
+  const Ticks oldest = now - to_ticks(memory_.of(demand_.lives.longest)) - 1;
   origin_ = schedule.origin(oldest);
   skip_to(std::clamp<Ticks>(oldest - origin_, 0, schedule.end));
   now_ = now;
@@ -74,7 +78,7 @@ bool Emitter::is_safe(Ticks now) const {
 
 void Emitter::advance(Ticks to) {
   const bool busy = program_->schedule().period() != 0 || program_->schedule().epoch != 0;
-  if (busy && !stopped_ && to - now_ > kLongJump + to_ticks(longest_life_)) {
+  if (busy && !stopped_ && to - now_ > kLongJump + to_ticks(memory_.of(longest_life_))) {
     return restart(*program_, *inputs_, to, stamp_, density_);
   }
   std::size_t crowded = 2 * runs_.size() + 64;
@@ -86,7 +90,7 @@ void Emitter::advance(Ticks to) {
     crowded = 2 * runs_.size() + 64;
   }
   now_ = to;
-  if (!runs_.empty()) forget(to);
+  if (!runs_.empty() || !remembered_.empty() || !strands_.empty()) forget(to);
 }
 
 void Emitter::mark(Ticks now, std::uint32_t stamp) {
@@ -124,6 +128,7 @@ double Emitter::diluted(double amount, double alive) const {
 void Emitter::burst(Ticks now, std::uint32_t count, std::uint32_t stamp) {
   disturb(now);
   end_run(now, true);
+  end_strand(now);
   stamp_ = stamp;
   add_burst(now, std::round(diluted(count, 1)));
   ++stamp_;
@@ -171,7 +176,7 @@ void Emitter::end_run(Ticks now, bool including_now) {
   next_serial_ += open_.count;
   if (!open_.is_pool()) next_id_ += static_cast<std::uint64_t>(due);
   quota_.finished(open_);
-  if (open_.count > 0) runs_.push_back(open_);
+  if (open_.count > 0) keep(open_);
   open_ = {};
 }
 
@@ -195,6 +200,13 @@ void Emitter::begin_run(Ticks now) {
   open_.count = kEndless;
   open_.wait = wait_;
   open_.rate = flowing_ && open_.life > 0 ? rate_at(origin_ + sample) : 0;
+  if (program_->layer().ribbon) {
+    // An emitter that lays its points by distance may rest without breaking its ribbon.
+    const bool emits = open_.rate > 0 || (flowing_ && program_->rates(*inputs_)[1] > 0);
+    if (!emits) end_strand(now);
+    if (emits && (strands_.empty() || strands_.back().end != kNever)) begin_strand(now, false);
+    open_.strand = strand_;
+  }
   if (!schedule.quota || is_safe(now)) return;
   const Ticks again = thinning_.even && !quota_.has_pools()
                           ? quota_.trim(open_, runs_)
@@ -231,13 +243,37 @@ void Emitter::add_burst(Ticks now, double count) {
     run.dealt = demand_.lives;
   }
   next_serial_ += run.count;
-  if (run.count > 0 && run.life > 0) runs_.push_back(run);
+  if (run.count == 0 || run.life <= 0) return;
+  if (program_->layer().ribbon) begin_strand(now, true);
+  run.strand = strand_;
+  keep(run);
+}
+
+void Emitter::keep(const Run& run) {
+  runs_.push_back(run);
+  if (remembers_) remembered_.push_back(run);
+}
+
+void Emitter::begin_strand(Ticks now, bool burst) {
+  end_strand(now);
+  strands_.push_back({++strand_, now, burst ? now : kNever, stamp_, burst});
+}
+
+void Emitter::end_strand(Ticks now) {
+  if (strands_.empty() || strands_.back().end != kNever) return;
+  strands_.back().end = now;
+  strands_.back().stamp = stamp_;
 }
 
 void Emitter::forget(Ticks now) {
   std::erase_if(runs_, [now](const Run& run) { return run.gone(now) == run.count; });
+  std::erase_if(remembered_, [&](const Run& run) {
+    return run.reached(memory_.of(run.life), now) == run.count;
+  });
   longest_life_ = demand_.lives.longest;
   each_run([this](const Run& run) { longest_life_ = std::max(longest_life_, run.life); });
+  const Ticks oldest = now - to_ticks(longest_life_);
+  std::erase_if(strands_, [oldest](const Strand& strand) { return strand.end <= oldest; });
 }
 
 Run Emitter::run_from(Ticks now) const {

@@ -11,8 +11,19 @@
 
 namespace virga::particles {
 
+/// How long runs are remembered, in seconds, for their particles' children and last reports.
+struct Memory {
+  double after_birth = 0, after_death = 0;
+
+  [[nodiscard]] double of(double life) const { return std::max(after_birth, life + after_death); }
+};
+
 class Emitter {
  public:
+  /// Lasts through a restart.
+  void set_memory(const Memory& memory) { memory_ = memory; }
+  /// Drops what is over by `now`, up to which it must have advanced.
+  void forget(Ticks now);
   /// As if it had run undisturbed until `now`. Both references must outlive its use.
   void restart(const Program& program, Inputs& inputs, Ticks now, std::uint32_t stamp,
                double density);
@@ -27,20 +38,26 @@ class Emitter {
   /// The burst belongs to `stamp`, and what follows it to the next.
   void burst(Ticks now, std::uint32_t count, std::uint32_t stamp);
   void stop(Ticks now);
+  /// A ribbon does not go on from here to the next birth. A mark must follow.
+  void end_strand(Ticks now);
 
   /// Whether no more births are due.
   [[nodiscard]] bool done() const { return next_event_ == kNever && !flowing_ && open_.rate == 0; }
   /// Whether no particle can be alive.
-  [[nodiscard]] bool empty() const { return runs_.empty() && open_.rate == 0; }
+  [[nodiscard]] bool empty() const { return runs_.empty() && open_.rate == 0 && strands_.empty(); }
+  /// Whether it remembers none either.
+  [[nodiscard]] bool blank() const { return empty() && remembered_.empty(); }
   /// No live or future particle lives longer.
   [[nodiscard]] double longest_life() const { return longest_life_; }
 
-  /// Calls `visit` for each run that may have live particles, oldest first.
+  /// Calls `visit` for each run that may have live particles or is remembered, oldest first.
   template <class Visit>
   void each_run(const Visit& visit) const {
-    for (const Run& run : runs_) visit(run);
+    for (const Run& run : remembers_ ? remembered_ : runs_) visit(run);
     if (open_.rate > 0) visit(open_);
   }
+  /// Those of a ribbon that may have live points, oldest first.
+  [[nodiscard]] std::span<const Strand> strands() const { return strands_; }
 
  private:
   void tune();
@@ -50,7 +67,8 @@ class Emitter {
   void begin_run(Ticks now);
   [[nodiscard]] Quota::Request request_at(Ticks now) const;
   void add_burst(Ticks now, double count);
-  void forget(Ticks now);
+  void keep(const Run& run);
+  void begin_strand(Ticks now, bool burst);
   [[nodiscard]] Run run_from(Ticks now) const;
   [[nodiscard]] double rate_at(Ticks time) const;
   [[nodiscard]] double count_of(std::size_t burst, Ticks time) const;
@@ -70,6 +88,11 @@ class Emitter {
 
   std::vector<Run> runs_;
   Run open_;  ///< The run that is being born, if its rate is above 0.
+  bool remembers_ = false;
+  Memory memory_;
+  std::vector<Run> remembered_;  ///< With all of `runs_`.
+  std::vector<Strand> strands_;
+  std::uint32_t strand_ = 0;  ///< The number of the last.
   Quota quota_;
   Ticks now_ = 0, origin_ = 0, next_event_ = kNever;
   double wait_ = 0;          ///< Intervals until the next birth.

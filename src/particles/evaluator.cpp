@@ -66,6 +66,7 @@ void Evaluator::plan(const Table& table) {
   used_parts_ = std::max(1u, std::min(table.candidates / kLeastForAThread, threads));
   if (parts_.size() < used_parts_) parts_.resize(used_parts_);
   for (std::size_t i = 0; i < used_parts_; ++i) {
+    parts_[i].reports.clear();
     parts_[i].first = static_cast<std::uint32_t>(std::uint64_t{table.candidates} * i / used_parts_);
     parts_[i].end =
         static_cast<std::uint32_t>(std::uint64_t{table.candidates} * (i + 1) / used_parts_);
@@ -211,8 +212,31 @@ void Evaluator::step(const Program& program, const Table& table, State& state) {
         part.machine.copy(out::kState + word, lane, std::span(state[word]).subspan(place, lanes));
       }
     };
+    if (program.layer().reports.any()) part.take_reports(first);
     each_share(table, part.run, first, end, save);
   });
+}
+
+void Evaluator::report(const Program& program, const Table& table) {
+  plan(table);
+  run(program, table, Purpose::Report,
+      [](Part& part, std::uint32_t first, std::uint32_t /*end*/) { part.take_reports(first); });
+}
+
+void Evaluator::Part::take_reports(std::uint32_t start) {
+  static_assert(offsetof(Report, wanted) == 0);
+  std::array<std::uint32_t, expr::kBlock> lanes{};
+  const std::size_t before = reports.size();
+  const std::size_t count = machine.copy(out::kReport, lanes.data());
+  for (std::uint32_t lane = 0; lane < count; ++lane) {
+    if (std::bit_cast<float>(lanes[lane]) != 0) reports.emplace_back().back() = start + lane;
+  }
+  for (std::size_t word = 0; word < kReportWords && reports.size() > before; ++word) {
+    machine.copy(out::kReport + word, lanes.data());
+    for (ReportWords& words : std::span(reports).subspan(before)) {
+      words[word] = lanes[words.back() - start];
+    }
+  }
 }
 
 std::vector<std::uint32_t> Evaluator::read(const Program& program, const Table& listed) {

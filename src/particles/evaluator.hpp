@@ -1,6 +1,7 @@
 // Runs a layer's kernels over a table, on one thread or several.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -29,6 +30,15 @@ class Evaluator {
   const Sprites& sprites(const Program& program, const Table& listed, Vec3 to_eye);
   /// Takes every candidate's state through the table's elapsed time, at its run's `place`.
   void step(const Program& program, const Table& table, State& state);
+  /// Gives reports, as a step of a layer that has any does too.
+  void report(const Program& program, const Table& table);
+  /// Calls `visit` with each of the last that is wanted, in the order of the candidates.
+  template <class Visit>
+  void each_report(const Visit& visit) const {
+    for (const Part& part : std::span(parts_).first(used_parts_)) {
+      for (const ReportWords& words : part.reports) visit(std::bit_cast<Report>(words));
+    }
+  }
   /// `kReadOutputs` of the first candidate, then of the second, and so on.
   std::vector<std::uint32_t> read(const Program& program, const Table& listed);
 
@@ -38,6 +48,7 @@ class Evaluator {
 
  private:
   using Sink = expr::Machine::Sink;
+  using ReportWords = std::array<std::uint32_t, kReportWords + 1>;
 
   /// Runs that one kernel serves.
   struct Stretch {
@@ -53,6 +64,10 @@ class Evaluator {
     std::uint32_t first = 0, end = 0;
     std::size_t run = 0;            ///< The first in the present block.
     std::size_t at = 0, limit = 0;  ///< Its share of the output.
+    std::vector<ReportWords> reports;
+
+    /// From the block that has just been run, whose first candidate is `start`.
+    void take_reports(std::uint32_t start);
   };
 
   /// The table itself, or one like it after the steps that were left to a renderer.

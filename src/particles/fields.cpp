@@ -105,8 +105,9 @@ Vec read_fields(Builder& b, std::span<const Section> affectors, const Frame& ins
     if (keys.type() == "wind") carried = carried + wind(b, keys, in_instance);
     if (keys.type() != "turbulence") continue;
     // The air stays where it is when a world-space emitter moves through it.
-    const Vec in_air = b.frame.to_world(position) + b.frame.position * (1 / b.frame.scale);
-    still = still + turbulence(b, keys, b.result.local ? position : in_air);
+    const Vec birthplace = b.frame.position - b.vector(b.run, step_row::kOrigin);
+    const Vec in_air = b.frame.to_world(position) + birthplace * (1 / b.frame.scale);
+    still = still + turbulence(b, keys, b.result.local ? in_instance : in_air);
   }
   return instance.to_world(carried) * instance.scale + into_frame(b, still);
 }

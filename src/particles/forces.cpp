@@ -45,12 +45,15 @@ std::string why_stepped(const Forces& forces, const Parts& parts) {
   return {};
 }
 
-Motion solve(Builder& b, Expr drag, const Parts& force) {
+bool changes(Expr drag, const Parts& force) {
+  return ((force.shared.sources() | drag.sources()) & kShared) != 0;
+}
+
+Motion solve(Builder& b, Expr drag, const Parts& force, bool recorded) {
   const Motion birth{b.values.position, b.values.velocity};
   LayerGraph& result = b.result;
-  result.shares_forces = ((force.shared.sources() | drag.sources()) & kShared) != 0;
   Vec shared = force.shared;
-  if (result.shares_forces) {
+  if (recorded) {
     result.forces[0] = drag.in(result.graph);
     drag = b.recorded(drag, record_row::kDrag);
     for (std::uint32_t i = 0; i < 3; ++i) {
@@ -58,12 +61,12 @@ Motion solve(Builder& b, Expr drag, const Parts& force) {
       shared[i] = b.recorded(shared[i], record_row::kForce + i);
     }
   }
-  Response<Expr> r = respond(drag, result.shares_forces ? b.age_in_record : b.age);
+  Response<Expr> r = respond(drag, recorded ? b.age_in_record : b.age);
   r.keep = assume(r.keep, {0, 1});
   Vec speed = (force.own + shared) * r.coast;
   Vec travel = (force.own + shared) * r.drift;
 
-  if (result.shares_forces) {
+  if (recorded) {
     // From the end of the record of its birth, the host has summed up the rest of its life.
     const auto since = [&](std::uint32_t word, double unchanged, expr::Interval range) {
       return select(b.when(kChanges), b.real(b.record, word, range), unchanged);
@@ -139,8 +142,22 @@ void apply_motion(Builder& b, std::span<const Section> affectors,
   const auto stateful = std::ranges::find_if(affectors, needs_state);
   b.result.why_stepped = stateful != affectors.end() ? join("it has ", quote(stateful->type()))
                                                      : why_stepped(forces, parts);
-  const Motion motion =
-      b.result.why_stepped.empty() ? solve(b, forces.drag, parts) : step(b, affectors, colliders);
+  const bool closed = b.result.why_stepped.empty();
+  b.result.shares_forces = closed && changes(forces.drag, parts);
+  set_motion(b, closed ? solve(b, forces.drag, parts, b.result.shares_forces)
+                       : step(b, affectors, colliders));
+}
+
+void recall_motion(Builder& b, std::span<const Section> affectors) {
+  b.reader.bind("time", Stage::Live, b.input(in::kNow, expr::kNow));  // For the host to sample.
+  const Forces forces = read_forces(b, affectors, stored_motion(b));
+  b.bind_time(0);
+  const Parts parts = split_force(forces.in_world);
+  set_motion(b, changes(forces.drag, parts) ? solve_past(b, forces.drag, parts.shared, parts.own)
+                                            : solve(b, forces.drag, parts, false));
+}
+
+void set_motion(Builder& b, const Motion& motion) {
   b.values.position = as_motion(motion.position);
   b.values.velocity = motion.velocity;
   for (std::size_t i = 0; i < 3; ++i) b.rates.push_back({b.values.position[i], motion.velocity[i]});

@@ -67,6 +67,8 @@ class History {
     return any;
   }
 
+  std::span<T> last_row() { return std::span(values_).last(row_size_); }
+
   /// Calls `change(mark, row)` for each row.
   template <class Change>
   void each(const Change& change) {

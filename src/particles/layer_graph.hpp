@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -29,12 +30,31 @@ struct Column {
   std::uint32_t word;
 };
 
+/// The drag and the force that a generation shares, and where its `past_row` is in a record.
+struct PastForces {
+  std::array<expr::NodeId, 4> drivers{};
+  std::uint32_t word = 0;
+};
+
+/// How a sub-emitter is born from its parent. Times are seconds after the trigger, which for
+/// `Trigger::Path` is the parent's birth.
+struct Descent {
+  static constexpr double kEndless = 1e9;
+
+  Trigger on = Trigger::Death;
+  bool from_spawns = false;  ///< Whether the parent is stepped.
+  bool streams = false;
+  double start = 0, stop = kEndless;
+  std::vector<double> bursts{};
+};
+
 struct LayerGraph {
   expr::Graph graph;
   std::array<expr::NodeId, out::kCount> outputs{};
   /// The position about the emitter, and how far the quad reaches from it.
   std::array<expr::NodeId, 4> extent{};
-  expr::NodeId record = 0;               ///< The address of the record of a particle's birth.
+  /// The address of the record of a particle's birth; in a family, of each generation's.
+  std::vector<expr::NodeId> records;
   expr::NodeId life = 0;                 ///< Without its upper limit.
   std::array<expr::NodeId, 2> rates{};   ///< By time, and by distance.
   std::vector<expr::NodeId> counts;      ///< Of the schedule's bursts.
@@ -42,6 +62,7 @@ struct LayerGraph {
   bool shares_forces = false;            ///< Whether the graph reads those from the records.
   /// Rates that all particles share. The word after each holds its integral since the record's end.
   std::vector<Column> integrals;
+  std::vector<PastForces> past_forces;
   std::uint32_t record_words = record_row::kColumns;
   std::vector<std::uint32_t> constants;  ///< The start of the table.
 
@@ -56,6 +77,12 @@ struct LayerGraph {
   std::string why_stepped;                ///< Empty for a layer in closed form.
   std::vector<std::uint8_t> state_words;  ///< Those that a stepped layer stores.
   std::size_t param_numbers = 0;
+
+  std::optional<Descent> descent;
+  bool has_children = false, ribbon = false;
+  Triggers events;               ///< What it tells the game,
+  Triggers reports;              ///< and all that it tells the host.
+  std::size_t size_numbers = 1;  ///< 2 where width and height differ.
 };
 
 /// What a layer takes from its effect.
@@ -66,9 +93,23 @@ struct Context {
   effect::Field materials, colliders;
   Ticks duration = kNever;
   bool loop = false;
+  Ticks emission_end = kNever;  ///< Nothing is born from then on; in a loop, in each lap.
+};
+
+/// A layer's place in its family.
+struct Kin {
+  struct Ancestor {
+    effect::Section keys;
+    std::shared_ptr<const Program> program;
+  };
+
+  std::vector<Ancestor> ancestors{};  ///< Its parent first.
+  Triggers triggers{};                ///< Those of its children.
+  std::uint64_t salt = 0;
 };
 
 /// Errors go to the reader.
-void build_layer(const effect::Section& layer, const Context& context, LayerGraph& into);
+void build_layer(const effect::Section& layer, const Context& context, const Kin& kin,
+                 LayerGraph& into);
 
 }  // namespace virga::particles

@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "particles/report.hpp"
 #include "virga/draw_list.hpp"
 
 namespace virga::particles {
@@ -52,6 +53,8 @@ enum : std::uint8_t {
   kAnyAge,
   kAnyLifeDraw,
   kAnySign,
+  kAnySpeed,      ///< The emitter's, along any axis.
+  kAnyParentAge,  ///< That of a stepped ancestor.
   // The host evaluates all that depends on these alone, and writes it into the table.
   kNow,
   kThen,  ///< The time from which a run's births are counted.
@@ -70,6 +73,10 @@ constexpr std::uint32_t params_at(Moment moment, std::size_t numbers) {
   const auto set = static_cast<std::uint32_t>(moment) + 1;
   return kParam + set * static_cast<std::uint32_t>(numbers) + (moment == Moment::After ? 1 : 0);
 }
+
+/// A child is born with the params of its own moment, so each generation has its own such inputs.
+/// The host takes this off again.
+inline constexpr std::uint32_t kGeneration = 1u << 16;
 }  // namespace in
 
 namespace out {
@@ -81,7 +88,8 @@ enum : std::uint8_t {
   kVelocity,
   kColor = kVelocity + 3,
   kState = kColor + 4,
-  kCount = kState + kStateWords,
+  kReport = kState + kStateWords,  ///< The words of a `Report`.
+  kCount = kReport + kReportWords,
 };
 }  // namespace out
 
@@ -113,6 +121,12 @@ enum : std::uint8_t {
   kClosedAge,   ///< No life that is younger than this took place.
   kPairsDone,   ///< Pairs of lives that the host has taken off the ages, to keep them small.
   kColumns,     ///< From here on, the program's run columns.
+  // Families, ribbons and layers that report have no pools, and use those words otherwise.
+  kLaterRecords = kShortest,  ///< How many there are from `kRecord` on.
+  kBrood = kSpan,             ///< The address of a sub-emitter's `litter_row`s,
+  kSpawns = kFirstLives,      ///< and of the run's first `SpawnRow`.
+  kWindow = kClosedAge,       ///< Deaths within this many seconds are reported.
+  kStrand = kPairsDone,
 };
 }  // namespace run_row
 
@@ -125,7 +139,8 @@ enum : std::uint8_t {
   kBeat,                         ///< Differs from step to step, for random draws.
   kBefore,               ///< The instance's position, scale and rotation as the step begins,
   kAfter = kBefore + 8,  ///< and as it ends.
-  kColumns = kAfter + 8,
+  kOrigin = kAfter + 8,  ///< Where the world's first origin is now.
+  kColumns = kOrigin + 3,
 };
 }  // namespace step_row
 
@@ -171,6 +186,28 @@ enum : std::uint8_t {
   kColumns = kTravel + 3,  ///< From here on, the program's rates and record columns.
 };
 }  // namespace record_row
+
+/// A record's words for the forces on a particle that is looked at as it was in the past. The
+/// response until now cannot be undone under strong drag, so these follow a reference particle,
+/// which was at rest when the first record ended.
+namespace past_row {
+enum : std::uint8_t {
+  // The reference at one moment:
+  kDamping,  ///< The integral of drag.
+  kCoast,    ///< How far a velocity of 1 carries from then until now.
+  kUnitSpeed,
+  kUnitTravel,
+  kSpeed,
+  kTravel = kSpeed + 3,
+  kMoment = kTravel + 3,
+  // The row:
+  kStart = 0,
+  kEnd = kMoment,
+  kDrag = 2 * kMoment,
+  kForce,
+  kWords = kForce + 3,
+};
+}  // namespace past_row
 
 /// A real as it stands in a row.
 inline std::uint32_t real_word(double x) {

@@ -40,44 +40,58 @@ std::uint64_t write_pool(const Run& run, Ticks now, double& youngest, std::uint3
 
 }  // namespace
 
-Player::Sections Player::list_histories(Table& table, Ticks now) const {
-  Sections sections{.legs = path().legs().between(oldest(), now),
+const Player::Sections& Player::list_histories(Page& page) const {
+  if (page.sections) return *page.sections;
+  Table& table = page.table;
+  const Ticks now = page.scope.now;
+  Sections sections{.legs = path().legs().between(std::min(oldest(), now), now),
                     .records = {0, records_.history().at(now)},
                     .path_address = table.end_address()};
   path().write(sections.legs, now, table.words);
   sections.record_address = table.end_address();
   records_.write(sections.records, now,
                  table.append(std::size_t{sections.records.count()} * program_->record_words()));
-  return sections;
+  return page.sections.emplace(sections);
 }
 
 void Player::list(Table& table) {
-  list(table, track_, playback_->now);
+  list(table, track_);
   if (!program_->stepped()) return;
   table.sources.push_back(source_);
   table.behind = table.behind || handed_over_;
 }
 
-void Player::list(Table& table, const Track& track, Ticks now) {
-  std::optional<Sections> sections;
+void Player::list(Table& table, const Track& track, const Scope& scope) {
+  Page page{table, track, scope};
+  births_.clear();
+  if (parent_ != nullptr)
+    return founder_->parent_ != nullptr ? list_spawned(page) : list_family(page);
+  if (program_->layer().ribbon) return list_strands(page);
   emitter_.each_run([&](const Run& run) {
-    std::uint64_t first = run.gone(now);
-    const std::uint64_t end =
-        std::min(run.reached(0, now), first + kMaxCandidates - table.candidates);
-    if (first >= end) return;
-    if (!sections) sections = list_histories(table, now);
-    const std::uint64_t size = births_in_a_block(run);
-    for (std::uint64_t block = first - first % size; first < end; first = block += size) {
-      list_births(table, *sections, track, now, run, first, std::min(end, block + size), block);
-    }
+    list_run(page, run, run.gone(scope.since), run.reached(0, scope.now));
   });
 }
 
-void Player::list_births(Table& table, const Sections& sections, const Track& track, Ticks now,
-                         const Run& run, std::uint64_t first, std::uint64_t end,
-                         std::uint64_t block) {
+void Player::list_run(Page& page, const Run& run, std::uint64_t first, std::uint64_t end,
+                      const Descendants* descendants) {
+  std::uint32_t room = kMaxCandidates - page.table.candidates;
+  if (descendants != nullptr) room = std::min(room, page.room) / descendants->slots;
+  end = std::min(end, first + room);
+  if (first >= end) return;
+  const std::uint64_t size = births_in_a_block(run);
+  for (std::uint64_t block = first - first % size; first < end; first = block += size) {
+    list_births(page, run, first, std::min(end, block + size), block, descendants);
+  }
+}
+
+void Player::list_births(Page& page, const Run& run, std::uint64_t first, std::uint64_t end,
+                         std::uint64_t block, const Descendants* descendants) {
   const Program& program = *program_;
   const Playback& playback = *playback_;
+  const Sections& sections = list_histories(page);
+  Table& table = page.table;
+  const Track& track = page.track;
+  const Ticks now = page.scope.now;
   table.run_rows.resize(table.run_rows.size() + program.run_words());
   std::uint32_t* row = &table.run_rows[table.run_rows.size() - program.run_words()];
   Table::Listing listing{.first = table.candidates,
@@ -94,7 +108,9 @@ void Player::list_births(Table& table, const Sections& sections, const Track& tr
   // The parts of the two histories in which these births fall.
   Rows legs = sections.legs;
   Rows records = sections.records;
-  if (!run.is_pool() && legs.count() + records.count() > 2) {
+  if (descendants != nullptr && descendants->spawns != 0) {
+    if (!descendants->of_any_stamp) records = records_.history().stamped(records, run.stamp);
+  } else if (!run.is_pool() && legs.count() + records.count() > 2) {
     const Ticks from = now - to_ticks(age_of(first)) - kSlack;
     const Ticks to = std::min(now, now - to_ticks(youngest) + kSlack);
     const auto narrow = [&](const auto& history, Rows& rows) {
@@ -139,6 +155,14 @@ void Player::list_births(Table& table, const Sections& sections, const Track& tr
   row[run_row::kStratumWidth] = real_word(1.0 / run.strata);
   if (run.is_pool() || run.strata > 1) listing.needs |= kRationed;
   row[run_row::kYoungest] = real_word(youngest);
+  if (program.is_linked()) {
+    row[run_row::kLaterRecords] =
+        Rows{records.first, std::max(records.first, sections.records.last)}.count();
+    row[run_row::kWindow] = real_word(to_seconds(now - page.scope.since));
+    row[run_row::kStrand] = page.strand;
+    births_.push_back({run.start, run.wait + static_cast<double>(first), run.interval()});
+  }
+  if (descendants != nullptr) list_descendants(page, *descendants, run, first, listing, row);
   if (program.stepped()) list_step(sections, track, now, listing, row);
   const auto [r, g, b, a] = playback.tint;
   std::ranges::transform(std::array{r, g, b, a}, row + run_row::kTint, real_word);
@@ -172,13 +196,16 @@ void Player::list_step(const Sections& sections, const Track& track, Ticks now,
   row[step_row::kBeat] =
       low_word(scramble(static_cast<std::uint64_t>(local)) << 1) | (whole ? 1 : 0);
   if (now > from) listing.needs |= kSteps;
-  if (listing.known < listing.count || (row[run_row::kSlots] != 0 && now > from)) {
+  if (listing.known < listing.count ||
+      ((row[run_row::kSlots] != 0 || parent_ != nullptr) && now > from)) {
     listing.needs |= kSteps | kBorn;
   }
 
   const Path& moves = playback_->path;
   const Rows legs = program_->layer().local ? moves.legs().between(oldest(), now) : sections.legs;
-  if ((moves.needs(legs) & kMoves) != 0) listing.needs |= kCarried;
+  if ((moves.needs(legs) & kMoves) != 0 || parent_ != nullptr) listing.needs |= kCarried;
+  const auto [x, y, z] = playback_->origin;
+  std::ranges::transform(std::array{x, y, z}, row + step_row::kOrigin, real_word);
   // A teleport sweeps nothing along.
   const History<char>& teleports = playback_->teleports;
   const Ticks start = std::max(from, teleports.mark(teleports.at(now - 1)).time);

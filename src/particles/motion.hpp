@@ -6,10 +6,6 @@
 
 namespace virga::particles {
 
-struct Motion {
-  Vec position, velocity;
-};
-
 struct Forces {
   Vec in_world{0, 0, 0};
   Vec in_frame{0, 0, 0};  ///< Those that read the particle's motion, and so are in its frame.
@@ -29,13 +25,23 @@ struct Span {
   Expr elapsed;  ///< Seconds.
   Expr share;    ///< The part of it, at its end, for which the particle has lived.
   Expr born;     ///< Whether the particle starts from its birth.
+  Expr lives;    ///< Whether its step matters.
+};
+
+/// The first time in a step that a particle meets a collider, rather than lies or slides on it.
+struct Touch {
+  Expr happened{};
+  Expr ago{};  ///< Seconds before the flight's end.
+  Vec point{0, 0, 0}, normal{0, 0, 0};
+  Vec velocity{0, 0, 0};  ///< With which it arrived.
 };
 
 /// How a flight ends.
 struct Landing {
   Motion motion;
-  Expr fate;     ///< See `state_word::kFate`.
-  Expr resting;  ///< Whether it lies on a collider.
+  Expr fate;      ///< See `state_word::kFate`.
+  Expr resting;   ///< Whether it lies on a collider.
+  Touch touch{};  ///< Only in a layer that reports.
 };
 
 /// Solves all that moves a particle, together.
@@ -43,12 +49,21 @@ void apply_motion(Builder& b, std::span<const effect::Section> affectors,
                   std::span<const Collider> colliders);
 
 // forces.cpp
+/// `apply_motion` for a layer in closed form, after `Builder::look_back`.
+void recall_motion(Builder& b, std::span<const effect::Section> affectors);
+/// Makes it the particle's values.
+void set_motion(Builder& b, const Motion& motion);
 Motion stored_motion(Builder& b);
 /// Gives `position` and `velocity` in live keys this meaning.
 void bind_motion(Builder& b, const Motion& motion);
 Forces read_forces(Builder& b, std::span<const effect::Section> affectors, const Motion& at);
 /// Gravity stays down when a world-space emitter turns.
 Vec into_frame(Builder& b, const Vec& v);
+
+// past_forces.cpp
+/// The motion at the moment looked back to, under a drag and a `shared` force that change with
+/// params or time, and a force of the particle's `own` that does not.
+Motion solve_past(Builder& b, Expr drag, const Vec& shared, const Vec& own);
 
 // step.cpp
 bool needs_state(const effect::Section& affector);

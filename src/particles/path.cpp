@@ -42,6 +42,15 @@ void Path::jump(const Transform& place, Ticks now, std::uint32_t stamp) {
   add_leg(now, stamp, place_, roll_, 0);
 }
 
+void Path::detour(const Transform& place, Ticks now, std::uint32_t stamp) {
+  const Transform before = place_;
+  std::array<std::uint32_t, 3> velocity{};
+  std::copy_n(&legs_.row(legs_.at(now - 1))[path_row::kVelocity], 3, velocity.begin());
+  jump(place, now, stamp);
+  std::ranges::copy(velocity, &legs_.last_row()[path_row::kVelocity]);
+  jump(before, now, stamp + 1);
+}
+
 bool Path::is_at(const Transform& place) const {
   return place.position == place_.position && place.scale == place_.scale &&
          (place.rotation == place_.rotation || place.rotation * -1 == place_.rotation);
@@ -58,7 +67,11 @@ double Path::travel(const Transform& place, Ticks from, Ticks to) {
   const double seconds = to_seconds(to - from);
   go_to(place);
   add_leg(from, stamp, old, old_roll, seconds);
-  return length(place.position - old.position) / (0.5 * (old.scale + place.scale) * seconds);
+  const float distance = length(place.position - old.position);
+  const auto speed = static_cast<float>(distance / (std::min(old.scale, place.scale) * seconds));
+  for (Sweep* sweep : {&sweep_, &recent_sweep_})
+    sweep->most_speed = std::max(sweep->most_speed, speed);
+  return distance / (0.5 * (old.scale + place.scale) * seconds);
 }
 
 void Path::restamp(std::uint32_t stamp) {

@@ -17,6 +17,7 @@ class Path {
   struct Sweep {
     Box positions;
     float least_scale = Box::kFar, most_scale = 0;
+    float most_speed = 0;  ///< In units of the effect's size.
     bool rotated = false;
 
     void include(const Transform& place);
@@ -26,6 +27,8 @@ class Path {
   void reset(const Transform& place);
   /// It is there from `now`, without having travelled.
   void jump(const Transform& place, Ticks now, std::uint32_t stamp);
+  /// It is at `place` for the births of `stamp`, as if it had come there on its way, and then back.
+  void detour(const Transform& place, Ticks now, std::uint32_t stamp);
   /// It goes from where it is to `place`, evenly. Returns its speed, in units of the effect's size.
   double travel(const Transform& place, Ticks from, Ticks to);
   /// See `History::drop_unused`. A jump must follow.

@@ -6,22 +6,53 @@
 
 namespace virga::particles {
 
-void Player::restart(const Program& program, Playback& playback, Evaluator& evaluator) {
+void Player::link(const Program& program, Playback& playback, Player* parent) {
   program_ = &program;
   playback_ = &playback;
-  salt_ = hash_with(playback.seed, program.salt());
-  emitter_.restart(program, playback.inputs, playback.now, playback.stamp, playback.density);
-  records_.reset(program, playback.inputs, oldest());
+  parent_ = parent;
+  founder_ = parent == nullptr || program.descent().from_spawns ? this : parent->founder_;
+  salt_ = hash_with(playback.seed, founder_->program_->salt());
+  offspring_.clear();
+  spawns_.reset();
+  incidents_.clear();
+  memory_ = {};
+  if (parent == nullptr) return;
+  if (founder_ == this) parent->offspring_.push_back(this);
+  reach_until_ = kLongAgo;
+  note_reach();
+  born_with_.clear();
+  first_ids_ = Brood::of(program, playback.inputs).ids;
+}
+
+void Player::restart() {
+  Playback& playback = *playback_;
+  if (parent_ == nullptr) {
+    emitter_.set_memory(memory_);
+    emitter_.restart(*program_, playback.inputs, playback.now, playback.stamp, playback.density);
+  }
+  records_.reset(*program_, playback.inputs, oldest());
   records_.advance(playback.inputs, oldest(), playback.now);
   extent_until_ = kLongAgo;
-  if (!program.stepped()) return;
+  if (!program_->stepped()) return;
   if (!source_) source_ = std::make_shared<Table::Source>();
   source_->player = this;
   lease_.reset();
   track_.start_at(kLongAgo);
   placings_.reset(playback.inputs.size() - in::kParam);
   note_params(kLongAgo);
-  if (!handed_over_) step(evaluator);
+}
+
+Player::Saved Player::save() const {
+  Saved saved{*this, program_->stepped() ? source_->state : State{}};
+  saved.player.lease_.reset();
+  return saved;
+}
+
+void Player::restore(const Saved& saved) {
+  *this = saved.player;
+  if (!program_->stepped()) return;
+  source_->state = saved.state;
+  source_->player = this;
 }
 
 void Player::end() {
@@ -30,14 +61,31 @@ void Player::end() {
   handed_over_ = false;
 }
 
-void Player::advance(Ticks from, double speed, Evaluator& evaluator) {
-  emitter_.set_speed(from, speed);
-  emitter_.advance(playback_->now);
-  if (records_.advance(playback_->inputs, oldest(), playback_->now)) extent_until_ = kLongAgo;
+void Player::advance(Ticks from, double speed) {
+  if (parent_ == nullptr) {
+    emitter_.set_memory(memory_);
+    emitter_.set_speed(from, speed);
+    emitter_.advance(playback_->now);
+  } else if (playback_->now >= reach_until_) {
+    note_reach();
+  }
+  // A stepped parent has its children along the way by the params that it was born with.
+  const bool follows =
+      parent_ != nullptr && founder_ == this && program_->descent().on == Trigger::Path;
+  const Ticks needed = follows ? std::min(oldest(), parent_->oldest()) : oldest();
+  if (records_.advance(playback_->inputs, needed, playback_->now)) extent_until_ = kLongAgo;
+  if (program_->stepped()) note_params(from);
+}
+
+void Player::catch_up(Evaluator& evaluator) {
   if (!program_->stepped()) return;
-  note_params(from);
-  if (!handed_over_) step(evaluator);
+  if (!handed_over_ || program_->layer().reports.any()) step(evaluator);
   placings_.forget(oldest() - kStep);
+  foresee(evaluator);
+}
+
+void Player::shift(Vec3 offset) {
+  if (!program_->layer().local) spawns_.shift(offset);
 }
 
 void Player::note_params(Ticks from) {
@@ -48,27 +96,45 @@ void Player::note_params(Ticks from) {
 }
 
 void Player::params_changed() {
-  emitter_.params_changed(playback_->now, playback_->stamp);
+  if (parent_ == nullptr) {
+    emitter_.params_changed(playback_->now, playback_->stamp);
+  } else {
+    reach_until_ = kNever;
+    note_reach();
+  }
   records_.params_changed(playback_->inputs, playback_->now, playback_->stamp,
                           playback_->last_burst);
   if ((program_->extent_sources() & expr::kParams) != 0) extent_until_ = kLongAgo;
 }
 
 Ticks Player::oldest() const {
-  return playback_->now - to_ticks(emitter_.longest_life() * 1.0001) - kStep;
+  if (parent_ != nullptr)
+    return playback_->now - to_ticks(reach_ + memory_.after_death) - 2 * kStep;
+  return playback_->now - to_ticks(emitter_.longest_life() * 1.0001 + memory_.after_death) - kStep;
+}
+
+double Player::longest_life() const { return parent_ != nullptr ? life_ : emitter_.longest_life(); }
+
+bool Player::empty() const {
+  if (founder_->parent_ != nullptr) return founder_->spawns_.all().empty();
+  return founder_->emitter_.blank();
+}
+
+bool Player::is_over() const {
+  return empty() && (parent_ != nullptr ? parent_->is_over() : emitter_.done());
 }
 
 std::optional<Ticks> Player::next_step(Track& track, Table& table) {
   const Schedule& schedule = program_->schedule();
   const Ticks last = schedule.cell_start(playback_->now, kStep);
   // Particles do not affect each other, so steps before the oldest was born make no difference.
-  Ticks needed = emitter_.empty() ? last : schedule.cell_start(oldest(), kStep);
+  Ticks needed = empty() ? last : schedule.cell_start(oldest(), kStep);
   if (!schedule.loop) needed = std::max(needed, round_down(-schedule.prewarm, kStep));
   if (needed > track.time()) track.start_at(needed);
   if (track.time() >= last) return std::nullopt;
   const Ticks next = schedule.cell_end(track.time(), kStep);
   table.begin(*program_);
-  list(table, track, next);
+  list(table, track, {next, program_->layer().reports.any() ? track.time() : next, true});
   table.finish();
   return next;
 }
@@ -79,6 +145,7 @@ void Player::step(Evaluator& evaluator) {
     table.sources.push_back(source_);
     make_room(source_->state, program_->layer().state_words, table.runs);
     evaluator.step(*program_, table, source_->state);
+    if (program_->layer().reports.any()) deliver(evaluator, table, {track_.time(), *next, true});
     track_.reach(*next, table.runs);
   }
 }
@@ -98,8 +165,12 @@ bool Player::take_back(const Program& program, Evaluator& evaluator) {
 
 const Box& Player::extent(bool turned) {
   const Ticks now = playback_->now;
-  const double life = emitter_.longest_life();
-  if (now < extent_until_ && life == extent_life_ && turned == extent_turned_) return extent_;
+  const double life = longest_life();
+  const float speed = program_->inherits_speed() ? path().sweep().most_speed : 0;
+  if (now < extent_until_ && life == extent_life_ && turned == extent_turned_ &&
+      speed == extent_speed_)
+    return extent_;
+  extent_speed_ = speed;
   const Schedule& schedule = program_->schedule();
   const bool timed = (program_->extent_sources() & expr::kClock) != 0 && !schedule.loop;
   extent_until_ = timed ? now + kSecond / 2 : kNever;
@@ -107,6 +178,7 @@ const Box& Player::extent(bool turned) {
   extent_turned_ = turned;
 
   const std::span<expr::Interval> ranges = program_->at_any_time(playback_->inputs);
+  ranges[in::kAnySpeed] = {-speed, speed};
   if (timed) {
     // Forces are sampled at the middle of a cell, which may lie a little outside.
     const double margin = to_seconds(kStep) + life / 1000;
@@ -124,8 +196,9 @@ const Box& Player::extent(bool turned) {
 }
 
 std::optional<Box> Player::bounds() {
-  if (emitter_.empty()) return Box{};
-  if (program_->stepped() || program_->layer().view.word != 0) return std::nullopt;
+  if (parent_ == nullptr ? emitter_.empty() : empty()) return Box{};
+  if (program_->stepped() || founder_->parent_ != nullptr || program_->layer().view.word != 0)
+    return std::nullopt;
   const Path::Sweep& sweep = path().sweep();
   Box local = extent(sweep.rotated);
   if (sweep.rotated) {

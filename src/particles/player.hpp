@@ -4,10 +4,12 @@
 #include <optional>
 #include <vector>
 
+#include "effect/limits.hpp"
 #include "particles/emitter.hpp"
 #include "particles/evaluator.hpp"
 #include "particles/path.hpp"
 #include "particles/records.hpp"
+#include "particles/spawns.hpp"
 #include "particles/table.hpp"
 #include "particles/track.hpp"
 
@@ -22,6 +24,7 @@ struct Playback {
   Inputs inputs;
   double density = 1;  ///< Scales emission.
   Color tint;
+  Vec3 origin{};  ///< Where the world's first origin is now.
   Path path;
   History<char> teleports;  ///< Only their times.
   Path here;  ///< For local layers: as if it had always stood where it was last told to be.
@@ -29,21 +32,56 @@ struct Playback {
 
 class Player {
  public:
-  /// As if it had played undisturbed until now. The first two must outlive its use.
-  void restart(const Program& program, Playback& playback, Evaluator& evaluator);
-  /// Catches up with the playback, over which time the emitter moved at `speed`.
-  void advance(Ticks from, double speed, Evaluator& evaluator);
+  /// Takes on a layer, whose `parent` has been taken on. All three must outlive its use.
+  void link(const Program& program, Playback& playback, Player* parent);
+  /// As if it had played undisturbed until now. Once all layers have, each must `catch_up`.
+  void restart();
+  /// Follows the playback, over which time the emitter moved at `speed`. A `catch_up` must follow.
+  void advance(Ticks from, double speed);
+  /// Takes the steps that are due, after its parent has.
+  void catch_up(Evaluator& evaluator);
   void params_changed();
+  void shift(Vec3 offset);
 
-  Emitter& emitter() { return emitter_; }
-  [[nodiscard]] const Emitter& emitter() const { return emitter_; }
-  /// No live particle was born before this.
+  /// Null for a sub-emitter.
+  Emitter* own_emitter() { return parent_ == nullptr ? &emitter_ : nullptr; }
+  /// The one whose runs its candidates come from, if it is not its own.
+  Emitter* founders() { return founder_ != this ? founder_->own_emitter() : nullptr; }
+  /// Its own, or else that of its first ancestor.
+  [[nodiscard]] const Emitter& emitter() const {
+    return parent_ == nullptr ? emitter_ : parent_->emitter();
+  }
+  /// No particle that it still needs was born before this, nor their ancestors.
   [[nodiscard]] Ticks oldest() const;
+  /// Whether no more births are due, and no particle is alive or has yet to be reported.
+  [[nodiscard]] bool is_over() const;
+
+  // offspring.cpp
+  /// Starts on what it has to remember, with deaths of the last `seconds` to report.
+  void plan_memory(double seconds);
+  /// Passes that on to its ancestors, after its descendants have.
+  void bequeath_memory();
+  /// Drops what it need not remember.
+  void forget();
+  /// Gives its children the spawns of the part of a step that has passed.
+  void foresee(Evaluator& evaluator);
+  /// Adds what it has for the game after `from` and up to `to`.
+  void report(Ticks from, Ticks to, Evaluator& evaluator, std::vector<Incident>& incidents);
+  /// Whether its incidents are known only once a step is whole.
+  [[nodiscard]] bool reports_by_steps() const;
+
+  /// A player at one moment.
+  struct Saved;
+  [[nodiscard]] Saved save() const;
+  /// Only for the player that was saved, with the same layer.
+  void restore(const Saved& saved);
 
   /// Adds its candidates to a table.
   void list(Table& table);
   /// The same for a stepped layer whose state someone else keeps.
-  void list(Table& table, const Track& track) { list(table, track, playback_->now); }
+  void list(Table& table, const Track& track) {
+    list(table, track, {playback_->now, playback_->now});
+  }
 
   /// Makes the table of the next whole step that `track` lacks, and returns when that ends.
   std::optional<Ticks> next_step(Track& track, Table& table);
@@ -65,20 +103,81 @@ class Player {
     std::uint32_t path_address = 0, record_address = 0;
   };
 
+  /// What a table is to hold.
+  struct Scope {
+    Ticks now = 0;
+    Ticks since = 0;     ///< Those that were alive then are candidates too.
+    bool whole = false;  ///< Whether it is for a whole step.
+  };
+
+  /// A table as it is being written.
+  struct Page {
+    Table& table;
+    const Track& track;
+    Scope scope;
+    std::optional<Sections> sections{};
+    std::uint32_t strand = 0;
+    std::uint32_t room = limits::kCount;  ///< For a sub-emitter's candidates.
+  };
+
+  /// What a sub-emitter adds to a run.
+  struct Descendants {
+    std::uint32_t slots = 1;
+    std::uint32_t brood = 0;    ///< Addresses.
+    std::uint32_t spawns = 0;   ///< 0 unless the founders are those.
+    bool of_any_stamp = false;  ///< Whether they may have been born with any params.
+  };
+
+  /// When the founders of a listing were born, for the times of deaths.
+  struct Births {
+    Ticks start = 0;
+    double first = 0, interval = 0;  ///< The first is this many intervals after the start.
+    const Spawn* spawns = nullptr;
+    std::uint32_t slots = 1;
+  };
+
   void step(Evaluator& evaluator);
-  void list(Table& table, const Track& track, Ticks now);
+  void list(Table& table, const Track& track, const Scope& scope);
+  /// Lists a run's births from `first` to `end`.
+  void list_run(Page& page, const Run& run, std::uint64_t first, std::uint64_t end,
+                const Descendants* descendants = nullptr);
+  [[nodiscard]] bool empty() const;
+  [[nodiscard]] double longest_life() const;
   void note_params(Ticks from);
   [[nodiscard]] const Path& path() const {
     return program_->layer().local ? playback_->here : playback_->path;
   }
-  Sections list_histories(Table& table, Ticks now) const;
-  void list_births(Table& table, const Sections& sections, const Track& track, Ticks now,
-                   const Run& run, std::uint64_t first, std::uint64_t end, std::uint64_t block);
+  const Sections& list_histories(Page& page) const;
+  void list_births(Page& page, const Run& run, std::uint64_t first, std::uint64_t end,
+                   std::uint64_t block, const Descendants* descendants);
   /// What a stepped layer adds to a run's row, and to the inputs of its columns.
   void list_step(const Sections& sections, const Track& track, Ticks now, Table::Listing& listing,
                  std::uint32_t* row) const;
   void add_step_inputs(Ticks from, Ticks now);
   const Box& extent(bool turned);
+
+  // offspring.cpp
+  void note_reach();
+  /// The record with the params that were in force after input `stamp`.
+  [[nodiscard]] std::size_t record_for(std::uint32_t stamp) const;
+  /// Makes `born_with_` hold a record's params, and tells whether that changed them.
+  bool recall_params(std::size_t record);
+  /// Hands the last reports, which are for `table`, to its children and to the game.
+  void deliver(const Evaluator& evaluator, const Table& table, const Stride& stride);
+  void take_spawns(const Report& report, std::uint64_t parent, Ticks now);
+  [[nodiscard]] Incident incident(const Report& report, const Table::Listing& run,
+                                  const Snapshot& moment, Ticks time) const;
+
+  // family_listing.cpp
+  void list_family(Page& page);
+  void list_spawned(Page& page);
+  void list_trails(Page& page);
+  void list_strands(Page& page);
+  /// Gives nothing if there are no children, or no room for any.
+  std::optional<Descendants> list_brood(Page& page, const Brood& brood);
+  /// Turns a run of founders into one of their descendants.
+  void list_descendants(Page& page, const Descendants& descendants, const Run& run,
+                        std::uint64_t first, Table::Listing& listing, std::uint32_t* row);
 
   const Program* program_ = nullptr;
   Playback* playback_ = nullptr;
@@ -86,6 +185,23 @@ class Player {
   Emitter emitter_;
   Records records_;
   Inputs run_inputs_;
+
+  Player* parent_ = nullptr;
+  Player* founder_ = nullptr;       ///< Has the emitter or the spawns that its family comes from.
+  std::vector<Player*> offspring_;  ///< Its children, if it is stepped.
+  Spawns spawns_;
+  Memory memory_;
+  /// Bounds for the params that a sub-emitter's particles were born with: from a founder's birth to
+  /// the last death here, and the life. They may fall from `reach_until_`.
+  double reach_ = 0, life_ = 0;
+  Ticks reach_until_ = 0;
+  double first_ids_ = 0;  ///< `Brood::ids` at its restart.
+  Inputs born_with_;
+  Brood brood_;  ///< For those params, as are the next two.
+  Litter litter_;
+  std::vector<double> counts_;
+  std::vector<Births> births_;
+  std::vector<Incident> incidents_;  ///< From its steps.
 
   Track track_;
   std::shared_ptr<Table::Source> source_;
@@ -96,7 +212,13 @@ class Player {
   Box extent_;
   Ticks extent_until_ = kLongAgo;  ///< When it has to be worked out again.
   double extent_life_ = 0;
+  float extent_speed_ = 0;
   bool extent_turned_ = false;
+};
+
+struct Player::Saved {
+  Player player;
+  State state;
 };
 
 }  // namespace virga::particles

@@ -17,13 +17,19 @@ using expr::Slice;
 /// A life is cut into this many stretches of age, each bounded by itself, for a tighter box.
 constexpr int kAgeStretches = 12;
 
+/// The host has one set of params at a time, for whichever generation.
+std::optional<NodeId> without_generation(const Node& node, Graph& into) {
+  if (node.immediate < in::kGeneration) return std::nullopt;
+  return into.input(node.immediate % in::kGeneration, node.type, node.sources, node.range);
+}
+
 /// Fixes the switches to `needs` if those are given, and the bounding switch.
 Slice::Replace with_switches(std::optional<std::uint32_t> needs, bool bounding) {
   return [needs, bounding](const Node& node, Graph& into) -> std::optional<NodeId> {
     if (node.immediate == in::kBounding) return into.constant(bounding ? 1 : 0);
     const std::uint32_t bit = node.immediate - in::kSwitch;
     if (needs && bit < kSwitches) return into.constant(*needs >> bit & 1);
-    return std::nullopt;
+    return bounding ? without_generation(node, into) : std::nullopt;
   };
 }
 
@@ -37,6 +43,8 @@ bool serves(Purpose purpose, std::size_t output, bool by_age) {
       return output <= Sprites::Rotation || (output >= out::kAlive && output < out::kState);
     case Purpose::Step:
       return output >= out::kState;
+    case Purpose::Report:
+      return output >= out::kReport;
     default:
       return output < out::kState;
   }
@@ -57,6 +65,18 @@ std::vector<NodeId> host_values(const Slice& slice) {
     }
   }
   return values;
+}
+
+/// For each node, the generation whose params it reads.
+std::vector<std::uint32_t> generations_of(const Graph& graph) {
+  std::vector<std::uint32_t> generations(graph.size());
+  for (NodeId id = 0; id < graph.size(); ++id) {
+    if (graph[id].op == Op::Input) generations[id] = graph[id].immediate / in::kGeneration;
+    for (const NodeId arg : graph[id].arguments()) {
+      generations[id] = std::max(generations[id], generations[arg]);
+    }
+  }
+  return generations;
 }
 
 SpriteLayout layout_of(const Slice& general) {
@@ -80,17 +100,23 @@ SpriteLayout layout_of(const Slice& general) {
 
 }  // namespace
 
-Program::Program(const effect::Section& layer, const Context& context, Origin origin)
-    : origin_(std::move(origin)), salt_(layer.stream()) {
-  build_layer(layer.rooted(), context, layer_);
+Program::Program(const effect::Section& layer, const Context& context, Origin origin,
+                 const Kin& kin)
+    : origin_(std::move(origin)),
+      parent_(kin.ancestors.empty() ? nullptr : kin.ancestors[0].program),
+      salt_(kin.salt) {
+  build_layer(layer.rooted(), context, kin, layer_);
   if (context.reader.failed()) return;
   if (stepped()) run_words_ = step_row::kColumns;
   const Graph& graph = layer_.graph;
   std::vector<NodeId> drivers(layer_.forces.begin(), layer_.forces.end());
   for (const Column& integral : layer_.integrals) drivers.push_back(integral.node);
-  drivers_ = Slice::of(graph, drivers);
-  rates_ = Slice::of(graph, layer_.rates);
-  counts_ = Slice::of(graph, layer_.counts);
+  for (const PastForces& past : layer_.past_forces) {
+    drivers.insert(drivers.end(), past.drivers.begin(), past.drivers.end());
+  }
+  drivers_ = for_host(graph, drivers);
+  rates_ = for_host(graph, layer_.rates);
+  counts_ = for_host(graph, layer_.counts);
   life_ = for_bounding(std::array{layer_.life}, false);
   if (!stepped()) {
     extents_[0] = for_bounding(layer_.extent, false);
@@ -101,8 +127,9 @@ Program::Program(const effect::Section& layer, const Context& context, Origin or
   }
   for (NodeId id = 0; id < graph.size(); ++id) {
     if (graph[id].op != Op::Input) continue;
-    inputs_read_.resize(std::max<std::size_t>(inputs_read_.size(), graph[id].immediate + 1));
-    inputs_read_[graph[id].immediate] = true;
+    const std::size_t input = graph[id].immediate % in::kGeneration;
+    inputs_read_.resize(std::max(inputs_read_.size(), input + 1));
+    inputs_read_[input] = true;
   }
   lower();
   sprite_layout_ = layout_of(general_);
@@ -121,9 +148,9 @@ Program::Program(const effect::Section& layer, const Context& context, Origin or
 // in the record of a particle's birth; what depends on a time or the seed goes in its run.
 void Program::lower() {
   std::vector<NodeId> roots(layer_.outputs.begin(), layer_.outputs.end());
-  roots.push_back(layer_.record);
+  roots.insert(roots.end(), layer_.records.begin(), layer_.records.end());
   Slice exact = Slice::of(layer_.graph, roots, with_switches(std::nullopt, false));
-  const NodeId record = exact.roots[out::kCount];
+  const std::vector<NodeId> records(exact.roots.begin() + out::kCount, exact.roots.end());
   std::vector<NodeId> in_record;
   std::vector<NodeId> in_run;
   exact.roots.resize(out::kCount);
@@ -136,14 +163,16 @@ void Program::lower() {
     (by_run(id) ? in_run : in_record).push_back(id);
     (by_run(id) ? run_columns_ : record_columns_).words.push_back(words[id]);
   }
-  run_columns_.slice = Slice::of(exact.graph, in_run);
-  record_columns_.slice = Slice::of(exact.graph, in_record);
+  run_columns_.slice = for_host(exact.graph, in_run);
+  record_columns_.slice = for_host(exact.graph, in_record);
+  const std::vector<std::uint32_t> generations = generations_of(exact.graph);
 
-  // The record's address does not depend on the host's values, so it can be copied first.
+  // The record's address does not depend on the host's values, so it can be copied first. A
+  // child's comes before all that reads its params in any case.
   Graph lowered;
   lowered.reserve(exact.graph.size() + 1);
   std::vector<NodeId> copies(exact.graph.size());
-  const std::vector<std::uint8_t> first = exact.graph.needed_by(std::array{record});
+  const std::vector<std::uint8_t> first = exact.graph.needed_by(std::array{records[0]});
   const NodeId run = lowered.input(in::kRun, expr::Type::Word, expr::kParticle);
   for (const int pass : {1, 0}) {
     for (NodeId id = 0; id < exact.graph.size(); ++id) {
@@ -153,8 +182,8 @@ void Program::lower() {
         node.immediate = quads_for(layer_.record_words);
       }
       if (words[id] != kKept) {
-        copies[id] =
-            lowered.fetch(by_run(id) ? run : copies[record], words[id], node.type, node.range);
+        copies[id] = lowered.fetch(by_run(id) ? run : copies[records[generations[id]]], words[id],
+                                   node.type, node.range);
       } else {
         copies[id] =
             node.op == Op::Input ? lowered.copy(node, copies) : lowered.copy_as_is(node, copies);
@@ -166,25 +195,34 @@ void Program::lower() {
   general_ = {std::move(lowered), std::move(exact.roots)};
 }
 
+Slice Program::for_host(const Graph& graph, std::span<const NodeId> roots) const {
+  return parent_ ? Slice::of(graph, roots, without_generation) : Slice::of(graph, roots);
+}
+
 bool Program::pools() const {
   // A pool is one run for ever, so it has no exact birth times, and no one set of params.
   const bool tied_to_runs = (run_columns_.slice.sources() & (expr::kThen | expr::kParams)) != 0;
-  return schedule().quota && !schedule().is_thinned() && !tied_to_runs;
+  return schedule().quota && !schedule().is_thinned() && !tied_to_runs && !is_linked();
 }
 
 bool Program::sorts() const {
-  return layer_.sort == Sort::Depth || (layer_.sort != Sort::None && pools());
+  return layer_.sort == Sort::Depth || (layer_.sort != Sort::None && (pools() || parent_));
 }
 
 std::string Program::why_cpu() const {
+  if (stepped() && layer_.has_children) return "stepped, and the parent of a sub-emitter";
+  if (stepped() && layer_.events.any()) return "stepped, and sends events to the game";
   if (!sorts()) return {};
-  return layer_.sort == Sort::Depth ? "sorted by depth" : "sorted by age under a quota";
+  if (layer_.sort == Sort::Depth) return "sorted by depth";
+  return parent_ ? "a sub-emitter that is sorted by age" : "sorted by age under a quota";
 }
 
 bool Program::reads(const effect::Param& param) const {
   const auto is_read = [&](std::size_t first) {
     return first + param.slot < inputs_read_.size() && inputs_read_[first + param.slot];
   };
+  // The counts and lives of its ancestors decide what its candidates are.
+  if (parent_ && parent_->reads(param)) return true;
   return is_read(in::kParam) || is_read(in::params_at(in::Moment::Live, layer_.param_numbers));
 }
 
@@ -200,7 +238,9 @@ std::span<const double> Program::drivers(const Inputs& inputs) const {
   return drivers_.evaluate(inputs, numbers_);
 }
 
-bool Program::has_drivers() const { return layer_.shares_forces || !layer_.integrals.empty(); }
+bool Program::has_drivers() const {
+  return layer_.shares_forces || !layer_.integrals.empty() || !layer_.past_forces.empty();
+}
 
 void Program::write(const Columns& columns, const Inputs& inputs, std::uint32_t* row) const {
   const Slice& slice = columns.slice;
@@ -224,6 +264,10 @@ std::span<Interval> Program::at_any_time(const Inputs& inputs) const {
   const Ticks origin = schedule().origin(0);
   ranges_[in::kNow] =
       ranges_[in::kThen] = {to_seconds(origin), to_seconds(origin + schedule().end)};
+  ranges_[in::kAnySpeed] = {};
+  const Program* stepper = parent();
+  while (stepper != nullptr && !stepper->stepped()) stepper = stepper->parent();
+  if (stepper != nullptr) ranges_[in::kAnyParentAge] = {0, stepper->longest_life(inputs, {0, 1})};
   return ranges_;
 }
 
@@ -231,6 +275,12 @@ double Program::longest_life(const Inputs& inputs, Interval draws) const {
   const std::span<Interval> ranges = at_any_time(inputs);
   ranges[in::kAnyLifeDraw] = draws;
   return std::min(life_.bound(ranges, intervals_)[0].hi, limits::kLife);
+}
+
+double Program::shortest_life(const Inputs& inputs) const {
+  const std::span<Interval> ranges = at_any_time(inputs);
+  ranges[in::kAnyLifeDraw] = {0, 1};
+  return std::clamp(life_.bound(ranges, intervals_)[0].lo, 0.0, limits::kLife);
 }
 
 Lives Program::lives(const Inputs& inputs) const {
@@ -278,6 +328,7 @@ Box Program::extent(std::span<Interval> ranges, double life, bool turned) const 
   // Instances mostly have the same params, and so the same box.
   ranges[in::kAnyAge] = {0, life};
   if ((extent_sources_ & expr::kSeed) == 0) ranges[in::kSeed] = {};
+  if (!inherits_speed()) ranges[in::kAnySpeed] = {};
   if (std::ranges::equal(ranges, last_extent_.ranges)) return last_extent_.box;
   last_extent_.ranges.assign(ranges.begin(), ranges.end());
   Box& box = last_extent_.box = {};

@@ -22,6 +22,7 @@ enum class Purpose : std::uint8_t {
   Read,
   Step,
   Shader,  ///< All that drawing and reading back need.
+  Report,
 };
 
 /// Values that the host works out and writes into a row.
@@ -51,12 +52,20 @@ class Program : public std::enable_shared_from_this<Program> {
   };
 
   /// Errors go to the context's reader.
-  Program(const effect::Section& layer, const Context& context, Origin origin);
+  Program(const effect::Section& layer, const Context& context, Origin origin, const Kin& kin);
 
   [[nodiscard]] const Origin& origin() const { return origin_; }
   [[nodiscard]] const LayerGraph& layer() const { return layer_; }
   [[nodiscard]] const Schedule& schedule() const { return layer_.schedule; }
   [[nodiscard]] bool stepped() const { return !layer_.why_stepped.empty(); }
+  /// Null unless it is a sub-emitter,
+  [[nodiscard]] const Program* parent() const { return parent_.get(); }
+  /// which alone has this.
+  [[nodiscard]] const Descent& descent() const { return *layer_.descent; }
+  /// Whether it is a parent, a child, a ribbon or a source of events.
+  [[nodiscard]] bool is_linked() const {
+    return layer_.descent || layer_.reports.any() || layer_.ribbon;
+  }
   /// Whether a quota can make it recycle slots, which mixes up the order of ages.
   [[nodiscard]] bool pools() const;
   /// Whether its order differs from that of the candidates by more than a reversal.
@@ -76,12 +85,13 @@ class Program : public std::enable_shared_from_this<Program> {
   // What the host evaluates. Results are valid until the next of these calls.
   [[nodiscard]] std::span<const double> rates(const Inputs& inputs) const;
   [[nodiscard]] std::span<const double> counts(const Inputs& inputs) const;
-  /// The shared drag and force, and then the rate of each integral.
+  /// The shared drag and force, then the rate of each integral, and then the past forces.
   [[nodiscard]] std::span<const double> drivers(const Inputs& inputs) const;
   void write_run_columns(const Inputs& inputs, std::uint32_t* row) const;
   void write_record_columns(const Inputs& inputs, std::uint32_t* row) const;
   /// Where the life's first draw is within `draws`. Only a layer with a quota tells them apart.
   [[nodiscard]] double longest_life(const Inputs& inputs, expr::Interval draws) const;
+  [[nodiscard]] double shortest_life(const Inputs& inputs) const;
   [[nodiscard]] Lives lives(const Inputs& inputs) const;
   [[nodiscard]] double highest_rate(const Inputs& inputs, expr::Interval times) const;
   /// The highest rate at any time, and then the highest count of each burst.
@@ -100,6 +110,8 @@ class Program : public std::enable_shared_from_this<Program> {
   /// A box about the emitter that holds every quad, for inputs within `ranges`. For a `turned`
   /// emitter it is in the emitter's frame. Only for a layer in closed form.
   [[nodiscard]] Box extent(std::span<expr::Interval> ranges, double life, bool turned) const;
+  /// Whether the extent depends on `in::kAnySpeed`.
+  [[nodiscard]] bool inherits_speed() const { return inputs_read_[in::kAnySpeed]; }
   [[nodiscard]] expr::Sources extent_sources() const { return extent_sources_; }
 
   /// The graph for runs with these needs; its roots are all outputs. Those that `purpose` does not
@@ -111,11 +123,14 @@ class Program : public std::enable_shared_from_this<Program> {
 
  private:
   void lower();
+  [[nodiscard]] expr::Slice for_host(const expr::Graph& graph,
+                                     std::span<const expr::NodeId> roots) const;
   [[nodiscard]] bool sorts_by_age() const { return sorts() && layer_.sort != Sort::Depth; }
   [[nodiscard]] expr::Slice for_bounding(std::span<const expr::NodeId> roots, bool turned) const;
   void write(const Columns& columns, const Inputs& inputs, std::uint32_t* row) const;
 
   Origin origin_;
+  std::shared_ptr<const Program> parent_;
   LayerGraph layer_;
   std::uint64_t salt_;
   double usual_peak_ = 0;

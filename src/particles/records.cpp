@@ -44,7 +44,8 @@ struct Since {
 void Records::reset(const Program& program, Inputs& inputs, Ticks oldest) {
   program_ = &program;
   drivers_ = program.record_words();
-  params_ = drivers_ + kForceDrivers + program.layer().integrals.size();
+  pasts_ = drivers_ + kForceDrivers + program.layer().integrals.size();
+  params_ = pasts_ + kForceDrivers * program.layer().past_forces.size();
   history_.reset(params_ + inputs.size() - in::kParam);
   words_.assign(drivers_, 0);
   next_sample_ = kNever;
@@ -111,6 +112,43 @@ void Records::write(Rows rows, Ticks now, std::uint32_t* table) const {
     if (layer.shares_forces) since.extend(drivers, seconds);
     for (std::size_t k = 0; k < sums_.size(); ++k) sums_[k] += drivers[kForceDrivers + k] * seconds;
     end = start;
+  }
+  for (std::size_t past = 0; past < layer.past_forces.size(); ++past) {
+    write_past(past, rows, now, table + layer.past_forces[past].word);
+  }
+}
+
+void Records::write_past(std::size_t past, Rows rows, Ticks now, std::uint32_t* table) const {
+  const auto drivers_of = [&](std::size_t i) {
+    return history_.row(i).subspan(pasts_ + kForceDrivers * past, kForceDrivers);
+  };
+  const auto row_of = [&](std::size_t i) { return table + (i - rows.first) * drivers_; };
+  const auto seconds_of = [&](std::size_t i) {
+    return to_seconds((i < rows.last ? history_.mark(i + 1).time : now) - history_.mark(i).time);
+  };
+  std::array<double, past_row::kMoment> moment{};
+  for (std::size_t i = rows.first; i <= rows.last; ++i) {
+    const std::span<const double> drivers = drivers_of(i);
+    std::ranges::transform(drivers, row_of(i) + past_row::kDrag, real_word);
+    if (i == rows.first) continue;
+    std::ranges::transform(moment, row_of(i) + past_row::kStart, real_word);
+    const Response<double> r = respond(drivers[0], seconds_of(i));
+    const auto push = [&](std::size_t speed, std::size_t travel, double force) {
+      moment[travel] += moment[speed] * r.coast + force * r.drift;
+      moment[speed] = moment[speed] * r.keep + force * r.coast;
+    };
+    moment[past_row::kDamping] += drivers[0] * seconds_of(i);
+    push(past_row::kUnitSpeed, past_row::kUnitTravel, 1);
+    for (std::size_t k = 0; k < 3; ++k)
+      push(past_row::kSpeed + k, past_row::kTravel + k, drivers[k + 1]);
+    std::ranges::transform(moment, row_of(i) + past_row::kEnd, real_word);
+  }
+  double coast = 0;
+  for (std::size_t i = rows.last; i > rows.first; --i) {
+    const Response<double> r = respond(drivers_of(i)[0], seconds_of(i));
+    coast = r.coast + r.keep * coast;
+    row_of(i)[past_row::kStart + past_row::kCoast] = real_word(coast);
+    row_of(i - 1)[past_row::kEnd + past_row::kCoast] = real_word(coast);
   }
 }
 

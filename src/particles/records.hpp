@@ -26,15 +26,17 @@ class Records {
 
  private:
   void add(Inputs& inputs, Ticks time, std::uint32_t stamp);
+  void write_past(std::size_t past, Rows rows, Ticks now, std::uint32_t* table) const;
   [[nodiscard]] Ticks cell_start(Ticks time) const {
     return program_->schedule().cell_start(time, cell_);
   }
 
   const Program* program_ = nullptr;
-  /// A row is the record's words as they were made, then the drivers, and then the params.
+  /// A row is the record's words as they were made, then the drivers, the last of which are
+  /// those of past forces, and then the params.
   History<double> history_;
-  std::size_t drivers_ = 0, params_ = 0;  ///< Where those start in a row.
-  Ticks cell_ = kStep;                    ///< How often forces that vary are sampled.
+  std::size_t drivers_ = 0, pasts_ = 0, params_ = 0;  ///< Where those start in a row.
+  Ticks cell_ = kStep;                                ///< How often forces that vary are sampled.
   Ticks next_sample_ = kNever;
   std::vector<std::uint32_t> words_;
   mutable std::vector<double> sums_;

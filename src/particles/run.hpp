@@ -39,6 +39,14 @@ struct Pool {
   [[nodiscard]] double mean() const { return shortest + span / 2; }
 };
 
+/// A stretch of unbroken emission, or a burst, which makes one ribbon.
+struct Strand {
+  std::uint32_t number = 0;
+  Ticks begin = 0, end = kNever;
+  std::uint32_t stamp = 0;  ///< At its end.
+  bool burst = false;
+};
+
 struct Run {
   Ticks start = 0;
   Ticks origin = 0;  ///< When `time` was 0.
@@ -50,6 +58,7 @@ struct Run {
   std::uint64_t serial = 0;  ///< Of the first, among all births that took place. Never repeats.
   std::uint32_t stamp = 0;   ///< The number of host inputs before it.
   std::uint32_t strata = 1;  ///< See `Thinning`.
+  std::uint32_t strand = 0;  ///< See `Strand`.
   Pool pool{};
   std::optional<Lives> dealt{};  ///< For a burst whose lives are dealt from `Lives::kStrata`.
 

@@ -19,14 +19,17 @@ class Stepper {
       : b_(b),
         affectors_(affectors),
         around_(b),
+        reports_(b.result.reports.any()),
         span_(find_span()),
-        time_(select(span_.born, b.age, span_.elapsed)),
+        start_(select(span_.born, b.age, span_.elapsed)),
+        overshoot_(reports_ ? clamp(b.age - b.life, 0, start_) : 0),
+        time_(start_ - overshoot_),
         collisions_(b, affectors, colliders, around_, span_) {}
 
   Motion step() {
     const Motion stored = stored_motion(b_);
-    const bool has_fate =
-        collisions_.decides_fates() || std::ranges::count(affectors_, "kill", &Section::type) > 0;
+    const bool has_fate = reports_ || collisions_.decides_fates() ||
+                          std::ranges::count(affectors_, "kill", &Section::type) > 0;
     const Expr stored_fate =
         has_fate ? b_.input(std::uint32_t{in::kState} + state_word::kFate, expr::kParticle) : 0;
     const Motion from{start(collisions_.expel(b_.values.position), stored.position),
@@ -35,17 +38,21 @@ class Stepper {
     b_.use_live_params(true);
     const Flight flight = fly(from);
     bind_motion(b_, {flight.to, flight.velocity});
-    Landing landing = collisions_.land(flight, select(span_.born, 0, stored_fate));
+    const Expr fate = select(span_.born, 0, stored_fate);
+    Landing landing = collisions_.land(flight, fate);
     const Motion& to = landing.motion;
     bind_motion(b_, to);
     // What acts only between steps leaves the way within one smooth.
     const Vec velocity = jittered(to.velocity, landing.resting);
     store(state_word::kPosition, to.position);
     store(state_word::kVelocity, velocity);
-    if (has_fate)
-      store(state_word::kFate, select(killed(from.position, to.position, true), -1, landing.fate));
-    if (b_.result.schedule.quota) store(state_word::kId, b_.id);
-    landing.fate = select(killed(from.position, to.position, false), -1, landing.fate);
+    const Death death = killed(from.position, to.position, true);
+    // To be reported once, a death has to be remembered.
+    const Expr dies = reports_ ? either(death.happens, b_.life <= b_.age) : death.happens;
+    if (has_fate) store(state_word::kFate, select(dies, -1, landing.fate));
+    if (reuses_slots()) store(state_word::kId, word_add(b_.id, to_word(1 - is_under_way())));
+    if (reports_) b_.course = course(from, fate, landing, {dies, death.share});
+    landing.fate = select(killed(from.position, to.position, false).happens, -1, landing.fate);
     b_.use_live_params(false);
 
     const Expr steps = b_.when(kSteps);
@@ -55,17 +62,52 @@ class Stepper {
   }
 
  private:
+  struct Death {
+    Expr happens = 0;
+    Expr share = 1;  ///< Of the step's way before it.
+  };
+
+  /// Whether a candidate can be one particle after another, or none yet. Its stored id then tells.
+  [[nodiscard]] bool reuses_slots() const { return b_.result.schedule.quota || b_.result.descent; }
+  [[nodiscard]] Expr is_under_way() const {
+    return b_.result.descent ? both(b_.took_place, b_.lineage.settled) : 1;
+  }
+
+  /// `fate` is that with which it started.
+  [[nodiscard]] Course course(const Motion& from, Expr fate, const Landing& landing,
+                              const Death& death) const {
+    const Touch& touch = landing.touch;
+    const Expr hit = both(touch.happened, equal(fate, 0));
+    const Expr crashed = landing.fate < 0;
+    const Course::Stop contact{touch.ago + overshoot_, {touch.point, touch.velocity}};
+    const auto back = [&](const Vec& first, const Vec& last) {
+      return (first - last) * (1 - death.share) + last;
+    };
+    const Motion& to = landing.motion;
+    return {.lived = both(span_.lives, Expr(0) <= fate),
+            .born = span_.born,
+            .hit = hit,
+            .died = either(death.happens, crashed),
+            .normal = touch.normal,
+            .start = {start_, from},
+            .contact = contact,
+            .end = {select(crashed, contact.ago, time_ * (1 - death.share) + overshoot_),
+                    {choose(crashed, to.position, back(from.position, to.position)),
+                     choose(crashed, touch.velocity, back(from.velocity, to.velocity))}}};
+  }
+
   Span find_span() {
     const Expr index = b_.input(in::kIndex, expr::kParticle, {}, expr::Type::Word);
     Expr born = Expr(0) <= to_real(word_subtract(index, b_.word(b_.run, step_row::kFirstNew)));
-    if (b_.result.schedule.quota) {
+    if (reuses_slots()) {
       const Expr id = b_.input(std::uint32_t{in::kState} + state_word::kId, expr::kParticle, {},
                                expr::Type::Word);
       born = either(born, 1 - make(expr::Op::WordEqual, {b_.id, id}));
     }
     born = select(b_.when(kBorn), born, 0);
     const Expr elapsed = b_.real(b_.run, step_row::kElapsed);
-    return {elapsed, select(born, min(b_.age / positive(elapsed), 1), 1), born};
+    return {elapsed, select(born, min(b_.age / positive(elapsed), 1), 1), born,
+            reports_ ? both(b_.took_place, Expr(0) < b_.life) : b_.alive};
   }
 
   /// 0 where a GPU stores the part of a step, to draw it.
@@ -107,7 +149,7 @@ class Stepper {
       const Vec fields = read_fields(b_, affectors_, around_.instance.after, middle.position);
       return Push{forces.in_frame + into_frame(b_, forces.in_world) + fields, forces.drag};
     };
-    b_.bind_time(time_ * 0.5);
+    b_.bind_time(time_ * 0.5 + overshoot_);
     const Push guess = push();
     const Response<Expr> half = respond(guess.drag, time_ * 0.5);
     middle.velocity = from.velocity * half.keep + guess.acceleration * half.coast;
@@ -153,8 +195,8 @@ class Stepper {
   }
 
   /// Whether a region ends a particle on its way. Conditions count only after a `whole` step.
-  Expr killed(const Vec& from, const Vec& to, bool whole) {
-    Expr any = 0;
+  Death killed(const Vec& from, const Vec& to, bool whole) {
+    Death any;
     for (const Section& keys : affectors_) {
       if (keys.type() != "kill") continue;
       const Field when = keys["when"];
@@ -163,28 +205,35 @@ class Stepper {
       }
       if (when && !whole) continue;
       const Expr holds = when ? select(b_.reader.number(when), is_whole(), 0) : 1;
-      any = either(any, both(holds, keys["shape"] ? touches(keys, from, to) : 1));
+      const Death death = keys["shape"] ? touches(keys, from, to) : Death{1};
+      any.happens = either(any.happens, both(holds, death.happens));
+      if (!when) any.share = min(any.share, death.share);
     }
     return any;
   }
 
-  Expr touches(const Section& keys, const Vec& from, const Vec& to) {
+  Death touches(const Section& keys, const Vec& from, const Vec& to) {
     const bool outside = keys["outside"].value().flag();
     const std::unique_ptr<Solid> solid = read_region(b_, keys["shape"], outside);
     const Expr skin = max(solid->extent, 1) * 1e-6;
     const Passing& frame = around_.instance;
     const Sweep sweep{frame.find(from, span_.share), frame.after.find(to), skin, skin, skin};
     const Expr inside = solid->has_inside ? solid->gap(sweep.to, 0).distance <= 0 : 0;
-    if (outside) return 1 - inside;
+    if (outside) return {1 - inside};
     const Expr near = solid->near(sweep);
-    return either(inside, solid->flat ? near : seldom(near, solid->cast(sweep).at <= 1, 0));
+    const Expr at = solid->cast(sweep).at;
+    return {either(inside, solid->flat ? near : seldom(near, at <= 1, 0)),
+            seldom(near, saturate(at), 1)};
   }
 
   Builder& b_;
   std::span<const Section> affectors_;
   Surroundings around_;
+  bool reports_;
   Span span_;
-  Expr time_;  ///< For which this particle moves.
+  Expr start_;      ///< How long ago this particle's step began.
+  Expr overshoot_;  ///< How long ago its life ran out, where that is reported.
+  Expr time_;       ///< For which it moves.
   Collisions collisions_;
 };
 

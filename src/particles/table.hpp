@@ -26,6 +26,7 @@ struct Table {
     std::uint32_t needs = 0;
     std::uint64_t least_id = 0;           ///< Its ids are less than 2^32 above this.
     std::uint64_t serial = 0;             ///< Of its first birth.
+    std::uint32_t series = 0;             ///< A family counts those afresh after each input.
     std::uint32_t known = 0;              ///< How many, from the first, have a stored state,
     std::uint32_t source = 0, place = 0;  ///< and where: among `sources`, and within that.
   };

@@ -10,15 +10,18 @@ void Track::start_at(Ticks time) { reach(time, {}); }
 void Track::reach(Ticks time, std::span<const Table::Listing> runs) {
   time_ = time;
   stretches_.clear();
-  for (const Table::Listing& run : runs) stretches_.push_back({run.serial, run.place, run.count});
+  for (const Table::Listing& run : runs)
+    stretches_.push_back({{run.series, run.serial}, run.place, run.count});
 }
 
 void Track::find(Table::Listing& run) const {
-  const auto after = std::ranges::upper_bound(stretches_, run.serial, {}, &Stretch::serial);
+  const auto after =
+      std::ranges::upper_bound(stretches_, std::pair(run.series, run.serial), {}, &Stretch::start);
   if (after == stretches_.begin()) return;
   const Stretch& stretch = *(after - 1);
-  if (run.serial - stretch.serial >= stretch.count) return;
-  const auto skipped = static_cast<std::uint32_t>(run.serial - stretch.serial);
+  const auto [series, serial] = stretch.start;
+  if (series != run.series || run.serial - serial >= stretch.count) return;
+  const auto skipped = static_cast<std::uint32_t>(run.serial - serial);
   run.known = std::min(run.count, stretch.count - skipped);
   run.place = stretch.place + skipped;
 }

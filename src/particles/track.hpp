@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "particles/history.hpp"
@@ -24,7 +25,7 @@ class Track {
  private:
   /// Consecutive births.
   struct Stretch {
-    std::uint64_t serial;
+    std::pair<std::uint32_t, std::uint64_t> start;  ///< Its series and serial.
     std::uint32_t place, count;
   };
 

@@ -12,15 +12,8 @@ namespace virga::particles {
 
 using Programs = std::span<const std::shared_ptr<const Program>>;
 
-/// A collision or a death that a layer reports to the game.
-struct Incident {
-  bool collision = false;
-  std::uint32_t layer = 0;  ///< Among the particle layers.
-  Ticks time = 0;
-  std::uint64_t id = 0;
-  Vec3 position{}, velocity{}, normal{};
-  Color color{};
-};
+/// Of a longer advance, only the incidents of this much at its end are given.
+inline constexpr Ticks kLongestReported = 60 * kSecond;
 
 /// It must stay at one address. Reusing it for another effect reuses its memory.
 class Troupe {
@@ -40,13 +33,19 @@ class Troupe {
   [[nodiscard]] bool allows(const effect::Param& param, const Inputs& inputs) const;
   /// The playback has a new value of it.
   void param_changed(const effect::Param& param);
-  /// At `place`, and from every layer if none is given.
+  /// At `place`, and from every layer if none is given. Sub-emitters only follow.
   void burst(std::uint32_t count, std::optional<std::size_t> layer, const Transform& place);
   void stop();
   /// Scales emission from now on.
   void set_density(double density);
   /// Adds to every position that it remembers.
   void shift(Vec3 offset);
+
+  /// The troupe at one moment.
+  struct Saved;
+  [[nodiscard]] std::shared_ptr<const Saved> save() const;
+  /// Only for the troupe that was saved, with the same programs.
+  void restore(const Saved& saved);
 
   /// Whether no more births are due, and no particle can be alive.
   [[nodiscard]] bool is_over() const;
@@ -57,7 +56,16 @@ class Troupe {
   Playback playback;
 
  private:
+  /// Settles how long each layer remembers its past, with deaths of the last `ticks` to report.
+  void plan_memory(Ticks ticks);
+  void report(Ticks from);
+  /// Calls `visit(emitter, layer)` for each layer that has one.
+  template <class Visit>
+  void each_emitter(const Visit& visit);
+
   Programs programs_;
+  std::vector<std::size_t> order_;  ///< The layers, each after its parent.
+  bool linked_ = false;             ///< Whether any has children or events.
   Evaluator* evaluator_ = nullptr;
   std::vector<Player> players_;
   std::vector<Incident> incidents_;

@@ -17,6 +17,14 @@ inline constexpr Key kBurstKeys[] = {
 };
 inline constexpr schema::Table kBurst[] = {{"burst", kBurstKeys, "Many births at one moment."}};
 
+inline constexpr Name kTriggers[] = {"birth", "path", "death", "collision"};
+inline constexpr Key kParentKeys[] = {
+  {.name = "layer", .type = Text, .required = true, .help = "The `name` of a particle layer."},
+  {.name = "on", .type = Choice, .required = true, .choices = kTriggers,
+   .help = "What sets this layer's `bursts` and `rate` off, and where. `path` follows the parent for all its life."},
+};
+inline constexpr schema::Table kParent[] = {{"parent", kParentKeys, "Makes a layer a sub-emitter."}};
+
 inline constexpr Key kBirthKeys[] = {
   {.name = "name", .type = Text,
    .help = "Shown in tools. It also seeds the layer, so named layers can be reordered."},
@@ -25,6 +33,8 @@ inline constexpr Key kBirthKeys[] = {
   {.name = "space", .type = Choice, .fallback = R"("world")", .choices = kSpaces,
    .help = "Whether particles stay behind a moving emitter, or go with it."},
   {.name = "vars", .type = Vars, .stage = Live, .help = "Names for values that several keys share."},
+  {.name = "parent", .type = Type::Table, .tables = kParent,
+   .help = "Each particle of that layer is this one's emitter. Absent: the instance is."},
   {.name = "rate", .stage = Emission, .unit = "1/s", .fallback = "0", .min = 0,
    .help = "Births each second, the first at `start`."},
   {.name = "rate_per_distance", .stage = Emission, .unit = "1/unit", .fallback = "0", .min = 0,
@@ -51,6 +61,12 @@ inline constexpr Key kBirthKeys[] = {
   {.name = "spread", .stage = Birth, .unit = "degrees", .fallback = "0", .min = 0, .max = 180,
    .help = "Half-angle of that cone, uniform in solid angle; a fan in 2D."},
   {.name = "speed", .stage = Birth, .unit = "units/s", .fallback = "0", .help = "At birth."},
+  {.name = "inherit_velocity", .stage = Birth, .fallback = "0",
+   .help = "Adds this share of the parent's velocity, or of the emitter's."},
+  {.name = "inherit_color", .stage = Birth, .fallback = "0", .min = 0, .max = 1,
+   .help = "How far the parent's red, green and blue multiply `color`."},
+  {.name = "events", .type = Names,
+   .help = "What the game is told of: `collision`, `death` or both. Absent: nothing."},
 };
 inline constexpr Key kAffectorKeys[] = {
   {.name = "affector", .type = Tables, .tables = kAffectors,
