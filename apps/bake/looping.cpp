@@ -4,8 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <initializer_list>
-#include <span>
+#include <set>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -24,11 +23,11 @@ void erase_key(Value& table, std::string_view key) {
   table = Value::table(std::move(entries));
 }
 
-/// Whether a key of this name holds a name, a path or GLSL, and so no expression.
+/// Whether a key of this name holds a name, a choice, a path or GLSL, and so no expression.
 bool is_plain_text(std::string_view key) {
   using enum schema::Type;
   std::vector<const schema::Table*> tables{&schema::effect()};
-  bool found = false;
+  bool found = key == "type";
   for (std::size_t i = 0; i < tables.size(); ++i) {
     for (const schema::Key& declared : tables[i]->keys) {
       for (const schema::Table& inner : declared.tables) {
@@ -36,7 +35,8 @@ bool is_plain_text(std::string_view key) {
       }
       if (declared.name != key) continue;
       const schema::Type type = declared.type == List ? declared.item : declared.type;
-      if (type != Text && type != Texture && type != Textures && type != Names) return false;
+      constexpr schema::Type kWords[] = {Text, Choice, Blend, Texture, Textures, Names};
+      if (std::ranges::count(kWords, type) == 0) return false;
       found = true;
     }
   }
@@ -100,9 +100,14 @@ std::string make_periodic(Effect& effect, const EffectInfo& info, double seconds
   root.set("duration", seconds);
   root.set("loop", true);
   Periodic periodic(root, seconds);
+  const Value materials = root.find("material") != nullptr ? *root.find("material") : Value();
+  std::set<std::string> rewritten;
   for (std::size_t i = 0; i < info.layers.size(); ++i) {
     if (info.layers[i].type == LayerType::Liquid) continue;
-    Value& layer = root.find("layer")->items()[i];
+    Value& layer = apps::table_of(effect, info.layers[i]);
+    if (apps::plays_a_file(layer)) {
+      return fmt::format("the layer '{}' comes from another file", info.layers[i].name);
+    }
     periodic.enter(layer.find("vars"));
     std::string why = wrap_expressions(layer, "layer", periodic);
     if (!why.empty()) return why;
@@ -111,12 +116,17 @@ std::string make_periodic(Effect& effect, const EffectInfo& info, double seconds
 
     const Value* name = layer.find("material");
     if (name == nullptr) continue;
-    Value& material = *root.find("material")->find(name->text());
+    Value material = *materials.find(name->text());
     if (reads_the_clock(effect, material)) {
       return fmt::format("the material '{}' reads u_time", name->text());
     }
     why = wrap_expressions(material, "material", periodic);
     if (!why.empty()) return why;
+    Value& shared = *root.find("material")->find(name->text());
+    if (!rewritten.insert(name->text()).second && !(shared == material)) {
+      return fmt::format("the material '{}' reads time differently in each layer", name->text());
+    }
+    shared = std::move(material);
   }
   if (Value* colliders = root.find("collider")) {
     periodic.enter(nullptr);

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <cstddef>
 #include <functional>
+#include <set>
 #include <utility>
 
 namespace virga::bake {
@@ -168,7 +169,7 @@ std::string Periodic::wrap_call(std::string_view function, std::string_view argu
 }
 
 std::optional<std::string> Periodic::wrap(const std::string& expression) {
-  if (results_.contains(expression) || !is_timed(expression)) return expression;
+  if (!is_timed(expression)) return expression;
   const std::optional<std::string> text = written_out(with_named_draws(expression));
   if (!text) return std::nullopt;
   std::string result;
@@ -182,7 +183,7 @@ std::optional<std::string> Periodic::wrap(const std::string& expression) {
     result += text->substr(done, word.at - done) + wrap_call(word.text, argument->text);
     done = argument->end() + 1;
   }
-  return *results_.insert(result + text->substr(done)).first;
+  return result + text->substr(done);
 }
 
 }  // namespace virga::bake

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 
@@ -40,7 +39,6 @@ class Periodic {
   Value* layer_vars_ = nullptr;
   double seconds_;
   int draws_ = 0;
-  std::set<std::string, std::less<>> results_;  ///< Layers that share a material meet it twice.
 };
 
 }  // namespace virga::bake

@@ -1,6 +1,7 @@
 // GIF and MP4.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -65,6 +66,13 @@ void dither_alpha(Image& picture) {
   }
 }
 
+bool has_holes(const Image& picture) {
+  for (std::size_t at = 3; at < picture.rgba.size(); at += 4) {
+    if (picture.rgba[at] == 0) return true;
+  }
+  return false;
+}
+
 class VideoSink final : public Sink {
  public:
   VideoSink(const Plan& plan, const Watch& watch, apps::Draft draft)
@@ -87,11 +95,19 @@ class VideoSink final : public Sink {
 
   Turn encode(int /*frame*/, Image picture) override {
     (plan_.form == Form::Gif ? dither_alpha : lay_on_black)(picture);
-    return [this, pixels = std::move(picture.rgba)] { return named(ffmpeg_.feed(pixels)); };
+    const bool holes = plan_.form == Form::Gif && has_holes(picture);
+    return [this, holes, pixels = std::move(picture.rgba)]() mutable {
+      // ffmpeg clears only a frame that has a hole, and any other would show through the next.
+      if (holes && !held_has_holes_)
+        std::fill_n(held_.begin(), std::min<std::size_t>(held_.size(), 4), 0);
+      held_has_holes_ = holes;
+      return named(ffmpeg_.feed(std::exchange(held_, std::move(pixels))));
+    };
   }
 
   Result<std::vector<std::string>> finish() override {
-    Status status = named(ffmpeg_.finish());
+    Status status = named(ffmpeg_.feed(held_));
+    if (status) status = named(ffmpeg_.finish());
     if (status) status = draft_.commit();
     if (!status) return status.error();
     return std::vector{plan_.job.output};
@@ -103,6 +119,8 @@ class VideoSink final : public Sink {
   }
 
   const Plan& plan_;
+  std::vector<std::uint8_t> held_;  ///< The latest frame, which waits for the next.
+  bool held_has_holes_ = false;
   apps::Draft draft_;
   Ffmpeg ffmpeg_;  ///< Declared last, to be gone before its file is removed.
 };

@@ -1,16 +1,21 @@
-// The effect format as JSON Schema, draft 7, which is the latest that Taplo reads.
+// The effect format as JSON Schema, draft 7. Taplo offers no key whose value is only a choice of
+// schemas, and says little about a value that fits none, so alternatives are merged where they can
+// be.
 #include "virga/schema.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "cli/commands.hpp"
 
@@ -21,7 +26,15 @@ using Json = nlohmann::json;
 
 Json of_type(const char* type) { return {{"type", type}}; }
 
-Json any_of(Json::array_t options) { return {{"anyOf", std::move(options)}}; }
+/// Each keyword bears on one type only, so schemas of different types can share an object.
+Json either(Json first, const Json& second) {
+  Json types = Json::array();
+  for (const Json& type : first["type"]) types.push_back(type);
+  for (const Json& type : second.at("type")) types.push_back(type);
+  first.update(second);
+  first["type"] = std::move(types);
+  return first;
+}
 
 Json list_of(Json item, int least = 0, int most = 0) {
   Json list{{"type", "array"}, {"items", std::move(item)}};
@@ -41,8 +54,7 @@ Json json_number(double number) {
   return whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
 }
 
-/// Editors offer what is in `enum`, and the pattern lets any letter case pass.
-Json one_of_names(std::span<const std::string_view> names) {
+std::string in_any_case(std::span<const std::string_view> names) {
   std::string pattern;
   for (const std::string_view name : names) {
     if (!pattern.empty()) pattern += '|';
@@ -51,8 +63,19 @@ Json one_of_names(std::span<const std::string_view> names) {
       pattern += upper == c ? std::string{c} : std::string{'[', c, upper, ']'};
     }
   }
-  return any_of({{{"enum", Json::array_t(names.begin(), names.end())}},
-                 {{"type", "string"}, {"pattern", "^(" + pattern + ")$"}}});
+  return "^(" + pattern + ")$";
+}
+
+/// Editors offer the names from the first of `anyOf`, which its second keeps from binding.
+Json suggesting(std::span<const std::string_view> names) {
+  const Json offer{{"enum", Json::array_t(names.begin(), names.end())}};
+  return {{"type", "string"}, {"anyOf", {offer, true}}, {"properties", Json::object()}};
+}
+
+Json one_of_names(std::span<const std::string_view> names) {
+  Json choice = suggesting(names);
+  choice["pattern"] = in_any_case(names);
+  return choice;
 }
 
 /// A number within its bounds, or an expression.
@@ -99,28 +122,31 @@ class SchemaWriter {
                      {"properties", {{"min", value}, {"max", value}}},
                      {"required", {"min", "max"}},
                      {"additionalProperties", false}};
-    return any_of({std::move(value), range});
+    return either(std::move(value), range);
   }
 
   static Json numbers(const Key& key, int least, int most, bool or_one, double min, double max) {
     const Json one = scalar(min, max);
     return or_range(
-        key, any_of({or_one ? one : of_type("string"), list_of(or_range(key, one), least, most)}));
+        key, either(or_one ? one : of_type("string"), list_of(or_range(key, one), least, most)));
   }
 
   /// What the author names has no declared type: uniforms nest, and attributes may be curves.
   static Json free_value(const Key& key) {
     Json value{{"type", {"number", "string", "array"}}};
     if (key.name == "uniforms") value["type"].push_back("boolean");
-    if (key.name != "attributes") return or_range(key, value);
-    return any_of({or_range(key, value), {{"type", "object"}, {"required", {"stops"}}}});
+    value = or_range(key, value);
+    if (key.name != "attributes") return value;
+    value.erase("required");
+    value["properties"]["stops"] = of_type("array");
+    return value;
   }
 
-  Json table(const schema::Table& declared, bool tagged) {
+  Json table(const schema::Table& declared, bool has_tag) {
     Json keys = Json::object(), required = Json::array();
-    if (tagged) keys["type"] = one_of_names({&declared.name, 1});
-    if (tagged) keys["type"]["description"] = declared.help;
-    if (tagged) required.push_back("type");
+    if (has_tag) keys["type"] = one_of_names({&declared.name, 1});
+    if (has_tag) keys["type"]["description"] = declared.help;
+    if (has_tag) required.push_back("type");
     for (const Key& key : declared.keys) {
       keys[std::string(key.name)] = described(key);
       if (key.required) required.push_back(key.name);
@@ -133,25 +159,39 @@ class SchemaWriter {
     return result;
   }
 
-  /// Taplo finds completions and help through `anyOf`, but not through `if`.
+  /// `if` checks the kind that `type` names. Taplo finds keys and help only through `anyOf`.
+  Json tagged(const std::string& name, std::span<const schema::Table> kinds) {
+    std::vector<std::string_view> names;
+    Json offers = Json::array({true}), checks = Json::array();
+    for (const schema::Table& kind : kinds) {
+      const Json keys = define(fmt::format("{}_{}", name, kind.name), &kind.keys,
+                               [&] { return table(kind, true); });
+      const Json tag{{"type", {{"type", "string"}, {"pattern", in_any_case({&kind.name, 1})}}}};
+      names.push_back(kind.name);
+      offers.push_back(keys);
+      checks.push_back({{"if", {{"properties", tag}, {"required", {"type"}}}}, {"then", keys}});
+    }
+    const Json tag{{"type", {{"type", "string"}, {"pattern", in_any_case(names)}}}};
+    checks.push_back({{"properties", tag}, {"required", {"type"}}});
+    // Beside `allOf`, Taplo would not offer the key itself.
+    return {{"type", "object"},
+            {"properties", Json::object()},
+            {"anyOf", offers},
+            {"if", true},
+            {"then", {{"allOf", checks}}}};
+  }
+
   Json inner(const Key& key) {
-    const std::string name(key.section.empty() ? key.name : key.section);
-    return define(name, key.tables.data(), [&] {
-      if (key.tables.size() == 1) return table(key.tables[0], false);
-      Json::array_t kinds;
-      for (const schema::Table& kind : key.tables) kinds.push_back(table(kind, true));
-      return any_of(std::move(kinds));
-    });
+    if (key.tables.size() == 1) return table(key.tables[0], false);
+    return tagged(std::string(key.section.empty() ? key.name : key.section), key.tables);
   }
 
   Json or_table(const Key& key, Json plain) {
-    return key.tables.empty() ? plain : any_of({std::move(plain), inner(key)});
+    return key.tables.empty() ? plain : either(std::move(plain), inner(key));
   }
 
   Json value(const Key& key, Type type) {
-    const Json texture{{"type", "string"},
-                       {"examples", Json::array_t(schema::builtin_textures().begin(),
-                                                  schema::builtin_textures().end())}};
+    const Json texture = suggesting(schema::builtin_textures());
     // clang-format off
     switch (type) {
       case Type::Flag: return of_type("boolean");
@@ -166,11 +206,11 @@ class SchemaWriter {
       case Type::Rates: return numbers(key, 3, 4, false, key.min, key.max);
       case Type::Stops: return list_of(list_of(Json::array({or_range(key, scalar(0, 1)), value(key, key.item)}), 2, 2), 1);
       case Type::List: return list_of(value(key, key.item));
-      case Type::Blend: return any_of({one_of_names(key.choices), list_of(one_of_names(schema::blend_factors()), 2, 2)});
+      case Type::Blend: return either(one_of_names(key.choices), list_of(one_of_names(schema::blend_factors()), 2, 2));
       case Type::Texture: return or_table(key, texture);
       case Type::Region: return list_of({{"type", "integer"}, {"minimum", 0}}, 4, 4);
       case Type::Points: return list_of(value(key, Type::Vector));
-      case Type::Names: return any_of({of_type("string"), list_of(of_type("string"))});
+      case Type::Names: return either(of_type("string"), list_of(of_type("string")));
       case Type::Params: return named(or_table(key, free_value(key)));
       case Type::Vars: return named(free_value(key));
       case Type::Textures: return named(or_table(key, texture));
@@ -185,10 +225,8 @@ class SchemaWriter {
   Json described(const Key& key) {
     Json result = value(key, key.type);
     // Two keys take more than their type says.
-    if (key.name == "prewarm") result = any_of({result, of_type("boolean")});
+    if (key.name == "prewarm") result = either(result, of_type("boolean"));
     if (&key == schema::effect().find("params")->tables[0].find("value")) result = free_value(key);
-    // Draft 7 ignores whatever stands beside a reference.
-    if (result.contains("$ref")) result = {{"allOf", Json::array({result})}};
     result["description"] =
         key.unit.empty() ? std::string(key.help) : fmt::format("{} Unit: {}.", key.help, key.unit);
     // Numbers, text and lists are written alike in TOML and JSON.

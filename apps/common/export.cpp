@@ -29,6 +29,8 @@ void find_image_names(Value& table, std::span<const schema::Table> kinds,
         add(*value);
       } else if (key.type == schema::Type::List && key.item == schema::Type::Texture) {
         for (Value& item : value->items()) add(item);
+      } else if (key.type == schema::Type::Table) {
+        find_image_names(*value, key.tables, names);
       } else if (key.type == schema::Type::Tables) {
         for (Value& item : value->items()) find_image_names(item, key.tables, names);
       }

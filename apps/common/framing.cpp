@@ -9,14 +9,14 @@
 
 #include "common/outlines.hpp"
 #include "common/stage.hpp"
+#include "common/survey.hpp"
 #include "common/timeline.hpp"
 
 namespace virga::apps {
 namespace {
 
-constexpr std::size_t kSurveyParticles = 8000;  ///< Alive at once, over all layers.
-constexpr double kStrays = 0.004;               ///< The share of a layer left out on each side.
-constexpr float kLongestSolid = 1000;           ///< Planes are longer.
+constexpr double kStrays = 0.004;      ///< The share of a layer left out on each side.
+constexpr float kLongestSolid = 1000;  ///< Planes are longer.
 constexpr float kMargin = 1.1f;
 constexpr float Vec3::*kAxes[] = {&Vec3::x, &Vec3::y, &Vec3::z};
 
@@ -26,23 +26,6 @@ struct Sample {
   float weight;     ///< How much it would be missed.
   double progress;  ///< Its age over the layer's longest life.
 };
-
-/// Quotas change how many particles there are but not where they go, so a survey of ten million
-/// costs what one of a few thousand does. Other layers and bodies, which have their own, are left
-/// out.
-Effect thinned(Effect effect, const EffectInfo& info) {
-  effect.root.set("preview", Value::table({}));
-  for (std::size_t i = 0; i < info.layers.size(); ++i) {
-    if (info.layers[i].type != LayerType::Particles) {
-      effect.root.find("layer")->items()[i] = Value::table({{"type", "particles"}});
-      continue;
-    }
-    const std::size_t quota = kSurveyParticles / info.layers.size();
-    if (info.layers[i].peak <= quota) continue;
-    effect.root.find("layer")->items()[i].set("quota", static_cast<double>(quota));
-  }
-  return effect;
-}
 
 /// How far a layer's quads reach from their particles, as a fraction of their size.
 float overhang(const Value& layer) {
@@ -75,17 +58,25 @@ float edge(const std::vector<Sample>& samples, float Vec3::*axis, float side) {
 using Layers = std::vector<std::vector<Sample>>;
 
 Result<Layers> survey(const Effect& effect, const EffectInfo& info) {
-  auto stage = Stage::create(thinned(effect, info));
+  const Survey plan = plan_survey(effect, info);
+  auto stage = Stage::create(plan.effect);
   if (!stage) return stage.error();
   std::vector<float> overhangs;
-  for (const Value& layer : effect.root.find("layer")->items())
-    overhangs.push_back(overhang(layer));
+  overhangs.reserve(info.layers.size());
+  for (const LayerInfo& layer : info.layers) overhangs.push_back(overhang(table_of(effect, layer)));
+  stage->world.set_quality(plan.quality);
 
   Layers layers(info.layers.size());
-  for (const double moment : survey_moments(effect, info)) {
-    const auto particles = stage->read_at(moment);
+  const bool stepped = std::ranges::any_of(info.layers, &LayerInfo::stepped);
+  for (double now = 0; const double moment : plan.moments) {
+    // Each seek would replay a whole life.
+    const Status status =
+        stepped ? stage->advance(moment - std::exchange(now, moment)) : stage->seek(moment);
+    if (!status) return status.error();
+    const auto particles = stage->world.read(stage->instance);
     if (!particles) return particles.error();
     for (const Particle& p : *particles) {
+      if (info.layers[p.layer].type != LayerType::Particles) continue;
       const float size = std::max(std::abs(p.size.x), std::abs(p.size.y));
       if (size == 0 || !std::isfinite(size + p.position.x + p.position.y + p.position.z)) continue;
       layers[p.layer].push_back({
@@ -188,10 +179,16 @@ Result<Box> liquid_extent(const Effect& effect) {
 
 /// The sprites that have a size, as they start.
 Result<Box> sprite_extent(Effect effect, const EffectInfo& info) {
-  if (std::ranges::count(info.layers, LayerType::Sprite, &LayerInfo::type) == 0) return Box{};
-  for (std::size_t i = 0; i < info.layers.size(); ++i) {
-    if (info.layers[i].type == LayerType::Sprite) continue;
-    effect.root.find("layer")->items()[i] = Value::table({{"type", "sprite"}});
+  std::vector<Value> sprites;
+  for (const LayerInfo& layer : info.layers) {
+    if (layer.type == LayerType::Sprite &&
+        std::ranges::count(sprites, table_of(effect, layer)) == 0) {
+      sprites.push_back(table_of(effect, layer));
+    }
+  }
+  if (sprites.empty()) return Box{};
+  for (Value& layer : effect.root.find("layer")->items()) {
+    if (std::ranges::count(sprites, layer) == 0) layer = Value::table({{"type", "sprite"}});
   }
   auto stage = Stage::create(effect);
   if (!stage) return stage.error();

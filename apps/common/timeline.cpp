@@ -23,8 +23,12 @@ struct Emission {
 
 /// Never empty.
 std::vector<Emission> emissions(const Effect& effect, const EffectInfo& info, std::size_t index) {
-  const Value& layer = effect.root.find("layer")->items()[index];
+  const Value& layer = table_of(effect, info.layers[index]);
   const double life = info.layers[index].longest_life;
+  if (plays_a_file(layer)) {
+    const double length = number_at(layer, "duration").value_or(info.duration.value_or(kPatience));
+    return {{number_at(layer, "delay").value_or(0), length, life}};
+  }
   const Value* bursts = layer.find("bursts");
   const auto burst_list = bursts != nullptr ? bursts->items() : std::span<const Value>{};
 
@@ -52,7 +56,17 @@ std::optional<double> number_at(const Value& table, std::string_view key) {
   return value->number();
 }
 
-std::vector<double> survey_moments(const Effect& effect, const EffectInfo& info) {
+const Value& table_of(const Effect& effect, const LayerInfo& layer) {
+  return effect.root.find("layer")->items()[layer.entry];
+}
+
+Value& table_of(Effect& effect, const LayerInfo& layer) {
+  return effect.root.find("layer")->items()[layer.entry];
+}
+
+bool plays_a_file(const Value& layer) { return layer.find("path") != nullptr; }
+
+std::vector<double> survey_moments(const Effect& effect, const EffectInfo& info, double longest) {
   std::vector<Emission> all;
   for (std::size_t layer = 0; layer < info.layers.size(); ++layer) {
     for (const Emission& emission : emissions(effect, info, layer)) all.push_back(emission);
@@ -66,14 +80,16 @@ std::vector<double> survey_moments(const Effect& effect, const EffectInfo& info)
   for (std::size_t i = 0; i < kMoments; ++i) {
     const Emission& emission = all[i * all.size() / kMoments];
     const double phase = std::fmod(static_cast<double>(i + 1) * kGolden, 1.0);
-    moments[i] = emission.start + phase * (emission.length + emission.life);
+    moments[i] = emission.start + phase * std::min(emission.length + emission.life, longest);
   }
+  std::ranges::sort(moments);
   return moments;
 }
 
 std::vector<double> liquid_onsets(const Effect& effect) {
   std::vector<double> onsets;
   for (const Value& layer : effect.root.find("layer")->items()) {
+    if (plays_a_file(layer)) onsets.push_back(number_at(layer, "delay").value_or(0));
     for (const auto& [list, key] : {std::pair("fill", "time"), std::pair("tap", "start")}) {
       const Value* sources = layer.find(list);
       if (sources == nullptr) continue;

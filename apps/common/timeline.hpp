@@ -13,8 +13,14 @@ namespace virga::apps {
 /// A key's number. Only the compiler knows an expression's value, so one counts as absent.
 std::optional<double> number_at(const Value& table, std::string_view key);
 
+/// The `[[layer]]` that a layer comes from, which may be one that plays another file.
+const Value& table_of(const Effect& effect, const LayerInfo& layer);
+Value& table_of(Effect& effect, const LayerInfo& layer);
+bool plays_a_file(const Value& layer);
+
 /// Moments that between them see every layer through its life, however far apart its bursts are.
-std::vector<double> survey_moments(const Effect& effect, const EffectInfo& info);
+/// They rise. No burst or stream is watched for longer than `longest` seconds.
+std::vector<double> survey_moments(const Effect& effect, const EffectInfo& info, double longest);
 
 /// In rising order: when liquid first appears from each fill and tap, leaving out late ones.
 std::vector<double> liquid_onsets(const Effect& effect);
