@@ -201,7 +201,8 @@ TEST(Geometry, IsAlikeOnBothSidesWhenSteppedWrappedAndShaded) {
   const std::string stepped = affector("attract", "strength = 9");
   Screen screen;
   for (const std::string& text :
-       {layer(spray + "wrap.size = 30") + stepped,
+       {layer(spray + "wrap.size = 30\nshape = { type = 'mesh', model = 'gem', size = 9 }") +
+            stepped,
         material +
             layer(spray + "material = 'm'\nmesh = { model = 'ring', spin = [90, 0, 50] }\nsort = "
                           "'oldest_on_top'") +
