@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <csignal>
@@ -29,7 +30,9 @@ bool within(double seconds, std::chrono::milliseconds pause, const std::function
 std::string keep_screenshot(const Image& image) {
   const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
   std::filesystem::create_directories(built("screenshots"));
-  std::string path = built("screenshots/") + test.test_suite_name() + "." + test.name() + ".ppm";
+  std::string name = std::string(test.test_suite_name()) + "." + test.name() + ".ppm";
+  std::ranges::replace(name, '/', '-');
+  std::string path = built("screenshots/" + name);
   std::string bytes =
       "P6 " + std::to_string(image.width) + " " + std::to_string(image.height) + " 255\n";
   for (std::size_t i = 0; i < image.rgba.size(); i += 4) {

@@ -1,0 +1,12 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ogre IMPORTED_TARGET GLOBAL OGRE)
+if(NOT ogre_FOUND)
+  message(STATUS "No Ogre: virga::ogre and its example are skipped")
+  return()
+endif()
+
+add_library(virga_ogre materials.cpp ogre.cpp)
+add_library(virga::ogre ALIAS virga_ogre)
+virga_target(virga_ogre)
+target_include_directories(virga_ogre PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(virga_ogre PUBLIC virga::plain PkgConfig::ogre)
