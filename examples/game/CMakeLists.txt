@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(example_game CXX)
+
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(virga REQUIRED COMPONENTS box2d_v2)
+  set(required REQUIRED)
+endif()
+find_package(glfw3 3.3 ${required})
+find_package(OpenGL ${required})
+
+if(glfw3_FOUND AND OpenGL_FOUND)
+  add_executable(example_game game.cpp main.cpp)
+  set_target_properties(example_game PROPERTIES UNITY_BUILD ON)
+  target_compile_definitions(example_game PRIVATE EFFECTS="${CMAKE_CURRENT_SOURCE_DIR}/effects/")
+  target_link_libraries(example_game PRIVATE virga::virga virga::box2d_v2 glfw OpenGL::GL)
+endif()
