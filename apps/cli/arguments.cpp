@@ -174,7 +174,7 @@ Result<Command> parse_arguments(int argc, const char* const* argv) {
   auto* named = new_command.add_option("NAME", name, "Of the effect; without one, they are listed");
   new_command.add_option("-o,--output", copy, "A new .toml file (default: NAME.toml)")
       ->needs(named);
-  new_command.add_flag("--list", "List the gallery")->excludes(named);
+  new_command.add_flag("--list")->description("List the gallery")->excludes(named);
   new_command.callback([&, named] {
     if (copy) require_extension(*copy, ".toml");
     chosen = named->count() == 0 ? Command(print_gallery) : [=] { return new_effect(name, copy); };

@@ -51,7 +51,8 @@ void add_picture_options(CLI::App& command, bake::Job& job) {
 }
 
 void add_sheet_options(CLI::App& command, bake::SheetDef& def) {
-  auto* sheet = command.add_flag("--sheet", "Pack the frames into one PNG, with a .json beside it");
+  auto* sheet = command.add_flag("--sheet")->description(
+      "Pack the frames into one PNG, with a .json beside it");
   add_number(command, "--padding", def.padding, 0, bake::kMaxPadding,
              "Pixels on every side of a sheet's frame (default: 2)")
       ->needs(sheet);
