@@ -8,6 +8,9 @@
 
 namespace virga::clouds {
 
+/// One ray of the scout's stands for a square of the tracer's, with this many along its side.
+inline constexpr int kScoutBlock = 4;
+
 /// For a batch of the lit style. Places are measured from the ground under the viewer.
 struct Viewpoint {
   /// Multiplies (x, y, 1), which runs from -1 to 1 over the view, by columns. For a sky that gives

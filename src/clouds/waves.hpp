@@ -18,7 +18,7 @@ struct Wave {
 };
 
 /// In fours: three for the cover, six for ever smaller billows, and one for the cirrus.
-inline constexpr std::size_t kLitWaves = 40;
+inline constexpr std::size_t kLitWaves = 40, kCoverWaves = 12;
 std::span<const Wave> lit_waves();
 
 /// The two coordinates of each of the three textures.

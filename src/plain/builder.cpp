@@ -1,6 +1,8 @@
 // Hands each batch to what makes its triangles.
 #include "base/text.hpp"
+#include "plain/liquids.hpp"
 #include "plain/quads.hpp"
+#include "plain/skies.hpp"
 #include "virga/plain.hpp"
 #include "world/state.hpp"
 
@@ -47,26 +49,36 @@ class Builder::Impl {
     context_.lens = Lens::of(list, world.state().def, context_.def.space, view);
     context_.filling = Lens::filling(list, world.state().def, context_.def.space, view);
     context_.shelf.sweep();
+    liquids_.sweep();
+    skies_.sweep(context_.shelf);
     for (const std::span<Vertex> memory : {view.vertices, {}}) {
       context_.output.begin(memory);
       for (const Batch& batch : list.batches) {
-        if (!context_.output.overflowed()) add(batch);
+        if (context_.output.overflowed()) break;
+        if (Status added = add(batch); !added) return added.error();
       }
       if (!context_.output.overflowed()) break;
     }
     Frame frame = context_.output.finish();
-    frame.retired = context_.shelf.retired();
+    frame.retired = context_.shelf.hand_over();
     return frame;
   }
 
  private:
-  void add(const Batch& batch) {
-    if (batch.type == LayerType::Clouds || needs_a_shader(batch)) return;
+  Status add(const Batch& batch) {
+    if (batch.type == LayerType::Clouds) return skies_.add(context_, batch);
+    if (batch.type == LayerType::Liquid && batch.styling->style != "particles") {
+      return liquids_.add(context_, batch);
+    }
+    if (needs_a_shader(batch)) return {};
     add_quads(context_, batch, context_.coat(batch, batch.styling->texture),
               context_.world->evaluate(batch));
+    return {};
   }
 
   Context context_;
+  Liquids liquids_;
+  Skies skies_;
 };
 
 Builder::Builder(const BuilderDef& def) : impl_(std::make_unique<Impl>(def)) {}

@@ -31,6 +31,7 @@ struct Context {
   BuilderDef def;
   Output output;
   Shelf shelf;
+  Triangles triangles;  ///< For whoever is adding a batch.
   World* world = nullptr;
   const DrawList* list = nullptr;
   View view{};

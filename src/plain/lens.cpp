@@ -72,8 +72,7 @@ Lens Lens::filling(const DrawList& list, const WorldDef& world, Space space, con
 }
 
 std::optional<Vec3> Lens::place(Vec3 point) const {
-  const Vec3 at{times_row(to_host, 0, point), times_row(to_host, 1, point),
-                times_row(to_host, 2, point)};
+  const Vec3 at = times(point);
   if (!divides) return at;
   const float depth = times_row(to_host, 3, point);
   return depth > kNearest ? std::optional(at * (1 / depth)) : std::nullopt;

@@ -22,6 +22,13 @@ struct Lens {
   /// For batches that fill the view.
   static Lens filling(const DrawList& list, const WorldDef& world, Space space, const View& view);
 
+  /// Without the division.
+  [[nodiscard]] Vec3 times(Vec3 p) const {
+    const Mat4& m = to_host;
+    return {m[0] * p.x + m[4] * p.y + m[8] * p.z + m[12],
+            m[1] * p.x + m[5] * p.y + m[9] * p.z + m[13],
+            m[2] * p.x + m[6] * p.y + m[10] * p.z + m[14]};
+  }
   /// Absent if it is behind the eye.
   [[nodiscard]] std::optional<Vec3> place(Vec3 point) const;
   [[nodiscard]] float pixel_at(Vec3 point) const;

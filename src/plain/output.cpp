@@ -78,6 +78,27 @@ void Output::close(Draw draw, std::size_t first_vertex, std::size_t first_index)
 }
 
 void Output::add(Draw draw, const Triangles& triangles, const Lens& lens) {
+  const std::size_t count = triangles.vertices.size();
+  if (lens.divides || (short_ && count > kMostShort)) return add_one_by_one(draw, triangles, lens);
+  const std::span<Vertex> free = room(count);
+  if (free.empty()) return;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Vertex& given = triangles.vertices[i];
+    const Vec3 at = lens.times({given.x, given.y, given.z});
+    free[i] = {at.x, at.y, at.z, given.rgba, given.u, given.v};
+  }
+  const std::size_t first_index = indices_.size();
+  if (short_) {
+    indices_.narrow.insert(indices_.narrow.end(), triangles.indices.begin(),
+                           triangles.indices.end());
+  } else {
+    indices_.wide.insert(indices_.wide.end(), triangles.indices.begin(), triangles.indices.end());
+  }
+  used_ += count;
+  close(draw, used_ - count, first_index);
+}
+
+void Output::add_one_by_one(Draw draw, const Triangles& triangles, const Lens& lens) {
   places_.clear();
   for (const Vertex& v : triangles.vertices) places_.push_back(lens.place({v.x, v.y, v.z}));
   // Each vertex is copied when a triangle of this draw first names it.

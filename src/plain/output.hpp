@@ -4,25 +4,9 @@
 #include <vector>
 
 #include "plain/lens.hpp"
-#include "virga/plain.hpp"
+#include "plain/triangles.hpp"
 
 namespace virga::plain {
-
-/// Triangles in effect units.
-struct Triangles {
-  std::vector<Vertex> vertices;
-  std::vector<std::uint32_t> indices;
-
-  void clear() {
-    vertices.clear();
-    indices.clear();
-  }
-  [[nodiscard]] std::uint32_t next() const { return static_cast<std::uint32_t>(vertices.size()); }
-  /// `a` and `d` are opposite corners.
-  void quad(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {
-    indices.insert(indices.end(), {a, b, c, c, b, d});
-  }
-};
 
 class Output {
  public:
@@ -59,6 +43,8 @@ class Output {
   };
 
   void push(Indices& indices, std::size_t index) const;
+  /// Leaves out those that reach behind the eye, and splits what short indices cannot name.
+  void add_one_by_one(Draw draw, const Triangles& triangles, const Lens& lens);
   void close(Draw draw, std::size_t first_vertex, std::size_t first_index);
 
   bool short_;

@@ -7,7 +7,8 @@ namespace virga::plain {
 namespace {
 
 std::uint32_t to_byte(float x) {
-  return static_cast<std::uint32_t>(std::lround((x > 0 ? std::min(x, 1.0f) : 0) * 255));
+  const float raised = (x > 0 ? std::min(x, 1.0f) : 0) * 255 + 0.5f;
+  return static_cast<std::uint32_t>(raised);
 }
 
 }  // namespace

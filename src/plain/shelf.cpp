@@ -12,7 +12,7 @@ int levels_of(int width, int height, const Form& form) {
   const auto bits = [](int side) {
     return int{32} - std::countl_zero(static_cast<unsigned>(side));
   };
-  if (!form.smooth) return 1;
+  if (!form.smooth || !form.mipmapped) return 1;
   if (form.columns * form.rows == 1) return bits(std::max(width, height));
   // Smaller levels would blend a cell with its neighbours.
   return std::max(1, bits(std::min(width / form.columns, height / form.rows)) - 3);
@@ -52,12 +52,17 @@ const Texture& Shelf::white() {
 }
 
 void Shelf::sweep() {
-  retired_.clear();
   std::erase_if(entries_, [this](const auto& item) {
     const bool gone = item.second.source.expired();
     if (gone) retire(item.second.texture.id);
     return gone;
   });
+}
+
+std::span<const std::uint64_t> Shelf::hand_over() {
+  handed_ = retired_;
+  retired_.clear();
+  return handed_;
 }
 
 }  // namespace virga::plain

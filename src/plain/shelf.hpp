@@ -14,7 +14,7 @@ namespace virga::plain {
 struct Form {
   bool premultiplied = true;
   bool bled = false;  ///< For straight alpha that is filtered and then weighted.
-  bool linear = false, smooth = true, repeats = false;
+  bool linear = false, smooth = true, repeats = false, mipmapped = true;
   int columns = 1, rows = 1;
   bool operator==(const Form&) const = default;
 };
@@ -31,7 +31,8 @@ class Shelf {
 
   /// Begins a frame, by retiring those whose source is gone.
   void sweep();
-  [[nodiscard]] std::span<const std::uint64_t> retired() const { return retired_; }
+  /// Ends a frame with those that have retired. After a failed frame they wait for the next.
+  std::span<const std::uint64_t> hand_over();
 
  private:
   struct Entry {
@@ -43,7 +44,7 @@ class Shelf {
 
   std::multimap<const effect::Texture*, Entry> entries_;
   Texture white_;
-  std::vector<std::uint64_t> retired_;
+  std::vector<std::uint64_t> retired_, handed_;
   std::uint64_t last_id_ = 0;
 };
 

@@ -15,6 +15,9 @@ using clouds::Picture;
 constexpr std::string_view kQuad =
 #include "cloud_quad.glsl.text"
     ;
+constexpr std::string_view kDialect =
+#include "cloud_dialect.glsl.text"
+    ;
 constexpr std::string_view kGradient =
 #include "cloud_gradient.glsl.text"
     ;
@@ -73,7 +76,8 @@ constexpr std::string_view kEnds =
 /// What is known of a layer before it plays, so that it pays for no more.
 std::string constants_of(const looks::Styling& styling) {
   const auto sky = std::ranges::find(styling.settings.slots, "u_sky", &looks::Slot::name);
-  std::string text = join("const int kSkyColors = ", sky->size / 4, ";\n");
+  std::string text =
+      join("const int kSkyColors = ", sky->size / 4, ";\nuniform vec4 u_sky[kSkyColors];\n");
   for (const auto& [constant, setting] :
        {std::pair{"kLoops", "virga_loops"}, {"kOpaque", "virga_opaque"}, {"kNights", "u_night"}}) {
     append(text, "const bool ", constant, styling.has_setting(setting) ? " = true" : " = false",
@@ -85,7 +89,7 @@ std::string constants_of(const looks::Styling& styling) {
 /// Each matrix takes a direction to the change of four phases.
 std::string waves_and_field() {
   const std::span<const clouds::Wave> waves = clouds::lit_waves();
-  std::string text;
+  std::string text(kDialect);
   for (std::size_t first = 0; first < waves.size(); first += 4) {
     append(text, "const mat3x4 kWaves", first / 4, " = mat3x4(");
     for (std::size_t i = 0; i < 12; ++i) {

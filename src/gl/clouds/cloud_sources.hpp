@@ -3,12 +3,12 @@
 
 #include <string>
 
+#include "clouds/viewpoint.hpp"
 #include "looks/styling.hpp"
 
 namespace virga::gl {
 
-/// One ray of the scout's stands for a square of the tracer's, with this many along its side.
-inline constexpr int kScoutBlock = 4;
+using clouds::kScoutBlock;
 
 struct TracerSources {
   std::string vertex;

@@ -14,6 +14,7 @@ void main() {
   int shell = max(int(pow(t, 1.0 / 3.0) / kShell), 2), first = 0;
   ivec3 bits = ivec3(0);
   float depth = 0.0;
+  bool going = true;
   do {
     vec2 at = shell_at(shell);
     t = at.x;
@@ -23,13 +24,14 @@ void main() {
     float spread = 0.5 * ray.pixel * t;
     float most = inside_by(covered + spread, lumps + kDetailAdds, height) + spread;
     float least = inside_by(covered - spread, lumps - kDetailTakes, height) - spread;
-    bool meets = most > 0.0;
-    first = meets && first == 0 ? shell - 1 : first;
+    bool meets = most > 0.0 && still(going);
+    first = pick(meets && first == 0, shell - 1, first);
     ivec3 bit = shell - first - ivec3(0, 1, 2) * kShellsInAWord;
     bits |= (ivec3(lessThan(uvec3(bit), uvec3(kShellsInAWord))) & int(meets)) << (bit & 31);
     depth += max(least, 0.0) * at.y;
     shell += 1 + clamp(int(-0.4 * most / at.y), 0, 64);
-  } while (t < end && depth < 0.03);
+    going = still(going) && t < end && depth < 0.03;
+  } while (going);
   bits |= bits >> 1 | (ivec3(bits.yz, 0) & 1) << (kShellsInAWord - 1);
   virga_out = uvec4(bits, first);
 }

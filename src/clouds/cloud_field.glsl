@@ -50,14 +50,14 @@ float threshold(float amount) {
 
 // About how far a column lies within a cloud's outline. The widest waves bend the rest. Here and
 // below, `bend` is handed on to hide the rows of what comes next.
-float cover(Phases p, float least, out vec3 bend) {
+float cover(Phases p, float least, OUT(vec3) bend) {
   vec4 wide = 4.0 * wave(p.wide), mid = 2.9 * wave(p.mid + wide);
   bend = mid.xyz;
   return 0.42 * sum(wide) + sum(mid) + 1.25 * sum(wave(p.narrow + wide.yzwx)) - least;
 }
 
 // A lattice of domes, 0 on average.
-float billow(vec3 turns, inout vec3 bend) {
+float billow(vec3 turns, INOUT(vec3) bend) {
   vec3 x = turns + 1.7 * bend.yzx;
   x -= roundEven(x);
   bend = x * x;
@@ -65,7 +65,7 @@ float billow(vec3 turns, inout vec3 bend) {
 }
 
 // The largest billows.
-float bulk(Phases p, inout vec3 bend) {
+float bulk(Phases p, INOUT(vec3) bend) {
   float lumps = 0.46 * billow(p.a, bend);
   return lumps + 0.38 * billow(p.b, bend);
 }

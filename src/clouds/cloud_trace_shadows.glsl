@@ -6,9 +6,15 @@ uniform vec3 u_ambient;
 
 out vec4 virga_out;
 
+// The place that a pixel shows, and a number that is above 0 if it shows one.
+vec3 ground_at(vec2 pixel) {
+  vec3 ground = virga_rays * vec3(2.0 * pixel * virga_texel - 1.0, 1.0);
+  return vec3(clamp(ground.xy / max(ground.z, 1e-20), -1e3, 1e3), ground.z);
+}
+
 void main() {
-  vec3 ground = virga_rays * vec3(2.0 * gl_FragCoord.xy * virga_texel - 1.0, 1.0);
-  vec2 at = clamp(ground.xy / max(ground.z, 1e-20), -1e3, 1e3);
+  vec3 ground = ground_at(gl_FragCoord.xy);
+  vec2 at = ground.xy;
   // Where it is clamped, only the average is left.
   float blur = length(fwidth(at)) + 2.0 * step(1e3, max(abs(at.x), abs(at.y)));
   // Shadows stretch away from a low sun.
@@ -32,5 +38,5 @@ void main() {
   float direct = dot(u_light, vec3(1.0));
   float share = 1.7 * direct / (direct + dot(u_ambient, vec3(1.0)));
   shade *= min(share, 1.0) * smoothstep(0.0, 0.2, u_to_light.y) * min(20.0 * u_amount, 1.0);
-  virga_out = vec4(0.0, 0.0, 0.0, ground.z > 0.0 ? shade : 0.0);
+  virga_out = vec4(0.0, 0.0, 0.0, pick(ground.z > 0.0, shade, 0.0));
 }

@@ -1,5 +1,3 @@
-uniform vec4 u_sky[kSkyColors];
-
 // The layer's `sky`, from 0 at the top to 1.
 vec4 gradient(float down) {
   vec4 color = u_sky[0];

@@ -8,7 +8,7 @@ const float kOpaqueBelow = 0.03;
 const float kCirrusHeight = 6.0;
 
 // Takes the next shell out of what the scout found.
-int next_shell(inout ivec4 shells) {
+int next_shell(INOUT(ivec4) shells) {
   if (shells.x == 0) shells = ivec4(shells.yz, 0, shells.w + kShellsInAWord);
   if (shells.x == 0) shells = ivec4(shells.yz, 0, shells.w + kShellsInAWord);
   int bit = shells.x & -shells.x;
@@ -18,13 +18,15 @@ int next_shell(inout ivec4 shells) {
 
 // For the nearest cloud and for all of them: how much of the ray is hidden, and that times the
 // distance at which it is.
-void march(Ray ray, out vec2 nearest, out vec2 total) {
+void march(Ray ray, OUT(vec2) nearest, OUT(vec2) total) {
   ivec2 block = ivec2(uvec2(gl_FragCoord.xy) / uint(kScoutBlock));
   ivec4 shells = ivec4(texelFetch(virga_scouted, block, 0));
   float weight = shells.x != 0 ? 1500.0 * min(12.0 * u_amount, 1.0) : 0.0;
   float clear = 1.0, before = -1.0;
   nearest = total = vec2(0.0);
+  if (nowhere(weight > 0.0)) return;
   do {
+    weight = pick(still(clear > kOpaqueBelow), weight, 0.0);
     vec2 at = shell_at(next_shell(shells));
     Phases p = along(ray.from, ray.slopes, at.x);
     vec3 bend;
@@ -59,6 +61,7 @@ vec4 cloud_at(Ray ray, float t, vec4 behind) {
 vec4 cumulus(Ray ray, vec4 behind) {
   vec2 part, total;
   march(ray, part, total);
+  if (nowhere(total.x > 0.0)) return vec4(0.0);
   vec2 rest = total - part;
   float next_share = max(1.05 * rest.x / (total.x + 0.01) - 0.05, 0.0), share = 1.0 - next_share;
   vec4 color = vec4(0.0);
@@ -72,6 +75,7 @@ vec4 cumulus(Ray ray, vec4 behind) {
 }
 
 vec4 wisps(Ray ray) {
+  if (nowhere(u_wisps > 0.0)) return vec4(0.0);
   float t = min(distance_to(ray, kCirrusHeight), 400.0);
   float alpha = cirrus(ray.way * t, ray.pixel * t) * exp2(-0.04 * t);
   alpha *= min(4.0 * u_amount, 1.0) * (1.0 - u_overcast);
