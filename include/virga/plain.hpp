@@ -72,6 +72,7 @@ struct Frame {
   std::span<const Draw> draws{};             ///< In drawing order.
   std::span<const Vertex> vertices{};        ///< Of all of them, for one upload.
   std::span<const std::uint64_t> retired{};  ///< Textures that will not come again.
+  bool linear = false;                       ///< Whether the world is.
 };
 
 /// What the host's renderer takes.

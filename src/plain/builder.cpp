@@ -61,6 +61,7 @@ class Builder::Impl {
     }
     Frame frame = context_.output.finish();
     frame.retired = context_.shelf.hand_over();
+    frame.linear = list.linear;
     return frame;
   }
 

@@ -32,7 +32,7 @@ constexpr std::size_t kGroup = 16;
 constexpr std::size_t kStreamedFrom = std::size_t{1} << 18;
 
 struct Triple {
-  Real x = 0.0f, y = 0.0f, z = 0.0f;
+  Real x, y, z;
 };
 
 HWY_API Triple all(Vec3 v) { return {v.x, v.y, v.z}; }
@@ -57,6 +57,8 @@ HWY_API Real row(const Mat4& m, std::size_t i, Triple v) {
 HWY_API Triple turned(const Mat4& m, Triple v) {
   return {row(m, 0, v), row(m, 1, v), row(m, 2, v)};
 }
+
+HWY_API Corner corner_at(Triple place) { return {place.x, place.y, place.z, 0.0f, 0.0f, 0.0f}; }
 
 /// Reads a vector of sprites at a time.
 class Fields {
@@ -114,7 +116,7 @@ HWY_API Axes facing(const QuadStyle& style, const Fields& fields, std::size_t at
   const Triple normal = unit_or(axis, all({0, 0, 1}));
   const Triple other = pick(abs(normal.z) < 0.9f, all({0, 0, -1}), all({0, 1, 0}));
   const Triple side = cross(fields.triple(Sprites::UpX, at), normal);
-  const Triple x = unit_or(pick(1e-8f < dot(side, side), side, cross(other, normal)), {});
+  const Triple x = unit_or(pick(1e-8f < dot(side, side), side, cross(other, normal)), all({}));
   return {x, cross(normal, x)};
 }
 
@@ -281,10 +283,8 @@ Progress write_all(const QuadStyle& given, const Sprites& sprites, std::size_t f
     const Triple low =
         turned(m, position) + all({m[12], m[13], m[14]}) - across * origin.x - along * origin.y;
     const Triple high = low + along;
-    Corners corners{{{low.x, low.y, low.z},
-                     {low.x + across.x, low.y + across.y, low.z + across.z},
-                     {high.x, high.y, high.z},
-                     {high.x + across.x, high.y + across.y, high.z + across.z}}};
+    Corners corners{corner_at(low), corner_at(low + across), corner_at(high),
+                    corner_at(high + across)};
     if (style.lens.divides || style.light) axes = rolled(axes, cosine, sine);
     if (style.lens.divides) {
       const Real x = row(m, 3, axes.x) * width, y = row(m, 3, axes.y) * height;
@@ -305,7 +305,7 @@ Progress write_all(const QuadStyle& given, const Sprites& sprites, std::size_t f
     const bool bright = paint.brightest > 1 && !hn::AllFalse(kReals, 1.01f < brightest(light));
     if (bright || style.light || count < kLanes || written + 4 * kLanes > room.size()) {
       Corners kept = corners;
-      std::array<Triple, 4> gains;
+      std::array gains{light, light, light, light};
       if (style.light) {
         const Triple middle =
             position + axes.x * (width * (0.5f - origin.x)) + axes.y * (height * (0.5f - origin.y));

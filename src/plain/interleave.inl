@@ -2,7 +2,7 @@
 // for each instruction set, after base/lanes.inl.
 
 struct Corner {
-  Real x = 0.0f, y = 0.0f, z = 0.0f, rgba = 0.0f, u = 0.0f, v = 0.0f;
+  Real x, y, z, rgba, u, v;
 };
 using Corners = std::array<Corner, 4>;
 

@@ -9,7 +9,6 @@ namespace {
 using liquid::skin::ease;
 using liquid::skin::saturate;
 using liquid::skin::squared;
-using enum LiquidLook;
 
 constexpr Vec3 kOnes{1, 1, 1};
 
@@ -84,11 +83,12 @@ LiquidLooks::Film LiquidLooks::glossy(LiquidLook look, const Spot& spot, Shade& 
   const float core = ease(0.35f, 1, spot.body), deep = spot.thickness,
               rim = squared(1 - spot.height);
   Film film;
-  if (look == Oil || look == Slime) {
+  if (look == LiquidLook::Oil || look == LiquidLook::Slime) {
     film = fill(spot, mixed(mixed(pale, color, core), dark, 0.9f * deep * core),
-                look == Oil ? 0.7f + 0.2f * deep : 0.84f, 1);
-    film.lay_over(pale, (look == Oil ? 0.6f : 0.9f) * std::max(-facing, 0.0f) * spot.height);
-  } else if (look == Paint) {
+                look == LiquidLook::Oil ? 0.7f + 0.2f * deep : 0.84f, 1);
+    film.lay_over(pale,
+                  (look == LiquidLook::Oil ? 0.6f : 0.9f) * std::max(-facing, 0.0f) * spot.height);
+  } else if (look == LiquidLook::Paint) {
     film = fill(spot, mixed(color, dark, 0.6f * deep * core), 1, 1);
     film.lay_over(facing > 0 ? pale : dark, std::abs(facing));
   } else {
@@ -98,7 +98,7 @@ LiquidLooks::Film LiquidLooks::glossy(LiquidLook look, const Spot& spot, Shade& 
                 color * (face + ((up > 0 ? 1.3f : 0.35f) - face) * ease(0.05f, 0.3f, std::abs(up))),
                 1, 1);
   }
-  film.lay_over(dark, (look == Paint ? 0.4f : 0.8f) * rim);
+  film.lay_over(dark, (look == LiquidLook::Paint ? 0.4f : 0.8f) * rim);
   shade.line.a = 0.7f * ease(0.05f, 0.95f, dot(slope, light_) / (tilt * length(light_) + 1e-3f));
   shade.across = 0.5f + (0.38f - tilt) * 2.5f;
   return film;
@@ -108,7 +108,7 @@ LiquidLooks::Film LiquidLooks::rough(LiquidLook look, const Spot& spot, Shade& s
   const Vec3 color = rgb_of(spot.color);
   const float facing = dot(spot.slope * 0.5f + spot.bulge * 0.7f, light_);
   const float rim = squared(1 - spot.height), facet = spot.lot - 0.5f, mottle = spot.foam - 0.5f;
-  if (look == Lava) {
+  if (look == LiquidLook::Lava) {
     const float cooled = ease(0.5f, 0.05f, spot.speed) * ease(0.3f, 0.75f, spot.body);
     const float crust = ease(0, 0.5f,
                              (0.45f + 0.8f * cooled) * (1.1f - 0.2f * spot.away) - 0.5f * spot.lot +
@@ -118,11 +118,11 @@ LiquidLooks::Film LiquidLooks::rough(LiquidLook look, const Spot& spot, Shade& s
                       Vec3{0.32f, 1.2f, 0.48f} * (color.x * squared(std::max(heat - 0.6f, 0.0f)));
     return fill(spot, glow + Vec3{0.11f, 0.07f, 0.07f} * crust, 1, 1);
   }
-  if (look == Sand) {
+  if (look == LiquidLook::Sand) {
     const float tone = 0.98f + 0.2f * facet + 0.3f * facing - 0.22f * spot.thickness;
     return fill(spot, filtered(color, {tone, tone * (0.5f + 0.5f * tone), tone * tone}), 1, 1);
   }
-  if (look == Stone) {
+  if (look == LiquidLook::Stone) {
     return fill(spot,
                 color * ((1 + 0.3f * facet + 0.35f * mottle + 0.75f * facing) * (1 - 0.3f * rim)),
                 1, 1);
@@ -138,10 +138,11 @@ Shade LiquidLooks::shade(LiquidLook look, const Spot& given) const {
   Spot spot = given;
   spot.color = with_alpha(filtered(rgb_of(given.color), rgb_of(tint_)), given.color.a);
   Shade shade;
-  const Film film = look == Water
-                        ? water(spot, shade)
-                        : (look < Lava ? glossy(look, spot, shade) : rough(look, spot, shade));
-  const Vec3 lit = look == Lava ? kOnes : rgb_of(light_color_);
+  const Film film =
+      look == LiquidLook::Water
+          ? water(spot, shade)
+          : (look < LiquidLook::Lava ? glossy(look, spot, shade) : rough(look, spot, shade));
+  const Vec3 lit = look == LiquidLook::Lava ? kOnes : rgb_of(light_color_);
   const float seen = ease(0, 0.25f, spot.color.a) * tint_.a;
   shade.color =
       with_alpha(filtered(film.own, lit) * (1 / std::max(film.alpha, 1e-3f)), film.alpha * seen);
@@ -154,7 +155,8 @@ Shade LiquidLooks::shade(LiquidLook look, const Spot& given) const {
 Color LiquidLooks::aura(LiquidLook look, Color color, float strength) const {
   const Vec3 tinted = filtered(rgb_of(color), rgb_of(tint_));
   const float alpha = color.a * tint_.a, glow = std::max(strength - 0.03f, 0.0f);
-  if (look != Lava) return with_alpha(filtered(tinted, rgb_of(light_color_)), strength * alpha);
+  if (look != LiquidLook::Lava)
+    return with_alpha(filtered(tinted, rgb_of(light_color_)), strength * alpha);
   return with_alpha(filtered(tinted, mixed(tinted, kOnes, 0.5f + glow)),
                     0.6f * ease(-0.03f, 0.55f, glow) * saturate(20 * glow) * alpha);
 }

@@ -1,0 +1,11 @@
+find_package(SDL2 2.0.18 CONFIG QUIET)
+if(NOT SDL2_FOUND)
+  message(STATUS "No SDL 2.0.18: virga::sdl, its example and its tests are skipped")
+  return()
+endif()
+
+add_library(virga_sdl sdl.cpp textures.cpp)
+add_library(virga::sdl ALIAS virga_sdl)
+virga_target(virga_sdl)
+target_include_directories(virga_sdl PUBLIC include)
+target_link_libraries(virga_sdl PUBLIC virga::plain SDL2::SDL2)

@@ -1,0 +1,11 @@
+find_package(SFML 2.5 QUIET COMPONENTS graphics)
+if(NOT SFML_FOUND)
+  message(STATUS "No SFML 2.5: virga::sfml, its example and its tests are skipped")
+  return()
+endif()
+
+add_library(virga_sfml sfml.cpp)
+add_library(virga::sfml ALIAS virga_sfml)
+virga_target(virga_sfml)
+target_include_directories(virga_sfml PUBLIC include)
+target_link_libraries(virga_sfml PUBLIC virga::plain sfml-graphics)

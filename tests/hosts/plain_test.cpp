@@ -1,0 +1,38 @@
+#include <filesystem>
+
+#include "hosts/desktop.hpp"
+
+namespace virga::test {
+namespace {
+
+/// `driver` is for SDL.
+void expect_the_pond(const std::string& program, const std::string& driver) {
+  if (!std::filesystem::exists(built(program))) GTEST_SKIP() << program << " was not built";
+  Desktop desktop;
+  desktop.run({built(program)}, {"SDL_RENDER_DRIVER=" + driver, "SDL_FRAMEBUFFER_ACCELERATION=0"});
+  const auto is_cloud = [](int r, int g, int b) { return std::min({r, g, b}) > 215; };
+  const auto is_sky = [](int r, int g, int b) { return b > 170 && g > r + 30 && b > g + 50; };
+  const auto is_deep = [](int r, int /*g*/, int b) { return r < 110 && b > r + 60; };
+  const auto is_yellow = [](int r, int g, int b) {
+    return r > 240 && g > 220 && b < 250 && b + 15 < r;
+  };
+  desktop.input({"mousemove", "100", "330"});
+  ASSERT_TRUE(desktop.shows([&](const Image& shot) {
+    return share(shot, is_cloud, {0, 0, 1, 0.5}) > 0.02 &&
+           share(shot, is_sky, {0, 0, 1, 0.3}) > 0.1 &&
+           share(shot, is_deep, {0.1, 0.92, 0.9, 1}) > 0.9;
+  }));
+  desktop.input({"mousemove", "400", "330"});
+  EXPECT_TRUE(desktop.shows([&](const Image& shot) {
+    return share(shot, is_yellow, {0.58, 0.6, 0.67, 0.7}) > 0.05;
+  }));
+}
+
+TEST(Sdl, ShowsThePondInSoftware) { expect_the_pond("example_sdl", "software"); }
+
+TEST(Sdl, ShowsThePondWithADriver) { expect_the_pond("example_sdl", "opengl"); }
+
+TEST(Sfml, ShowsThePond) { expect_the_pond("example_sfml", ""); }
+
+}  // namespace
+}  // namespace virga::test
