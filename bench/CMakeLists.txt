@@ -19,7 +19,7 @@ add_executable(virga_bench costs.cpp liquid_play.cpp liquid_race.cpp liquid_scen
 virga_target(virga_bench)
 target_compile_definitions(virga_bench PRIVATE VIRGA_EFFECTS="${PROJECT_SOURCE_DIR}/effects"
                            VIRGA_PICTURES="${CMAKE_CURRENT_SOURCE_DIR}/pictures")
-target_link_libraries(virga_bench PRIVATE virga_apps virga_peers virga::box2d_v2
+target_link_libraries(virga_bench PRIVATE virga_apps virga_peers virga::plain virga::box2d_v2
                                           CLI11::CLI11 fmt::fmt hwy::hwy)
 
 set(VIRGA_LIQUIDFUN_LIBRARY "" CACHE FILEPATH "A built LiquidFun, to time the liquid beside")

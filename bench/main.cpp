@@ -33,6 +33,7 @@ int main(int argc, char** argv) try {
   LiquidOptions liquid;
   const std::vector<std::pair<std::string, std::function<void()>>> tables{
       {"cpu", race_fountains},
+      {"vertices", race_vertices},
       {"stepped", race_stepped_fountains},
       {"gpu", measure_gpu_path},
       {"seek", measure_seeking},

@@ -17,6 +17,7 @@
 #include "tables.hpp"
 #include "timing.hpp"
 #include "verdict.hpp"
+#include "virga/plain.hpp"
 
 namespace virga::bench {
 namespace {
@@ -45,6 +46,25 @@ class VirgaFountain final : public Fountain {
  private:
   apps::Stage stage_;
   Camera camera_ = apps::all_seeing_camera();
+  std::size_t live_ = 0;
+};
+
+/// Writes four vertices for each particle, as the peers do.
+class VertexFountain final : public Fountain {
+ public:
+  explicit VertexFountain(std::size_t particles) : stage_(warm_fountain(particles)) {}
+
+  void frame() override {
+    must(stage_.world.advance(kStep));
+    live_ = must(builder_.build(stage_.world, camera_, {1920, 1080})).vertices.size() / 4;
+  }
+
+  [[nodiscard]] std::size_t live() const override { return live_; }
+
+ private:
+  apps::Stage stage_;
+  plain::Builder builder_;
+  Camera camera_ = Camera::look_at({9, 2, 18}, {0, -4, 0}, 14, 16.0f / 9);
   std::size_t live_ = 0;
 };
 
@@ -101,6 +121,24 @@ void run_heats(const char* title, Kind kind) {
 }  // namespace
 
 void race_fountains() { run_heats("CPU path: fountain.toml", Kind::Smooth); }
+
+void race_vertices() {
+  constexpr double kTarget = 2;
+  fmt::print(
+      "Plain vertices: fountain.toml on one thread, ns a frame for each live particle\n\n"
+      "| Particles | Plain loop |  Virga |   Against the loop |\n"
+      "|----------:|-----------:|-------:|-------------------:|\n");
+  for (const Heat& heat : kHeats) {
+    Contender plain{"plain loop", make_plain_fountain(heat.particles, Kind::Smooth)};
+    Contender virga{"Virga", std::make_unique<VertexFountain>(heat.particles)};
+    for (int round = 0; round < heat.rounds; ++round) {
+      for (Contender* contender : {&plain, &virga}) contender->run_round(heat.particles);
+    }
+    fmt::print("| {:>9} | {:10.2f} | {:6.2f} | {:>18} |\n", fmt::group_digits(heat.particles),
+               plain.best_ns, virga.best_ns, verdict(plain.best_ns / virga.best_ns, kTarget));
+    std::fflush(stdout);
+  }
+}
 
 void race_stepped_fountains() {
   run_heats("Stepped: the fountain with a floor and jitter,", Kind::Rough);

@@ -7,6 +7,7 @@
 namespace virga::bench {
 
 void race_fountains();
+void race_vertices();
 void race_stepped_fountains();
 void measure_gpu_path();
 void measure_seeking();

@@ -1,7 +1,5 @@
 #include "virga/sdl.hpp"
 
-#include <cmath>
-
 #include "textures.hpp"
 
 namespace virga::sdl {
@@ -15,7 +13,7 @@ bool is_software(SDL_Renderer* renderer) {
 plain::BuilderDef suited(plain::BuilderDef def, bool software) {
   def.space = plain::Space::Pixels;
   def.premultiplied = !software;
-  def.short_indices = false;
+  def.short_indices = def.repeating_textures = false;
   return def;
 }
 
@@ -66,8 +64,7 @@ class Renderer::Impl {
     for (const std::uint64_t id : frame->retired) textures_.free(id);
     if (frame->linear) return Error{"SDL cannot blend a world that is 'linear'"};
     for (const plain::Draw& draw : frame->draws) {
-      if (!render(draw.texture->repeats ? unwrapped(draw) : draw))
-        return Error{std::string("SDL: ") + SDL_GetError()};
+      if (!render(draw)) return Error{std::string("SDL: ") + SDL_GetError()};
     }
     return {};
   }
@@ -92,25 +89,6 @@ class Renderer::Impl {
     return failed == 0;
   }
 
-  /// SDL cannot repeat a texture, so each triangle keeps to the copy that its middle is in.
-  plain::Draw unwrapped(plain::Draw draw) {
-    corners_.clear();
-    for (const std::uint32_t index : draw.indices) corners_.push_back(draw.vertices[index]);
-    for (std::size_t i = 0; i < corners_.size(); i += 3) {
-      for (float plain::Vertex::*axis : {&plain::Vertex::u, &plain::Vertex::v}) {
-        const float copy =
-            std::floor((corners_[i].*axis + corners_[i + 1].*axis + corners_[i + 2].*axis) / 3);
-        for (plain::Vertex& corner : std::span(corners_).subspan(i, 3))
-          corner.*axis = std::clamp(corner.*axis - copy, 0.0f, 1.0f);
-      }
-    }
-    while (counting_.size() < corners_.size())
-      counting_.push_back(static_cast<std::uint32_t>(counting_.size()));
-    draw.vertices = corners_;
-    draw.indices = std::span(counting_).first(corners_.size());
-    return draw;
-  }
-
   /// The software renderer takes any two triangles that make an upright rectangle for a copy of an
   /// upright part of the texture. An empty triangle between them stops that where it is wrong.
   std::span<const std::uint32_t> kept_apart(const plain::Draw& draw) {
@@ -128,8 +106,7 @@ class Renderer::Impl {
   bool software_;
   plain::Builder builder_;
   Textures textures_;
-  std::vector<std::uint32_t> indices_, counting_;
-  std::vector<plain::Vertex> corners_;
+  std::vector<std::uint32_t> indices_;
 };
 
 HostTexture lend(SDL_Texture* texture, bool premultiplied) {

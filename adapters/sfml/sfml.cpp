@@ -7,6 +7,7 @@ plain::BuilderDef suited(plain::BuilderDef def) {
   def.space = plain::Space::Pixels;
   def.premultiplied = true;
   def.short_indices = false;
+  def.repeating_textures = true;
   return def;
 }
 
@@ -43,6 +44,7 @@ const sf::Texture* Renderer::copy_of(const plain::Texture& texture, bool linear)
   auto& [copy, revision] = copies_[texture.id];
   if (!revision) {
     copy.setSrgb(linear);
+    copy.setRepeated(texture.repeats);
     copy.setSmooth(texture.smooth);
     if (!copy.create(static_cast<unsigned>(texture.width), static_cast<unsigned>(texture.height)))
       return nullptr;

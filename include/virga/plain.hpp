@@ -83,12 +83,16 @@ struct BuilderDef {
   bool premultiplied = true;
   /// Indices of 16 bits, below 65,535. Larger layers come as several draws.
   bool short_indices = false;
+  bool repeating_textures = true;  ///< False for a host that can only clamp them.
+  /// False leaves out clouds and liquids, for a host that draws them from `gl::PassMaker`.
+  bool surfaces = true;
   /// A colour above 1 is drawn as several quads whose light adds up. This is the most: 1 to 64.
   int brightest = 8;
-  /// About how many pixels an image of clouds has at a `quality` of 1: 64 to 2^24.
-  int cloud_pixels = 130'000;
-  /// How many frames share the work of refreshing that image, while the camera is still: 1 to 64.
-  int cloud_frames = 8;
+  /// About how many pixels an image of a sky has at a `quality` of 1: 64 to 2^24.
+  int cloud_pixels = 90'000;
+  /// How many frames share the work of painting it: 1 to 16. While the view moves too fast for
+  /// that, it is painted coarser and sooner, at the same cost.
+  int cloud_frames = 16;
 };
 
 struct View {

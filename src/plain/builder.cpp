@@ -1,7 +1,9 @@
 // Hands each batch to what makes its triangles.
 #include "base/text.hpp"
 #include "plain/liquids.hpp"
+#include "plain/meshes.hpp"
 #include "plain/quads.hpp"
+#include "plain/ribbons.hpp"
 #include "plain/skies.hpp"
 #include "virga/plain.hpp"
 #include "world/state.hpp"
@@ -17,7 +19,7 @@ Status check(const BuilderDef& def, const View& view) {
                  {"a view's 'height'", view.height, 1, 1 << 16},
                  {"'brightest'", def.brightest, 1, 64},
                  {"'cloud_pixels'", def.cloud_pixels, 64, 1 << 24},
-                 {"'cloud_frames'", def.cloud_frames, 1, 64}};
+                 {"'cloud_frames'", def.cloud_frames, 1, 16}};
   for (const auto& [name, value, least, most] : numbers) {
     if (value < least || value > most) {
       return Error{join(name, " must be from ", least, " to ", most, ", not ", value)};
@@ -67,19 +69,27 @@ class Builder::Impl {
 
  private:
   Status add(const Batch& batch) {
+    const bool is_surface = batch.type == LayerType::Clouds || batch.type == LayerType::Liquid;
+    if (is_surface && !context_.def.surfaces) return {};
     if (batch.type == LayerType::Clouds) return skies_.add(context_, batch);
     if (batch.type == LayerType::Liquid && batch.styling->style != "particles") {
       return liquids_.add(context_, batch);
     }
     if (needs_a_shader(batch)) return {};
-    add_quads(context_, batch, context_.coat(batch, batch.styling->texture),
-              context_.world->evaluate(batch));
+    const Sprites& sprites = context_.world->evaluate(batch);
+    if (sprites.count == 0) return {};
+    if (batch.look.geometry == Geometry::Quads) quads_.add(context_, batch, sprites);
+    if (batch.look.geometry == Geometry::Ribbons) ribbons_.add(context_, batch, sprites);
+    if (batch.look.geometry == Geometry::Meshes) meshes_.add(context_, batch, sprites);
     return {};
   }
 
   Context context_;
   Liquids liquids_;
   Skies skies_;
+  Quads quads_;
+  Ribbons ribbons_;
+  Meshes meshes_;
 };
 
 Builder::Builder(const BuilderDef& def) : impl_(std::make_unique<Impl>(def)) {}

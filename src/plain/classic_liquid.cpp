@@ -3,6 +3,7 @@
 #include "liquid/skin/skin.hpp"
 #include "plain/pixels.hpp"
 #include "surface/patterns.hpp"
+#include "surface/shading.hpp"
 
 namespace virga::plain {
 namespace {
@@ -107,11 +108,10 @@ void ClassicLiquid::cut(const Batch& batch, const Paint& paint, Triangles& into)
 Status ClassicLiquid::make(const Batch& batch, const surface::Sight& sight,
                            const FileReader& reader, const Paint& paint, Triangles& into) {
   const LiquidBatch& liquid = *batch.liquid;
-  const float blur = batch.styling->textures.empty() ? batch.setting("u_blur")[0] : 0;
-  const float spacings = liquid.size + 2 * surface::kBlurReach * blur;
-  if (Status found = find_circle(batch, reader, blur / (spacings + 1e-20f)); !found) return found;
+  const auto splats = surface::Splats::of(batch, sight);
+  if (Status found = find_circle(batch, reader, splats.blur); !found) return found;
 
-  const double side = spacings * double{liquid.source->def().spacing};
+  const double side = splats.side * double{liquid.source->def().spacing};
   float largest = liquid.sizes.count > 0 ? 0 : 1;
   for (std::size_t i = 0; i < liquid.sizes.count; ++i)
     largest = std::max(largest, liquid.size_of(i));

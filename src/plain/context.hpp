@@ -13,7 +13,10 @@ namespace virga::plain {
 struct Coat {
   Draw draw{};
   Paint paint{};
-  Region region{};
+  Region cell{};  ///< The flipbook's first,
+  Vec2 pitch{};   ///< and the way to the next column and row.
+
+  [[nodiscard]] Region cell_at(const Look& look, float frame) const;
 };
 
 struct Context {
@@ -21,7 +24,7 @@ struct Context {
 
   /// For a texture that is made to suit.
   [[nodiscard]] Coat coat(const Batch& batch, const Texture& texture) const;
-  /// For one of the effect's, laid out as the batch's look says.
+  /// For one of the effect's, laid out as the batch's look says. It `repeats` only if it can.
   Coat coat(const Batch& batch, const std::shared_ptr<const effect::Texture>& image,
             bool repeats = false);
   [[nodiscard]] const Lens& lens_for(const Batch& batch) const {

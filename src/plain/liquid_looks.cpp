@@ -45,9 +45,13 @@ LiquidLooks::Film LiquidLooks::fill(const Spot& spot, Vec3 color, float opacity,
                                     float tinting) const {
   const auto [r, g, b, a] = spot.color;
   const float clear = std::min((1 - opacity * a) * 2 * clarity_, 1.0f);
-  // One alpha stands for the three by which it would tint what lies behind.
-  const float passes = 1 + ((r + g + b) / (3 * std::max({r, g, b}) + 1e-3f) - 1) * tinting * a;
-  return {color * (1 - clear + clear * (1 - passes) * 0.4f), 1 - clear * passes};
+  const Vec3 passes =
+      mixed(kOnes, Vec3{r, g, b} * (1 / (std::max({r, g, b}) + 1e-3f)), tinting * a);
+  // One alpha cannot tint what lies behind, so the tint is that of a fairly light background.
+  const float shared = 0.8f * std::min({passes.x, passes.y, passes.z}) + 0.2f;
+  const auto beyond = [shared](float x) { return std::max(x - shared, 0.0f); };
+  const Vec3 tint{beyond(passes.x), beyond(passes.y), beyond(passes.z)};
+  return {color * (1 - clear) + tint * (0.75f * clear), 1 - clear * shared};
 }
 
 LiquidLooks::Film LiquidLooks::water(const Spot& spot, Shade& shade) const {

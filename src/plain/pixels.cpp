@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
+
+#include "plain/triangles.hpp"
 
 namespace virga::plain {
 namespace {
@@ -46,6 +49,34 @@ Result<Image> shrunk(const effect::Texture& texture, const FileReader& reader, i
     return Error{"its size is not that of the texture that was lent for it", loan->path};
   }
   return boxed(*image, *loan, side, side);
+}
+
+void enlarge(const Image& small, int top, int bottom, Image& large) {
+  const int scale = large.width / small.width;
+  const auto texel = [&](int x, int y) {
+    std::uint32_t rgba = 0;
+    const int at = std::clamp(y, top, bottom - 1) * small.width + std::min(x, small.width - 1);
+    std::memcpy(&rgba, &small.rgba[std::size_t{4} * at], sizeof rgba);
+    return rgba;
+  };
+  for (int y = top * scale; y < bottom * scale; ++y) {
+    // In 256ths of a texel, from the middle of the row before the first.
+    const int down = (2 * y + 1) * 128 / scale + 128;
+    const auto column = [&](int x) {
+      return blend_bytes(texel(x, down / 256 - 1), texel(x, down / 256), down % 256);
+    };
+    std::uint8_t* row = &large.rgba[std::size_t{4} * y * large.width];
+    std::uint32_t left = column(0);
+    for (int u = 0, x = 0; u <= small.width; ++u) {
+      const std::uint32_t right = column(u);
+      const int first = u * scale - scale / 2, step = 256 / scale;
+      for (; x < std::min(first + scale, large.width); ++x) {
+        const std::uint32_t rgba = blend_bytes(left, right, (x - first) * step + step / 2);
+        std::memcpy(row + std::size_t{4} * x, &rgba, sizeof rgba);
+      }
+      left = right;
+    }
+  }
 }
 
 }  // namespace virga::plain

@@ -9,4 +9,8 @@ namespace virga::plain {
 /// the file of that is read.
 Result<Image> shrunk(const effect::Texture& texture, const FileReader& reader, int side);
 
+/// Stretches the rows of `small` from `top` up to `bottom` over their part of `large`, whose sides
+/// are one whole multiple of its own.
+void enlarge(const Image& small, int top, int bottom, Image& large);
+
 }  // namespace virga::plain

@@ -1,65 +1,65 @@
 #include "plain/quads.hpp"
 
-#include "base/vectors.hpp"
-#include "plain/corners.hpp"
+#include "plain/lighting.hpp"
 
 namespace virga::plain {
 namespace {
 
-Vec3 first_three(std::span<const float> numbers) { return {numbers[0], numbers[1], numbers[2]}; }
-
-/// A shader takes the alpha for a height. This is its mean slope, in the first cell.
-float slope_of(const Batch& batch) {
-  const Image& image = batch.texture();
-  const int width = image.width / batch.look.columns, height = image.height / batch.look.rows;
-  const auto alpha = [&](Vec2 from_middle) {
-    const auto x = static_cast<std::size_t>((0.5f + from_middle.x) * static_cast<float>(width));
-    const auto y = static_cast<std::size_t>((0.5f + from_middle.y) * static_cast<float>(height));
-    return static_cast<float>(image.rgba[4 * (y * static_cast<std::size_t>(image.width) + x) + 3]);
-  };
-  float fall = 0;
-  for (Vec2 way : {Vec2{1, 0}, Vec2{0.7071f, 0.7071f}}) {
-    for (int i = 0; i < 4; ++i, way = {-way.y, way.x})
-      fall += alpha(way * 0.1f) - alpha(way * 0.35f);
+/// The alpha that a flipbook's cells mostly have where they are seen.
+float density_of(const Batch& batch) {
+  constexpr std::size_t kSamples = 97;
+  if (batch.image->loan()) return 0.6f;
+  const std::vector<std::uint8_t>& rgba = batch.texture().rgba;
+  float sum = 1e-3f, squares = 0;
+  for (std::size_t i = 0; i < kSamples; ++i) {
+    const float alpha = static_cast<float>(rgba[i * 2654435761u % (rgba.size() / 4) * 4 + 3]) / 255;
+    sum += alpha;
+    squares += alpha * alpha;
   }
-  return 1.25f * fall / (8 * 255);
-}
-
-std::optional<Light> light_of(const Batch& batch) {
-  if (batch.setting("virga_light").empty()) return std::nullopt;
-  Light light{.color = first_three(batch.setting("virga_light")),
-              .ambient = first_three(batch.setting("virga_ambient")),
-              .roundness = batch.setting("virga_roundness")[0],
-              .slope = slope_of(batch)};
-  const std::span<const float> lamp = batch.setting("virga_lamp");
-  if (lamp.empty()) {
-    light.from = first_three(batch.setting("virga_sun"));
-    return light;
-  }
-  const auto column = [&](std::size_t i) {
-    return first_three(batch.setting("u_model").subspan(4 * i));
-  };
-  light.from = column(0) * lamp[0] + column(1) * lamp[1] + column(2) * lamp[2] + column(3);
-  light.range = std::max(lamp[3] * length(column(0)), 1e-20f);
-  return light;
+  return squares / sum;
 }
 
 }  // namespace
 
-void add_quads(Context& context, const Batch& batch, const Coat& coat, const Sprites& sprites) {
-  const Texture& texture = *coat.draw.texture;
+const Sprites& Quads::cross_faded(const Batch& batch, const Sprites& sprites) {
+  faded_ = sprites;
+  faded_.count *= 2;
+  for (std::size_t field = 0; field < columns_.size(); ++field) {
+    const bool changes = field == Sprites::Rgba || field == Sprites::Frame;
+    if (!changes && sprites.fields[field].words == nullptr) continue;
+    columns_[field].resize(faded_.count);
+    for (std::size_t i = 0; i < faded_.count; ++i) {
+      columns_[field][i] = sprites.get<std::uint32_t>(static_cast<Sprites::Field>(field), i / 2);
+    }
+    faded_.fields[field].words = columns_[field].data();
+  }
+  const float density = batch.look.blend.destination == BlendFactor::One ? 0 : density_of(batch);
+  for (std::size_t i = 0; i < sprites.count; ++i) {
+    const float frame = std::floor(sprites.get(Sprites::Frame, i));
+    const float share = sprites.get(Sprites::Frame, i) - frame;
+    const auto rgba = sprites.get<std::uint32_t>(Sprites::Rgba, i);
+    const auto put = [&](std::size_t at, float cell, float weight) {
+      columns_[Sprites::Frame][at] = std::bit_cast<std::uint32_t>(cell);
+      columns_[Sprites::Rgba][at] =
+          blend_bytes(rgba & 0xffffff, rgba, static_cast<std::uint32_t>(256 * weight));
+    };
+    // The first makes up for what the second hides of it.
+    put(2 * i, frame, (1 - share) / (1 - share * density * unpack(rgba).a));
+    put(2 * i + 1, frame + 1 < static_cast<float>(batch.look.blended_frames) ? frame + 1 : 0,
+        share);
+  }
+  return faded_;
+}
+
+void Quads::add(Context& context, const Batch& batch, const Sprites& given) {
   const Look& look = batch.look;
-  const Vec2 pitch{coat.region.size.x / static_cast<float>(look.columns),
-                   coat.region.size.y / static_cast<float>(look.rows)};
-  // Filtering reaches half a texel, and would take in what lies beside a cell.
-  const float reach = pitch == Vec2{1, 1} ? 0 : (texture.smooth ? 0.5f : 0.01f);
-  const Vec2 inset{std::min(reach / static_cast<float>(texture.width), pitch.x / 2),
-                   std::min(reach / static_cast<float>(texture.height), pitch.y / 2)};
+  const Sprites& sprites = look.blended_frames > 0 ? cross_faded(batch, given) : given;
+  const Coat coat = context.coat(batch, batch.styling->texture);
   const QuadStyle style{.lens = context.lens_for(batch),
                         .look = look,
                         .paint = coat.paint,
-                        .cell = {coat.region.corner + inset, pitch - inset * 2},
-                        .pitch = pitch,
+                        .cell = coat.cell,
+                        .pitch = coat.pitch,
                         .widens = look.smooth && look.blend.premultiplied && !batch.fills_view,
                         .light = light_of(batch)};
   Output& output = context.output;

@@ -5,6 +5,16 @@
 
 namespace virga::plain {
 
-void add_quads(Context& context, const Batch& batch, const Coat& coat, const Sprites& sprites);
+class Quads {
+ public:
+  void add(Context& context, const Batch& batch, const Sprites& given);
+
+ private:
+  /// Each sprite twice: with its flipbook's frame, and with the next.
+  const Sprites& cross_faded(const Batch& batch, const Sprites& sprites);
+
+  std::array<std::vector<std::uint32_t>, Sprites::Age> columns_;
+  Sprites faded_;
+};
 
 }  // namespace virga::plain

@@ -16,8 +16,10 @@ using clouds::Picture;
 
 /// How far neighbouring rows may drift apart, in pixels, and the change in a setting that shows as
 /// much as a pixel does.
-constexpr float kSeam = 0.5f, kSettingToAPixel = 0.01f;
+constexpr float kSeam = 1.5f, kSettingToAPixel = 0.01f;
 constexpr int kLongestSide = 2048;
+/// The side of a pixel of the coarsest picture, and of one of its blocks.
+constexpr int kCoarsest = 4, kLargestBlock = kCoarsest * kScoutBlock;
 /// The clouds' base, over the ground.
 constexpr float kCloudBase = 1.7f;
 
@@ -44,8 +46,8 @@ float motion_between(const clouds::Viewpoint& a, const clouds::Viewpoint& b, boo
     turn = std::max(turn, std::abs(a.rays[i] - b.rays[i]));
   const Vec3 up{b.rays[3], b.rays[4], b.rays[5]}, middle{b.rays[6], b.rays[7], b.rays[8]};
   // In a sky the nearest clouds are those at the top.
-  const float nearness =
-      sky ? std::max(std::abs(up.y) + middle.y, 0.1f) / kCloudBase : std::abs(middle.z);
+  const float steepest = std::max(std::abs(up.y) + middle.y, 0.1f * length(middle));
+  const float nearness = sky ? steepest / kCloudBase : std::abs(middle.z);
   return (turn + travel * nearness) * static_cast<float>(height) / (2 * length(up));
 }
 
@@ -72,12 +74,12 @@ Skies::Sky& Skies::find(Context& context, const Batch& batch) {
   const View& view = context.view;
   const std::span<const float> quality = batch.setting("u_quality");
   // Shadows and the classic style are soft, and need fewer.
-  const double share = (clouds::picture_of(*batch.styling) == Picture::Sky ? 1 : 0.5) *
+  const double share = (clouds::picture_of(*batch.styling) == Picture::Sky ? 1 : 0.4) *
                        (quality.empty() ? 1 : quality[0]);
   const double scale = std::sqrt(context.def.cloud_pixels * share / view.width / view.height);
   const auto side = [&](int pixels) {
-    const double blocks = std::ceil(pixels * (scale < 1 ? scale : 1) / kScoutBlock);
-    return std::clamp(static_cast<int>(blocks) * kScoutBlock, kScoutBlock, kLongestSide);
+    const double blocks = std::ceil(pixels * (scale < 1 ? scale : 1) / kLargestBlock);
+    return std::clamp(static_cast<int>(blocks) * kLargestBlock, kLargestBlock, kLongestSide);
   };
   const int width = side(view.width), height = side(view.height);
   if (width != sky->image.width || height != sky->image.height) {
@@ -132,6 +134,40 @@ float Skies::change_of(Sky& sky, const CloudJob& job) {
   return change;
 }
 
+void Skies::refresh(Context& context, Sky& sky, CloudJob job) {
+  const int height = sky.image.height;
+  const float change = change_of(sky, job);
+  if (change != 0) sky.stale = height;
+  const bool whole =
+      sky.texture.revision == 0 || clouds::picture_of(*job.batch->styling) == Picture::Classic;
+  const int frames = whole ? 1 : context.def.cloud_frames;
+  // It falls off gently, so that frames of uneven length do not make the picture flicker.
+  sky.pace = whole ? 0 : std::max(change < 4 * kSeam ? change : 4 * kSeam, 0.8f * sky.pace);
+  int scale = 1;
+  const auto frames_at = [frames](int by) { return (frames + by * by - 1) / (by * by); };
+  while (sky.pace * static_cast<float>(frames_at(scale) - 1) > kSeam * static_cast<float>(scale))
+    scale *= 2;
+  if (sky.stale <= 0) return;
+
+  const int block = scale * kScoutBlock, rows = height / block;
+  const int first = sky.row / block, count = (rows + frames_at(scale) - 1) / frames_at(scale);
+  if (scale > 1) {
+    coarse_.width = sky.image.width / scale;
+    coarse_.height = height / scale;
+    coarse_.rgba.resize(sky.image.rgba.size() / 4);
+    job.image = &coarse_;
+  }
+  paint_on(context.world->state().def.tasks, job, first, count);
+  if (scale > 1) {
+    const int end = std::min(first + count, rows);
+    enlarge(coarse_, (rows - end) * kScoutBlock, (rows - first) * kScoutBlock, sky.image);
+    enlarge(coarse_, (rows - (first + count - end)) * kScoutBlock, coarse_.height, sky.image);
+  }
+  sky.row = (first + count) % rows * block;
+  sky.stale = scale > 1 ? height : sky.stale - count * block;
+  ++sky.texture.revision;
+}
+
 Status Skies::add(Context& context, const Batch& batch) {
   Sky& sky = find(context, batch);
   const Coat coat = context.coat(batch, sky.texture);
@@ -147,17 +183,7 @@ Status Skies::add(Context& context, const Batch& batch) {
     job.viewpoint = clouds::Viewpoint::of(batch, *context.list, aspect);
   }
 
-  const int rows = sky.image.height / kScoutBlock, frames = context.def.cloud_frames;
-  const float share = change_of(sky, job) / kSeam;
-  if (share != 0) sky.stale = rows;
-  const int due = share < 1 ? static_cast<int>(std::ceil(share * static_cast<float>(rows))) : rows;
-  if (const int count = std::min(std::max(due, (rows + frames - 1) / frames), sky.stale);
-      count > 0) {
-    paint_on(context.world->state().def.tasks, job, sky.row, count);
-    sky.row = (sky.row + count) % rows;
-    sky.stale -= count;
-    ++sky.texture.revision;
-  }
+  refresh(context, sky, job);
 
   const std::uint32_t tint = coat.paint.pack(batch.tint);
   context.triangles.clear();

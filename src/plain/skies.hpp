@@ -28,15 +28,19 @@ class Skies {
     std::array<Shrunk, 3> noises{};
     clouds::Viewpoint viewpoint{};  ///< As it was in the last frame,
     std::vector<float> settings{};  ///< and all else that its look follows from.
-    int row = 0;                    ///< The next to paint.
-    int stale = 0;                  ///< How many show an earlier state.
+    float pace = 0;                 ///< The pixels by which it has lately changed in a frame.
+    int row = 0;                    ///< The next of pixels to paint, from the bottom.
+    int stale = 0;                  ///< How many rows are coarse, or show an earlier state.
   };
 
   Sky& find(Context& context, const Batch& batch);
   static Status find_noises(Context& context, Sky& sky, CloudJob& job);
   /// By how many pixels it has changed since the last frame, or its like in colour.
   float change_of(Sky& sky, const CloudJob& job);
+  /// Paints this frame's share of it.
+  void refresh(Context& context, Sky& sky, CloudJob job);
 
+  Image coarse_;
   std::list<Sky> skies_;
   std::vector<float> settings_;
 };

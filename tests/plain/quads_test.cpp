@@ -96,6 +96,48 @@ TEST(PlainQuads, TheHostsUnitsAndLightAreRespected) {
   EXPECT_THAT(rivals.gap(scene.world, kAskew), IsWithin(0.03));
 }
 
+TEST(PlainQuads, BlendedFramesFadeAsGlsDo) {
+  Rivals rivals;
+  for (const std::string blend : {"blend = 'add'\n", "blend = 'alpha'\n"}) {
+    Scene scene(with_quarters(
+        swarm(blend) +
+        affector("flipbook",
+                 "columns = 2\nrows = 2\nblend = true\nduration = { min = 0.9, max = 3 }")));
+    scene.at(1);
+    EXPECT_THAT(rivals.gap(scene.world, kAskew), IsWithin(0.15)) << blend;
+  }
+}
+
+TEST(PlainFigures, RibbonsAreDrawnAsGlDrawsThem) {
+  Rivals rivals;
+  for (const char* keys :
+       {"ribbon = {}", "ribbon = { repeat = 3 }", "ribbon = {}\nblend = 'add'\nintensity = 2.5",
+        "ribbon = {}\nfacing = 'axis'\naxis = [0, 1, 0]\norigin = 0.2",
+        "ribbon = {}\nfacing = 'perpendicular'\naxis = [0, 0, 1]\nlight = {}"}) {
+    Scene scene(with_quarters(
+        layer(std::string("rate = 6\nlife = 2\nspeed = 0\nsize = 1.6\ntexture = 'quarters'\n") +
+              keys) +
+        affector("set", "position = 'vec3(4 * cos(3 * age), 3 * sin(3 * age), age)'")));
+    scene.at(1.9);
+    EXPECT_THAT(rivals.gap(scene.world, kAskew), IsWithin(0.12)) << keys;
+  }
+}
+
+TEST(PlainFigures, MeshesAreDrawnAsGlDrawsThem) {
+  Rivals rivals;
+  for (const char* keys :
+       {"mesh = { model = 'cube', spin = [40, 90, 10] }",
+        "mesh = { model = 'shard', rotation = { min = 0, max = 360 } }\nintensity = 2"}) {
+    Scene scene(layer(std::string("bursts = [{ count = 6 }]\nlife = 2\nspread = 180\nspeed = "
+                                  "4\nsize = [3, 4]\ncolor = '#ffa060'\n") +
+                      keys));
+    scene.at(1);
+    for (const Camera& camera : {Camera::flat({}, 10, 1), kAskew}) {
+      EXPECT_THAT(rivals.gap(scene.world, camera), IsWithin(0.15)) << keys;
+    }
+  }
+}
+
 TEST(PlainQuads, LightFallsOnTheSideThatGlLights) {
   Rivals rivals;
   const auto lit_from = [](const std::string& place) {

@@ -1,6 +1,7 @@
 #include "gl/clouds/cloud_sources.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "clouds/plan.hpp"
@@ -109,6 +110,17 @@ TracerSources TracerSources::of(const looks::Styling& styling) {
   const std::string common = join(constants_of(styling), "const int kScoutBlock = ", kScoutBlock,
                                   ";\n", kGradient, kRays, field, kShells);
   return {vertex, join(common, kScout), join(common, kAir, kCirrus, kShading, kTraceSky)};
+}
+
+std::array<int, 2> traced_size(const Batch& batch, int width, int height, int largest) {
+  // At a `quality` of 1. Shadows are soft, and need fewer.
+  const double rays = clouds::picture_of(*batch.styling) == Picture::Sky ? 360'000 : 180'000;
+  const double scale =
+      std::min(std::sqrt(rays * batch.setting("u_quality")[0] / width / height), 1.0);
+  const auto side = [&](int pixels) {
+    return std::min(static_cast<int>(std::ceil(pixels * scale)), largest);
+  };
+  return {side(width), side(height)};
 }
 
 Recipe cloud_recipe(const looks::Styling& styling) {

@@ -18,4 +18,7 @@ struct TracerSources {
   static TracerSources of(const looks::Styling& styling);
 };
 
+/// The sides of the buffer that a batch is traced into, for a view of this size.
+std::array<int, 2> traced_size(const Batch& batch, int width, int height, int largest);
+
 }  // namespace virga::gl

@@ -1,15 +1,12 @@
 #include "gl/clouds/cloud_tracer.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "gl/clouds/cloud_sources.hpp"
 
 namespace virga::gl {
 namespace {
 
-/// At a `quality` of 1. Shadows are soft, and need fewer.
-constexpr double kSkyRays = 360'000, kShadowRays = 180'000;
 constexpr std::size_t kMostCloudBuffers = 12;
 constexpr Format kScoutFormat{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
 
@@ -51,13 +48,10 @@ Status CloudTracer::warm_up(CloudBuffers& buffers) const {
 Result<GLuint> CloudTracer::trace(const Batch& batch, const clouds::Viewpoint& viewpoint,
                                   CloudBuffers& buffers) const {
   const Rect& view = context_.state->viewport();
-  const double rays = (scout_ ? kSkyRays : kShadowRays) * batch.setting("u_quality")[0];
-  const double scale = std::min(std::sqrt(rays / view.width / view.height), 1.0);
-  const auto side = [&](GLint pixels) {
-    return std::min(static_cast<GLsizei>(std::ceil(pixels * scale)), context_.gl.max_texture_size);
-  };
+  const auto [width, height] =
+      traced_size(batch, view.width, view.height, context_.gl.max_texture_size);
   context_.stats.draw_calls += scout_ ? 2 : 1;
-  return draw(side(view.width), side(view.height), batch.settings, viewpoint, buffers);
+  return draw(width, height, batch.settings, viewpoint, buffers);
 }
 
 Result<GLuint> CloudTracer::draw(GLsizei width, GLsizei height, std::span<const Uniform> settings,

@@ -16,7 +16,7 @@ HostTexture lend(SDL_Texture* texture, bool premultiplied = false);
 /// Destroy it before its `SDL_Renderer`. After `SDL_RENDER_DEVICE_RESET`, make a new one.
 class Renderer {
  public:
-  /// Of `def`, it sets the first three itself.
+  /// Of `def`, it sets the first four itself.
   explicit Renderer(SDL_Renderer* renderer, plain::BuilderDef def = {});
   Renderer(Renderer&& other) noexcept;
   Renderer& operator=(Renderer&& other) noexcept;

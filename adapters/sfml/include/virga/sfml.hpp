@@ -16,7 +16,7 @@ HostTexture lend(const sf::Texture& texture, bool premultiplied = false);
 
 class Renderer {
  public:
-  /// Of `def`, it sets the first three itself.
+  /// Of `def`, it sets the first four itself.
   explicit Renderer(plain::BuilderDef def = {});
 
   /// Through the target's present view, for a world with `y_down`.
