@@ -113,7 +113,7 @@ TEST(PlainFigures, RibbonsAreDrawnAsGlDrawsThem) {
   for (const char* keys :
        {"ribbon = {}", "ribbon = { repeat = 3 }", "ribbon = {}\nblend = 'add'\nintensity = 2.5",
         "ribbon = {}\nfacing = 'axis'\naxis = [0, 1, 0]\norigin = 0.2",
-        "ribbon = {}\nfacing = 'perpendicular'\naxis = [0, 0, 1]\nlight = {}"}) {
+        "ribbon = {}\nfacing = 'perpendicular'\naxis = [0, 0, 1]"}) {
     Scene scene(with_quarters(
         layer(std::string("rate = 6\nlife = 2\nspeed = 0\nsize = 1.6\ntexture = 'quarters'\n") +
               keys) +
@@ -121,6 +121,18 @@ TEST(PlainFigures, RibbonsAreDrawnAsGlDrawsThem) {
     scene.at(1.9);
     EXPECT_THAT(rivals.gap(scene.world, kAskew), IsWithin(0.12)) << keys;
   }
+}
+
+TEST(PlainFigures, ARibbonIsLitAsGlLightsIt) {
+  Effect effect = must(parse_effect(
+      layer("rate = 6\nlife = 2\nspeed = 0\nsize = 1.6\ntexture = 'white'\nribbon = {}\n"
+            "light = { position = [1, 2, 2], range = 4, roundness = 0.6, ambient = '#000000', "
+            "intensity = 3 }") +
+      affector("set", "position = 'vec3(4 * cos(2 * age), 3 * sin(2 * age), 0)'")));
+  effect.images["white"] = {1, 1, {255, 255, 255, 255}};
+  Scene scene(effect);
+  scene.at(1.9);
+  EXPECT_THAT(Rivals().gap(scene.world, kAskew), IsWithin(0.2));
 }
 
 TEST(PlainFigures, MeshesAreDrawnAsGlDrawsThem) {
