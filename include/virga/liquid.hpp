@@ -79,6 +79,10 @@ class Liquid {
 
   [[nodiscard]] const LiquidDef& def() const;
   Status set_gravity(Vec2 gravity);
+  /// Makes `origin` the new origin: it is taken off every position, in the liquid and in its
+  /// solids, taps, drains, pumps, bounds and events. `kMaxReach` still counts from the first
+  /// origin.
+  Status shift_origin(Vec2 origin);
   [[nodiscard]] Statistics statistics() const;
 
   // Time.
@@ -232,7 +236,7 @@ class Liquid {
   /// The whole liquid, its solids included, as bytes that every later release reads.
   [[nodiscard]] std::string save() const;
   /// From here the liquid goes on exactly as the saved one would, and that one's ids hold. It keeps
-  /// its own tasks and hooks.
+  /// its own tasks, allocator and hooks.
   Status restore(std::string_view snapshot);
   /// Equal for liquids whose particles are the same to the bit.
   [[nodiscard]] std::uint64_t hash() const;

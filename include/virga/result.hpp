@@ -12,6 +12,7 @@ struct Error {
   std::string message{};  ///< The cause. Names the key or argument at fault.
   std::string file{};     ///< Empty if no file is involved.
   int line = 0;           ///< From 1; 0 if there is none.
+  bool stale = false;     ///< Whether an id was null, or had outlived what it named.
 
   /// "file:line: message", without the parts that are unknown.
   [[nodiscard]] std::string text() const;

@@ -53,7 +53,8 @@ struct WorldDef {
   bool linear = false;
   /// Threads for large layers. Must outlive the world. Null: only the caller's.
   Tasks* tasks = nullptr;
-  /// For particles, histories and liquid. Must outlive the world. Null: `operator new`.
+  /// For particles, histories and liquid. Must outlive the world and its checkpoints. Null:
+  /// `operator new`.
   Allocator* allocator = nullptr;
   FileReader reader = read_file;
   TextureLender textures{};  ///< Absent: all are read as files.
@@ -316,7 +317,7 @@ class World {
   // one that the host added until the host removes it.
 
   /// Makes the liquid that layers with `pool = name` share; `def` wins over their keys. Its `units`
-  /// are the world's, and so are its `tasks` unless it has its own.
+  /// are the world's, and so are its `tasks` and `allocator` unless it has its own.
   Result<liquid::Liquid*> add_liquid(std::string_view name, liquid::LiquidDef def);
   /// Gives up a liquid that the host added. It lasts for as long as instances use it.
   Status remove_liquid(std::string_view name);

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstring>
+#include <map>
 #include <memory>
 #include <new>
 #include <type_traits>
@@ -89,6 +89,9 @@ struct Hosted {
 
 template <class T>
 using Array = std::vector<T, Hosted<T>>;
+
+template <class Key, class T>
+using Map = std::map<Key, T, std::less<>, Hosted<std::pair<const Key, T>>>;
 
 template <class T>
 struct HostedDelete {

@@ -3,10 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <utility>
-#include <vector>
+
+#include "base/memory.hpp"
 
 namespace virga {
 
@@ -18,7 +18,7 @@ class Slots {
   std::pair<Id, T&> add() {
     if (free_.empty()) {
       free_.push_back(places());
-      objects_.push_back(std::make_unique<T>());
+      objects_.push_back(make_owned<T>());
       generations_.push_back(0);
     }
     const std::uint32_t index = free_.back();
@@ -56,14 +56,14 @@ class Slots {
   }
 
   // These two lists decide which ids hold, and which are given next.
-  [[nodiscard]] const std::vector<std::uint32_t>& generations() const { return generations_; }
-  [[nodiscard]] const std::vector<std::uint32_t>& free_list() const { return free_; }
+  [[nodiscard]] const Array<std::uint32_t>& generations() const { return generations_; }
+  [[nodiscard]] const Array<std::uint32_t>& free_list() const { return free_; }
 
   /// Takes on another store's ids, with new objects. False, with nothing changed, if no store could
   /// have given these lists.
   [[nodiscard]] bool restore(std::span<const std::uint32_t> generations,
                              std::span<const std::uint32_t> free_list) {
-    std::vector<bool> listed(generations.size());
+    Array<bool> listed(generations.size());
     for (const std::uint32_t index : free_list) {
       if (index >= listed.size() || listed[index]) return false;
       listed[index] = true;
@@ -74,20 +74,20 @@ class Slots {
     generations_.assign(generations.begin(), generations.end());
     free_.assign(free_list.begin(), free_list.end());
     objects_.resize(generations.size());
-    for (auto& object : objects_) object = std::make_unique<T>();
+    for (auto& object : objects_) object = make_owned<T>();
     return true;
   }
 
   /// Without what the objects themselves point to.
   [[nodiscard]] std::size_t bytes() const {
-    return objects_.size() * sizeof(T) + objects_.capacity() * sizeof(std::unique_ptr<T>) +
+    return objects_.size() * sizeof(T) + objects_.capacity() * sizeof(Owned<T>) +
            (generations_.capacity() + free_.capacity()) * sizeof(std::uint32_t);
   }
 
  private:
-  std::vector<std::unique_ptr<T>> objects_;
-  std::vector<std::uint32_t> generations_;  ///< Odd while in use.
-  std::vector<std::uint32_t> free_;
+  Array<Owned<T>> objects_;
+  Array<std::uint32_t> generations_;  ///< Odd while in use.
+  Array<std::uint32_t> free_;
 };
 
 }  // namespace virga

@@ -25,7 +25,7 @@
 #include <string_view>
 #include <type_traits>
 #include <variant>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/space.hpp"
 #include "virga/liquid/solids.hpp"
@@ -78,8 +78,8 @@ class Writer {
   }
 
   /// A list of such items as `block` takes, with its count.
-  template <class Word, class T>
-  void column(const std::vector<T>& items) {
+  template <class Word, class T, class Source>
+  void column(const std::vector<T, Source>& items) {
     count(items.size(), sizeof(T));
     block<Word>(std::span(items));
   }
@@ -105,8 +105,8 @@ class Writer {
   void put(const std::array<T, Size>& items) {
     for (const T& item : items) put(item);
   }
-  template <class T>
-  void put(const std::vector<T>& items) {
+  template <class T, class Source>
+  void put(const std::vector<T, Source>& items) {
     if constexpr (Whole<T>) {
       column<T>(items);
     } else {
@@ -161,8 +161,8 @@ class Reader {
     return require(count <= rest_.size() / least_bytes_each, "the length of a list") ? count : 0;
   }
 
-  template <class Word, class T>
-  void column(std::vector<T>& items) {
+  template <class Word, class T, class Source>
+  void column(std::vector<T, Source>& items) {
     items.resize(count(0, sizeof(T)));
     block<Word>(std::span(items));
   }
@@ -207,8 +207,8 @@ class Reader {
   void get(std::array<T, Size>& items) {
     for (T& item : items) get(item);
   }
-  template <class T>
-  void get(std::vector<T>& items) {
+  template <class T, class Source>
+  void get(std::vector<T, Source>& items) {
     if constexpr (Whole<T>) {
       column<T>(items);
     } else {

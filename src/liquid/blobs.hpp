@@ -48,7 +48,7 @@ class Blobs {
 
  private:
   struct Work;
-  std::unique_ptr<Work> work_;
+  Owned<Work> work_;
 };
 
 }  // namespace virga::liquid

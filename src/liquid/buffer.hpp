@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <span>
 #include <type_traits>
-#include <vector>
+#include "base/memory.hpp"
 
 namespace virga::liquid {
 
@@ -47,13 +47,13 @@ class Buffer {
     return ((size + 2 * kSlack) * sizeof(T) + sizeof(Block) - 1) / sizeof(Block);
   }
 
-  std::vector<Block> blocks_;
+  Array<Block> blocks_;
   std::size_t size_ = 0;
 };
 
 /// The memory that some vectors hold.
-template <class... T>
-std::size_t bytes_of(const std::vector<T>&... vectors) {
+template <class... T, class... Sources>
+std::size_t bytes_of(const std::vector<T, Sources>&... vectors) {
   return (0 + ... + (vectors.capacity() * sizeof(T)));
 }
 

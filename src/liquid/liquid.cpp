@@ -35,7 +35,9 @@ std::uint64_t hash_of(const Roster& roster, const Ref& ref) {
 Status define(State& state, const LiquidDef& def) {
   if (Status status = check(def); !status) return status;
   state.def = def;
+  const Point origin = state.scale.origin;
   state.scale = scale_for(def);
+  state.scale.origin = origin;
   if (!def.bounds) return {};
   auto region = Region::of(*def.bounds, state.scale);
   if (!region) return Error{"'bounds': " + region.error().message};
@@ -49,6 +51,7 @@ Liquid& Liquid::operator=(Liquid&& other) noexcept = default;
 Liquid::~Liquid() = default;
 
 Result<Liquid> Liquid::create(const LiquidDef& def) {
+  const MemoryScope memory(def.allocator);
   auto state = std::make_unique<State>();
   if (const Status status = define(*state, def); !status) return status.error();
   state->substances.assign(builtin_substances().begin(), builtin_substances().end());

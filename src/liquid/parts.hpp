@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
-#include <vector>
+#include "base/memory.hpp"
 
 namespace virga::liquid {
 
@@ -28,7 +28,7 @@ class Parts {
   }
 
  private:
-  std::vector<std::uint32_t> parents_;
+  Array<std::uint32_t> parents_;
 };
 
 }  // namespace virga::liquid

@@ -10,13 +10,13 @@ namespace virga::liquid {
 namespace {
 
 template <class T>
-void extend(std::vector<T>& column, std::size_t size, T value) {
+void extend(Array<T>& column, std::size_t size, T value) {
   make_room(column, size);
   column.resize(size, value);
 }
 
 template <class T>
-void extend_if_used(std::vector<T>& column, std::size_t from, std::size_t size, T value) {
+void extend_if_used(Array<T>& column, std::size_t from, std::size_t size, T value) {
   if (column.empty() && value == 0) return;
   make_room(column, size);
   column.resize(from);
@@ -74,7 +74,7 @@ void Roster::strike(std::uint32_t index) {
   set(expiries, index, 0u);
 }
 
-void Roster::close_gaps(std::vector<std::uint32_t>& to) {
+void Roster::close_gaps(Array<std::uint32_t>& to) {
   const auto each_column = [this](const auto& apply) {
     [&](auto&... columns) { ((columns.empty() ? void() : apply(columns)), ...); }(
         ids, colors, groups, users, expiries, previous);

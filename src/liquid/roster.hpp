@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "virga/liquid/particles.hpp"
 
@@ -13,7 +13,7 @@ namespace virga::liquid {
 
 /// Makes room for `size` items and a few more. Doubling would waste a liquid's memory.
 template <class T>
-void make_room(std::vector<T>& column, std::size_t size) {
+void make_room(Array<T>& column, std::size_t size) {
   if (column.capacity() < size) column.reserve(size + column.capacity() / 16 + 64);
 }
 
@@ -36,29 +36,29 @@ class Roster {
     std::uint64_t born = 0;  ///< A tick, no earlier than that of the last.
   };
 
-  std::vector<ParticleId> ids;
-  std::vector<std::uint32_t> colors;
+  Array<ParticleId> ids;
+  Array<std::uint32_t> colors;
 
   // Each of these is empty until some particle has a value other than 0. See `get` and `set`.
 
   /// The index of each one's `GroupId`, 0 for none.
-  std::vector<std::uint32_t> groups;
-  std::vector<std::uint64_t> users;
+  Array<std::uint32_t> groups;
+  Array<std::uint64_t> users;
   /// The low bits of the tick at whose end each goes, 0 for never.
-  std::vector<std::uint32_t> expiries;
+  Array<std::uint32_t> expiries;
 
   /// Where each stood before the last tick, in the host's units. Empty unless `Views` needs it.
-  std::vector<Vec2> previous;
+  Array<Vec2> previous;
 
-  std::vector<Cohort> cohorts;
+  Array<Cohort> cohorts;
   std::uint64_t next_id = 1;
 
   template <class T>
-  [[nodiscard]] static T get(const std::vector<T>& column, std::uint32_t index) {
+  [[nodiscard]] static T get(const Array<T>& column, std::uint32_t index) {
     return column.empty() ? 0 : column[index];
   }
   template <class T>
-  void set(std::vector<T>& column, std::uint32_t index, T value) {
+  void set(Array<T>& column, std::uint32_t index, T value) {
     if (column.empty() && value == 0) return;
     make_room(column, size());
     column.resize(size());
@@ -85,14 +85,14 @@ class Roster {
   void add(const Entry& entry, std::uint32_t count);
   void strike(std::uint32_t index);
   /// Sets `to[i]` to the new index of the particle that was at `i`.
-  void close_gaps(std::vector<std::uint32_t>& to);
+  void close_gaps(Array<std::uint32_t>& to);
   /// Drops the cohorts that have died out.
   void prune_cohorts();
 
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  std::vector<std::uint64_t> gone_;  ///< A bit for each index, as far as the last gap.
+  Array<std::uint64_t> gone_;  ///< A bit for each index, as far as the last gap.
   std::uint32_t gaps_ = 0;
   std::uint32_t oldest_ = 0;  ///< All before it are gone.
 };

@@ -111,7 +111,7 @@ void transfer_setup(Archive& archive, Subject<Archive, State>& state) {
 template <class Archive, class Store>
 void transfer_ids(Archive& archive, Store& slots) {
   if constexpr (Archive::kReads) {
-    std::vector<std::uint32_t> generations, free_list;
+    Array<std::uint32_t> generations, free_list;
     archive(generations, free_list);
     archive.require(slots.restore(generations, free_list), "a list of ids");
   } else {
@@ -145,7 +145,7 @@ bool valid_births(const State& state) {
   const auto rises = [](const auto& items, auto by) {
     return std::ranges::adjacent_find(items, std::greater_equal<>(), by) == items.end();
   };
-  const std::vector<Cohort>& cohorts = roster.cohorts;
+  const Array<Cohort>& cohorts = roster.cohorts;
   const ParticleId next{roster.next_id};
   if (roster.next_id == 0 || roster.next_id >= kMaxCounter) return false;
   if (roster.ids.empty() || cohorts.empty()) return roster.ids.empty() && cohorts.empty();
@@ -205,7 +205,7 @@ void transfer_swarm(Writer& writer, const State& state) {
 /// Whether each particle of the roster has one mote, and that within its tile.
 bool valid_motes(const State& state) {
   const Swarm& swarm = state.swarm;
-  std::vector<std::uint8_t> seen(state.roster.size());
+  Array<std::uint8_t> seen(state.roster.size());
   const auto inside = [](float at) { return at >= 0 && at < kTile; };
   const auto slow = [](float speed) { return std::abs(speed) <= 4 * kMaxSpeed; };
   for (std::size_t i = 0; i < seen.size(); ++i) {
@@ -299,7 +299,7 @@ void transfer_state(Archive& archive, Subject<Archive, State>& state) {
 /// Has the sort work out the rest of each tile. It passes over those that sleep.
 void sort_in(State& state) {
   Swarm& swarm = state.swarm;
-  const std::vector<Tile> saved = swarm.tiles;
+  const Array<Tile> saved = swarm.tiles;
   for (Tile& tile : swarm.tiles) tile.asleep = false;
   swarm.stale = true;
   settle(state);
@@ -312,7 +312,7 @@ void sort_in(State& state) {
   }
 }
 
-/// The contents of a snapshot whose envelope is sound.
+/// The version and the contents of a snapshot whose envelope is sound.
 Result<std::string_view> contents_of(std::string_view snapshot) {
   if (!snapshot.starts_with(kSnapshotSignature)) {
     return Error{"'snapshot' is not a snapshot of a liquid"};
@@ -330,7 +330,7 @@ Result<std::string_view> contents_of(std::string_view snapshot) {
   if (version == 0 || sum != checksum(summed)) {
     return Error{"'snapshot' is corrupt or cut short: its checksum does not match"};
   }
-  return summed.substr(kHeadBytes);
+  return summed.substr(kSnapshotSignature.size());
 }
 
 }  // namespace
@@ -354,6 +354,7 @@ std::uint64_t checksum(std::string_view bytes) {
 }
 
 std::string Liquid::save() const {
+  const MemoryScope memory(state_->def.allocator);
   State& state = *state_;
   settle(state);
   close_gaps(state);
@@ -361,23 +362,31 @@ std::string Liquid::save() const {
   Writer writer;
   writer.bytes.reserve(std::size_t{64} * state.roster.size() + 4096);
   writer.bytes += kSnapshotSignature;
-  writer(kSnapshotVersion);
+  const bool shifted = state.scale.origin != Scale::kOrigin;
+  writer(shifted ? kSnapshotVersion : std::uint32_t{1});
+  if (shifted) writer(state.scale.origin);
   transfer_state(writer, state);
   writer(checksum(writer.bytes));
   return std::move(writer.bytes);
 }
 
 Status Liquid::restore(std::string_view snapshot) {
+  const MemoryScope memory(state_->def.allocator);
   if (state_->running) return Error{"'restore' cannot be called from a hook"};
   const auto contents = contents_of(snapshot);
   if (!contents) return contents.error();
   const auto read = std::make_unique<State>();
   Reader reader(*contents);
+  std::uint32_t version = 0;
+  reader(version);
+  if (version > 1) reader(read->scale.origin);
+  reader.require(within(read->scale.origin, kWorldReach), "the origin");
   transfer_state(reader, *read);
   if (!reader.require(reader.left() == 0, "its length")) {
     return Error{virga::join("'snapshot' is corrupt: ", reader.fault(), " is not valid")};
   }
   read->def.tasks = state_->def.tasks;
+  read->def.allocator = state_->def.allocator;
   read->hooks = state_->hooks;
   *state_ = std::move(*read);
   sort_in(*state_);

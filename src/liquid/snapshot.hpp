@@ -7,7 +7,8 @@
 namespace virga::liquid {
 
 inline constexpr std::string_view kSnapshotSignature = "VirgaLiq";
-inline constexpr std::uint32_t kSnapshotVersion = 1;
+/// Version 2 begins with the origin. A liquid whose origin has not been shifted is saved as 1.
+inline constexpr std::uint32_t kSnapshotVersion = 2;
 
 /// Guards against accidents, not against forgery.
 std::uint64_t checksum(std::string_view bytes);

@@ -6,7 +6,7 @@
 #pragma once
 
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "base/slots.hpp"
 #include "liquid/body.hpp"
@@ -30,7 +30,7 @@ class Solids {
   static constexpr std::uint32_t kWall = 0;
 
   /// By the index of their `BodyId`. Places that are not in use hold a still body with no edges.
-  std::vector<Body> bodies = std::vector<Body>(1);
+  Array<Body> bodies = Array<Body>(1);
 
   Solids();
 
@@ -61,7 +61,7 @@ class Solids {
   /// meet `bounds`. At the `End`, they stand in their bodies' `next` frames, and those that meet
   /// `bounds` at any time in the step are given. An edge that reaches far beyond is cut short, in
   /// double precision, so that it is exact as floats; ends that edges share stay equal.
-  void gather(const Bounds& bounds, Point origin, Moment moment, std::vector<Edge>& edges) const;
+  void gather(const Bounds& bounds, Point origin, Moment moment, Array<Edge>& edges) const;
 
   /// Whether `point` is inside a solid that stops `substance`, as bodies stand now.
   [[nodiscard]] bool covers(Point point, SubstanceId substance) const;
@@ -104,7 +104,7 @@ class Solids {
   /// Null for a stale id.
   [[nodiscard]] Solid* find(SolidId id);
   /// Returns the places where the wall changed.
-  std::vector<Bounds> set_wall(std::span<const Point> centers);
+  Array<Bounds> set_wall(std::span<const Point> centers);
 
   [[nodiscard]] std::size_t bytes() const;
 
@@ -116,7 +116,7 @@ class Solids {
   /// All of a body but its `Body`.
   struct Carrier {
     Drive drive;
-    std::vector<std::uint32_t> solids;
+    Array<std::uint32_t> solids;
     Bounds extent;        ///< Of those, in its frame.
     bool shrunk = false;  ///< Whether one has been removed since the extent was measured.
   };
@@ -136,8 +136,8 @@ class Solids {
   WallDiscs discs_;
 
   int steps_ = 1;
-  std::vector<std::uint32_t> moving_;
-  std::vector<Bounds> stirred_;
+  Array<std::uint32_t> moving_;
+  Array<Bounds> stirred_;
 };
 
 /// Makes the wall round fixed particles: a thick outline about 0.3 cell outside these centres,

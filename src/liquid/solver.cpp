@@ -116,7 +116,7 @@ void Solver::Work::step(State& state, Vec2 gravity, int number) {
   state.solids.end_step();
 }
 
-Solver::Solver() : work_(std::make_unique<Work>()) {}
+Solver::Solver() : work_(make_owned<Work>()) {}
 Solver::~Solver() = default;
 
 void Solver::settle(State& state) { work_->settle(state); }

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/swarm.hpp"
 
@@ -15,9 +15,9 @@ struct State;
 /// What the grid carries from one tick to the next. A snapshot needs nothing else of the solver.
 struct GridMemory {
   /// The row, and the column of tiles, of each line of `kTile` nodes, in order.
-  std::vector<TileKey> lines;
+  Array<TileKey> lines;
   /// One or more fields, one after the other, each with `kTile` values for every line.
-  std::vector<float> fields;
+  Array<float> fields;
 };
 
 class Solver {
@@ -44,7 +44,7 @@ class Solver {
 
  private:
   struct Work;
-  std::unique_ptr<Work> work_;
+  Owned<Work> work_;
 };
 
 }  // namespace virga::liquid

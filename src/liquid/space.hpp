@@ -64,19 +64,23 @@ struct Bounds {
 
 /// Converts between the host's units and the solver's.
 struct Scale {
-  /// Where the host's origin lies in its cell: clear of the nodes, as are the straight and diagonal
-  /// walls that people draw on round numbers.
+  /// Where the host's first origin lies in its cell: clear of the nodes, as are the straight and
+  /// diagonal walls that people draw on round numbers.
   static constexpr Point kOrigin{0.4713, 0.5371};
 
   double cell = 1;  ///< In host units.
   double step = 1;  ///< In seconds.
   int steps = 1;    ///< In a tick.
+  /// Where the host's origin is now. Shifting it moves nothing on the grid.
+  Point origin = kOrigin;
 
-  [[nodiscard]] Point place(Vec2 host) const { return offset(host) + kOrigin; }
+  [[nodiscard]] Point place(Vec2 host) const { return offset(host) + origin; }
   [[nodiscard]] Point offset(Vec2 host) const { return wide(host) * (1 / cell); }
   [[nodiscard]] Vec2 velocity(Vec2 host) const { return narrow(offset(host) * step); }
   [[nodiscard]] Vec2 acceleration(Vec2 host) const { return narrow(offset(host) * (step * step)); }
-  [[nodiscard]] Vec2 host_place(Point p) const { return narrow((p - kOrigin) * cell); }
+  [[nodiscard]] Vec2 host_place(Point p) const { return narrow((p - origin) * cell); }
+  /// How far the origin has been shifted, in host units.
+  [[nodiscard]] Point shifted() const { return (origin - kOrigin) * cell; }
   [[nodiscard]] Vec2 host_velocity(Vec2 v) const { return narrow(wide(v) * (cell / step)); }
 };
 

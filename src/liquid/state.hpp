@@ -3,7 +3,7 @@
 
 #include <memory>
 #include <optional>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/blobs.hpp"
 #include "liquid/particles/clock.hpp"
@@ -22,16 +22,21 @@
 namespace virga::liquid {
 
 struct State {
+  static void* operator new(std::size_t /*bytes*/) { return Hosted<State>().allocate(1); }
+  static void operator delete(void* block) {
+    Hosted<State>().deallocate(static_cast<State*>(block), 1);
+  }
+
   LiquidDef def;
   Scale scale;
   std::uint64_t ticks = 0;  ///< Finished.
-  std::vector<Substance> substances;
+  Array<Substance> substances;
   Roster roster;
   Swarm swarm;
   Solids solids;
   Blobs blobs;
   Solver solver;
-  std::vector<ContactEvent> contacts;
+  Array<ContactEvent> contacts;
   Journal<RemovalEvent> removals;
   Journal<ReactionEvent> reacted;
 

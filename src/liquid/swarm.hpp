@@ -5,7 +5,7 @@
 #include <compare>
 #include <cstdint>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/buffer.hpp"
 #include "liquid/space.hpp"
@@ -110,10 +110,10 @@ struct Ref {
 
 class Swarm {
  public:
-  std::vector<Tile> tiles;  ///< In order of their keys. None is empty.
-  Buffer<Mote> motes;       ///< Those of sleeping tiles come first. There may be gaps.
+  Array<Tile> tiles;   ///< In order of their keys. None is empty.
+  Buffer<Mote> motes;  ///< Those of sleeping tiles come first. There may be gaps.
   Buffer<Tag> tags;
-  std::vector<Arrival> arrivals;
+  Array<Arrival> arrivals;
   /// Whether tags have changed, or tiles have woken or gone to sleep, since the last sort.
   bool stale = false;
 

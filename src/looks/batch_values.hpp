@@ -32,9 +32,9 @@ class UniformList {
   }
 
  private:
-  std::vector<std::pair<std::string_view, std::size_t>> names_;
-  std::vector<float> numbers_;
-  std::vector<Uniform> list_;
+  Array<std::pair<std::string_view, std::size_t>> names_;
+  Array<float> numbers_;
+  Array<Uniform> list_;
   std::vector<double> scratch_;
 };
 
@@ -53,7 +53,7 @@ class BatchValues {
  private:
   struct OfUse {
     UniformList uniforms, defaults;
-    std::vector<Attribute> given, attributes;
+    Array<Attribute> given, attributes;
 
     void evaluate(const Use& use, const Moment& moment);
     ShaderValues lend();

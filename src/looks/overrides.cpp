@@ -37,7 +37,7 @@ Error unknown(std::string_view kind, const Target& target,
 
 /// The entry of `target`, moved to the end so that it wins over the others.
 template <class Given>
-Given& latest(std::vector<Given>& all, const Target& target) {
+Given& latest(Array<Given>& all, const Target& target) {
   const auto found = std::ranges::find(all, target, &Given::target);
   if (found == all.end()) {
     all.emplace_back().target = target;

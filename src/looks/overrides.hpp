@@ -3,8 +3,8 @@
 
 #include <span>
 #include <string>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "looks/styling.hpp"
 
 namespace virga::looks {
@@ -21,7 +21,7 @@ struct Overrides {
   };
   struct GivenUniform {
     Target target;
-    std::vector<float> numbers;
+    Array<float> numbers;
     UniformCallback callback;
   };
   struct GivenAttribute {
@@ -36,8 +36,8 @@ struct Overrides {
                        AttributeCallback callback);
 
   // In the order given.
-  std::vector<GivenUniform> uniforms;
-  std::vector<GivenAttribute> attributes;
+  Array<GivenUniform> uniforms;
+  Array<GivenAttribute> attributes;
 };
 
 }  // namespace virga::looks

@@ -27,7 +27,8 @@ void Act::assign(const Part& part, particles::Evaluator& evaluator, std::uint64_
   brake_ = 1;
 }
 
-void Act::start(double density, Vec3 /*origin*/) {
+void Act::start(double density, Vec3 origin) {
+  troupe_.playback.origin = origin;
   troupe_.playback.density = density;
   seek(0, particles::kNever);
 }
@@ -185,12 +186,10 @@ void Act::stop() {
 
 void Act::shift(Vec3 offset) { troupe_.shift(offset); }
 
-Act::Saved Act::save() const { return {troupe_.playback, drifts_, cued_, waiting_, stopped_}; }
+Act::Saved Act::save() const { return {troupe_.save(), drifts_, cued_, waiting_, stopped_}; }
 
 void Act::restore(const Saved& saved) {
-  troupe_.playback = saved.playback;
-  troupe_.replay();
-  if (saved.stopped) troupe_.stop();
+  troupe_.restore(*saved.troupe);
   drifts_ = saved.drifts;
   cued_ = saved.cued;
   waiting_ = saved.waiting;

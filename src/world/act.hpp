@@ -22,8 +22,8 @@ class Act {
     particles::Inputs inputs;
   };
   struct Saved {
-    particles::Playback playback;
-    std::vector<clouds::Drift> drifts;
+    std::shared_ptr<const particles::Troupe::Saved> troupe;
+    Array<clouds::Drift> drifts;
     Ticks cued = 0;
     bool waiting = false, stopped = false;
   };
@@ -96,7 +96,7 @@ class Act {
   bool waiting_ = false, stopped_ = false;
   Ticks cued_ = 0;  ///< The cues up to this time of its own are past.
   particles::Troupe troupe_;
-  std::vector<clouds::Drift> drifts_;
+  Array<clouds::Drift> drifts_;
 
   // For the budget.
   Array<Load> loads_;  ///< Empty until they are asked for with params that are not the defaults.

@@ -28,7 +28,6 @@ double Act::claim(Budget& budget, Ticks from, Ticks to, bool begun) {
   double bursts = 0, life = 0;
   bool measured = false;
   for (std::size_t layer = 0; layer < all.size(); ++layer) {
-    const particles::Emitter& emitter = all[layer].emitter();
     const Load& own = load(layer);
     life = std::max(life, own.life);
     if (own.per_speed > 0 && !std::exchange(measured, true) && to > from) {
@@ -38,7 +37,7 @@ double Act::claim(Budget& budget, Ticks from, Ticks to, bool begun) {
       const double speed = length(after.position - before.position) / (after.scale * seconds);
       speed_ += (speed - speed_) * std::min(8 * seconds / own.life, 1.0);
     }
-    if (emitter.done() && emitter.empty()) continue;
+    if (all[layer].is_over()) continue;
     budget.add(own.per_speed > 0 ? Claim::of(own.claim.count + own.per_speed * speed_, own.quota)
                                  : own.claim);
     if (age < own.life) bursts += own.bursts;

@@ -1,8 +1,6 @@
 // What an instance tells the liquid layers of one of its files.
 #pragma once
 
-#include <vector>
-
 #include "world/liquid_plan.hpp"
 #include "world/placement.hpp"
 
@@ -24,7 +22,7 @@ struct Cues {
   /// Valid until the next call.
   std::span<const double> evaluate(const Formula& formula, Ticks time) {
     inputs[particles::in::kNow] = particles::to_seconds(std::max<Ticks>(time, 0));
-    return formula.evaluate(inputs, scratch_);
+    return formula.evaluate(inputs, plan->scratch);
   }
 
   /// In the instance's frame. Whole turns are taken out while the angle is still a double.
@@ -36,9 +34,6 @@ struct Cues {
   static Vec2 vec2_at(std::span<const double> values, std::size_t first) {
     return {static_cast<float>(values[first]), static_cast<float>(values[first + 1])};
   }
-
- private:
-  std::vector<double> scratch_;
 };
 
 }  // namespace virga::world

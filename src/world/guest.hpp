@@ -3,7 +3,6 @@
 
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "world/cues.hpp"
 #include "world/pool.hpp"
@@ -74,7 +73,7 @@ class Guest {
   struct Terrain {
     liquid::SolidId id;
     /// For each carve, where its tool last cut.
-    std::vector<std::optional<liquid::Pose>> tools;
+    Array<std::optional<liquid::Pose>> tools;
   };
 
   [[nodiscard]] liquid::Liquid& liquid() const { return pool_->liquid; }
@@ -112,18 +111,18 @@ class Guest {
   Placement place_;
   Ticks now_ = 0;  ///< Where the last tick ended.
   bool ticked_ = false;
-  bool defined_pool_ = false;       ///< Whether the pool has its settings from this guest.
-  Ticks filled_ = -1;               ///< The fills up to this time have been made, or skipped.
-  std::vector<liquid::Made> made_;  ///< Before the first tick.
-  std::optional<Vec2> gravity_;     ///< As last set, so that a host's own stays until it changes.
+  bool defined_pool_ = false;    ///< Whether the pool has its settings from this guest.
+  Ticks filled_ = -1;            ///< The fills up to this time have been made, or skipped.
+  Array<liquid::Made> made_;     ///< Before the first tick.
+  std::optional<Vec2> gravity_;  ///< As last set, so that a host's own stays until it changes.
 
-  std::vector<liquid::SubstanceId> substances_;  ///< The pool's number for each of the plan's.
-  std::vector<liquid::GroupId> groups_;
-  std::vector<Carrier> carriers_;
-  std::vector<Tap> taps_;
-  std::vector<liquid::DrainId> drains_;
-  std::vector<Pump> pumps_;
-  std::vector<Terrain> masks_;
+  Array<liquid::SubstanceId> substances_;  ///< The pool's number for each of the plan's.
+  Array<liquid::GroupId> groups_;
+  Array<Carrier> carriers_;
+  Array<Tap> taps_;
+  Array<liquid::DrainId> drains_;
+  Array<Pump> pumps_;
+  Array<Terrain> masks_;
   liquid::DrainDef scratch_;
 };
 

@@ -125,7 +125,7 @@ Status Guest::add_masks() {
     const Result<BodyId> body = add_carrier(nullptr);
     if (!body) return body.error();
     std::span<const std::uint8_t> pixels = planned.pixels;
-    std::vector<std::uint8_t> mirrored;
+    Array<std::uint8_t> mirrored;
     if (place_.turn(1) < 0) {
       mirrored.reserve(pixels.size());
       for (auto end = pixels.end(); end != pixels.begin(); end -= planned.def.columns) {
@@ -136,7 +136,7 @@ Status Guest::add_masks() {
     const Result<SolidId> mask = liquid().add_mask(mask_def(planned), pixels,
                                                    {.body = *body, .passes = own(planned.passes)});
     if (!mask) return mask.error();
-    masks_.push_back({*mask, std::vector<std::optional<Pose>>(planned.carves.size())});
+    masks_.push_back({*mask, Array<std::optional<Pose>>(planned.carves.size())});
   }
   return {};
 }
@@ -166,7 +166,7 @@ Status Guest::add_plumbing() {
 }
 
 void Guest::take_back() {
-  std::vector<ParticleId> ids;
+  Array<ParticleId> ids;
   for (const Made& made : std::exchange(made_, {})) {
     for (std::uint32_t i = 0; i < made.count; ++i) {
       ids.push_back(ParticleId{static_cast<std::uint64_t>(made.first) + i});

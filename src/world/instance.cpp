@@ -237,7 +237,7 @@ void Instance::burst(std::uint32_t count, std::string_view layer, Budget& budget
     for (std::size_t i = 0; i < numbers.size(); ++i) {
       if (!is_asked(i)) continue;
       ++asked;
-      if (!budget.has_limit()) continue;
+      if (!budget.has_limit() || !effect_->takes_bursts(numbers[i])) continue;
       total += std::min<double>(count, act.load(i).quota);
       life = std::max(life, act.load(i).life);
     }

@@ -159,7 +159,7 @@ Status Instance::rewind(const Checkpoint& to) {
     return Error{"the checkpoint is of another instance"};
   }
   if (to.edition != effect_->edition) {
-    return Error{"the checkpoint is from before its effect was reloaded"};
+    return Error{.message = "the checkpoint is from before its effect was reloaded", .stale = true};
   }
   const Vec3 offset = services_.space->first_origin() - to.first_origin;
   now_ = to.now;

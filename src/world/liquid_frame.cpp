@@ -48,6 +48,7 @@ const LiquidBatch& batch_of(Pool& pool, const HostSpace& space, const Batch* lis
   }
   batch.to_effect = space.from_host_factors();
   batch.spacing = pool.liquid.def().spacing * batch.to_effect.x;
+  batch.z = space.first_origin().z;
   if (const Guest* anchor = pool.anchor()) {
     batch.z = anchor->cues().z;
     batch.tint = anchor->tint();

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "world/guest.hpp"
 #include "world/host_space.hpp"
@@ -14,7 +13,7 @@ const LiquidBatch& batch_of(Pool& pool, const HostSpace& space, const Batch* lis
 
 /// Appends the particles of a guest's liquid, in the host's coordinates.
 void read_liquid(const Guest& guest, const HostSpace& space, std::uint32_t layer,
-                 std::vector<Particle>& into);
+                 Array<Particle>& into);
 
 /// A box, in effect units, that holds every disc.
 Box bounds_of(const LiquidBatch& liquid);
@@ -27,7 +26,7 @@ class LiquidSprites {
 
  private:
   Sprites sprites_;
-  std::vector<std::uint32_t> x_, y_, sizes_, tinted_;
+  Array<std::uint32_t> x_, y_, sizes_, tinted_;
 };
 
 }  // namespace virga::world

@@ -69,7 +69,7 @@ Status LiquidLayers::restart() {
 }
 
 Status LiquidLayers::seek(Ticks time) {
-  std::vector<std::size_t> replayed;
+  Array<std::size_t> replayed;
   for (std::size_t i = 0; i < guests_.size(); ++i) {
     const Pool& pool = guests_[i]->pool();
     if (pool.host_ticks) continue;
@@ -185,6 +185,7 @@ Status LiquidLayers::restore(const Saved& saved, Ticks time, Vec2 shift) {
     if (!is_alone_in(*pool)) continue;
     if (Status status = pool->restore(state); !status) return status;
     restored.push_back(pool);
+    if (shift != Vec2{}) pool->shift_origin(shift);
   }
   for (std::size_t i = 0; i < guests_.size(); ++i) {
     if (std::ranges::count(restored, &guests_[i]->pool()) == 0) {

@@ -124,7 +124,8 @@ struct LiquidPlan {
   std::vector<liquid::Substance> substances;  ///< The built-in ones, and then the file's.
   std::vector<ColliderPlan> colliders;
   std::vector<LiquidLayerPlan> layers;
-  Ticks end = particles::kNever;  ///< The effect's `duration`, unless it loops.
+  Ticks end = particles::kNever;        ///< The effect's `duration`, unless it loops.
+  mutable std::vector<double> scratch;  ///< For its formulas.
 };
 
 /// Makes an effect's plans. Keys that are read at load take the params that an instance starts

@@ -126,6 +126,7 @@ class Compiler {
                                root["collider"]};
     context.loop = part.period > 0;
     context.duration = context.loop ? part.period : part.end;
+    if (context.loop) context.emission_end = part.end;
     const auto compiled = compile_layers(layers, context, part.defaults, effect.path);
     std::map<std::string_view, std::size_t> counts;
     for (std::uint32_t i = 0; i < layers.size() && !problems; ++i) {
@@ -158,7 +159,8 @@ class Compiler {
       part.numbers.push_back(static_cast<std::uint32_t>(stylings.size()));
       part.loads.push_back(Load::of(*program, part.defaults));
       part.stepped = part.stepped || program->stepped();
-      made_.on_demand = made_.on_demand && compiled[rank].waits_for_bursts;
+      made_.on_demand =
+          made_.on_demand && (compiled[rank].waits_for_bursts || program->parent() != nullptr);
       stylings.push_back(looks::read_particle_styling(styles, layer, program->layer()));
       return describe(compiled[rank]);
     }

@@ -39,6 +39,9 @@ struct CompiledEffect {
     if (type_of(layer) != LayerType::Particles) return nullptr;
     return parts[owners[layer]].layers[ranks[layer]].get();
   }
+  [[nodiscard]] bool takes_bursts(std::size_t layer) const {
+    return type_of(layer) == LayerType::Particles && program_of(layer)->parent() == nullptr;
+  }
   /// Whether `name` is the layer's, or that of a layer which plays its file.
   [[nodiscard]] bool is_named(std::size_t layer, std::string_view name) const;
   /// An error unless some layer `is_named`.

@@ -10,12 +10,14 @@ Status World::set_uniform(InstanceId instance, std::string_view name,
                           std::span<const float> numbers) {
   Instance* it = state_->instances.find(instance);
   if (it == nullptr) return world::stale_instance();
+  const MemoryScope memory(state_->def.allocator);
   return it->overrides.set_uniform(it->effect().stylings, name, numbers, {});
 }
 
 Status World::set_uniform(InstanceId instance, std::string_view name, UniformCallback callback) {
   Instance* it = state_->instances.find(instance);
   if (it == nullptr) return world::stale_instance();
+  const MemoryScope memory(state_->def.allocator);
   return it->overrides.set_uniform(it->effect().stylings, name, {}, std::move(callback));
 }
 
@@ -29,6 +31,7 @@ Status World::set_attribute(InstanceId instance, std::string_view name,
                             AttributeCallback callback) {
   Instance* it = state_->instances.find(instance);
   if (it == nullptr) return world::stale_instance();
+  const MemoryScope memory(state_->def.allocator);
   return it->overrides.set_attribute(it->effect().stylings, name, std::move(callback));
 }
 

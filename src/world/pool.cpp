@@ -76,6 +76,11 @@ Status Pool::restore(const Saved& saved) {
   return restored;
 }
 
+void Pool::shift_origin(Vec2 origin) {
+  (void)liquid.shift_origin(origin);
+  stirred_ = true;
+}
+
 void Pool::advance(double seconds) {
   if (host_ticks) return;
   seconds = std::min(seconds, liquid::kMaxAdvance);
@@ -138,12 +143,11 @@ const Guest* Pool::anchor() const {
 
 bool Pool::looks_different() {
   const bool awake = liquid.statistics().awake > 0;
-  if (std::exchange(stirred_, awake) || awake || liquid.count() != batch_.colors.size()) {
-    last_seen_.clear();
-    return true;
-  }
-  if (!lent) return false;
-  // The host can change sleeping liquid without waking it, which only a comparison finds.
+  const bool stirred =
+      std::exchange(stirred_, awake) || awake || liquid.count() != batch_.colors.size();
+  if (!stirred && !lent) return false;
+  // A second view finds it as the first did, and the host can change sleeping liquid without waking
+  // it. Only a comparison tells.
   const std::array arrays{std::as_bytes(liquid.shown_positions()), std::as_bytes(liquid.colors()),
                           std::as_bytes(liquid.particle_substances())};
   std::size_t size = 0;
@@ -154,8 +158,9 @@ bool Pool::looks_different() {
     size += bytes.size();
   }
   if (same && size == last_seen_.size()) return false;
-  last_seen_.clear();
-  for (const auto bytes : arrays) last_seen_.insert(last_seen_.end(), bytes.begin(), bytes.end());
+  last_seen_.resize(size);
+  auto next = last_seen_.begin();
+  for (const auto bytes : arrays) next = std::copy(bytes.begin(), bytes.end(), next);
   return true;
 }
 
@@ -172,7 +177,7 @@ LiquidBatch& Pool::batch() {
 Result<Pool*> Pools::add(std::string_view name, const LiquidDef& def) {
   Result<Liquid> made = Liquid::create(def);
   if (!made) return made.error();
-  return pools_.emplace_back(std::make_shared<Pool>(name, *std::move(made))).get();
+  return pools_.emplace_back(make_counted<Pool>(name, *std::move(made))).get();
 }
 
 Pool* Pools::find(std::string_view name) const {

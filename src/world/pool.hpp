@@ -3,7 +3,6 @@
 
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "base/memory.hpp"
 #include "virga/draw_list.hpp"
@@ -31,6 +30,9 @@ class Pool : public std::enable_shared_from_this<Pool> {
   [[nodiscard]] Saved save() const;
   Status restore(const Saved& saved);
 
+  /// `origin` must be within the liquid's reach.
+  void shift_origin(Vec2 origin);
+
   /// Does nothing if the host ticks it.
   void advance(double seconds);
   void step();
@@ -46,10 +48,10 @@ class Pool : public std::enable_shared_from_this<Pool> {
 
   const std::string name;  ///< Empty for an instance's own.
   liquid::Liquid liquid;
-  std::vector<Guest*> guests;  ///< In the order in which they came.
-  bool hosted = false;         ///< Whether the host added it, and has not removed it.
-  bool defined = false;        ///< Whether someone has chosen its settings.
-  bool lent = false;           ///< Whether the host has had it, and may have added to it.
+  Array<Guest*> guests;  ///< In the order in which they came.
+  bool hosted = false;   ///< Whether the host added it, and has not removed it.
+  bool defined = false;  ///< Whether someone has chosen its settings.
+  bool lent = false;     ///< Whether the host has had it, and may have added to it.
   bool host_ticks = false;
   int keepers = 0;  ///< Instances that a reload has left with no layer in it.
 
@@ -69,8 +71,8 @@ class Pool : public std::enable_shared_from_this<Pool> {
   long ticks_left_ = 1;  ///< In the present advance.
   Array<liquid::GroupId> orphans_;
   LiquidBatch batch_;
-  bool stirred_ = true;               ///< Whether particles have moved since the last batch.
-  std::vector<std::byte> last_seen_;  ///< The arrays of a sleeping liquid that is lent.
+  bool stirred_ = true;         ///< Whether particles have moved since the last batch.
+  Array<std::byte> last_seen_;  ///< The arrays of the last batch.
 };
 
 class Pools {
@@ -87,7 +89,7 @@ class Pools {
   [[nodiscard]] std::span<const std::shared_ptr<Pool>> all() const { return pools_; }
 
  private:
-  std::vector<std::shared_ptr<Pool>> pools_;
+  Array<std::shared_ptr<Pool>> pools_;
 };
 
 }  // namespace virga::world

@@ -14,10 +14,13 @@ using world::LoadedEffect;
 using world::stale_effect;
 using world::stale_instance;
 
-Error world::stale_effect() { return {"the effect's id is null, or the effect was unloaded"}; }
+Error world::stale_effect() {
+  return {.message = "the effect's id is null, or the effect was unloaded", .stale = true};
+}
 
 Error world::stale_instance() {
-  return {"the instance's id is null, or the instance is gone; see PlayDef::keep"};
+  return {.message = "the instance's id is null, or the instance is gone; see PlayDef::keep",
+          .stale = true};
 }
 
 Status world::check_time(std::string_view what, double value) {
@@ -169,7 +172,13 @@ Status World::shift_origin(Vec3 origin) {
   const Result<Transform> place = state_->space.from_host({origin});
   if (!place) return place.error();
   const MemoryScope memory(state_->def.allocator);
+  for (const auto& pool : state_->pools.all()) {
+    if (pool->liquid.probe({origin.x, origin.y})) continue;
+    return Error{join("with liquid, an 'origin' must lie within the limit of ", liquid::kMaxReach,
+                      " spacings from the first")};
+  }
   state_->drop_draw_list();
+  for (const auto& pool : state_->pools.all()) pool->shift_origin({origin.x, origin.y});
   state_->space.shift_origin(place->position);
   state_->each_instance([&](Instance& it) { it.shift_origin(place->position); });
   return {};
@@ -257,7 +266,7 @@ Result<Checkpoint> World::checkpoint(InstanceId instance) {
 }
 
 Status World::rewind(InstanceId instance, const Checkpoint& to) {
-  if (!to) return Error{"the checkpoint is null"};
+  if (!to) return Error{.message = "the checkpoint is null", .stale = true};
   state_->drop_draw_list();
   return with_instance(*state_, instance, [&](Instance& it) { return it.rewind(*to); });
 }
@@ -270,11 +279,12 @@ Status World::burst(InstanceId instance, std::uint32_t count, std::string_view l
     const LoadedEffect& effect = it.effect();
     bool has_particles = layer.empty();
     for (std::size_t i = 0; i < effect.ranks.size() && !has_particles; ++i) {
-      has_particles = effect.type_of(i) == LayerType::Particles && effect.is_named(i, layer);
+      has_particles = effect.takes_bursts(i) && effect.is_named(i, layer);
     }
     if (!has_particles) {
       if (Status known = effect.check_name(layer); !known) return known;
-      return Error{join("the layer ", quote(layer), " has no bursts, which only particles have")};
+      return Error{join("the layer ", quote(layer),
+                        " has no bursts, which only particles with no parent have")};
     }
     it.burst(count, layer, state_->budget);
     return {};

@@ -42,7 +42,7 @@ TEST(Parity, TheGalleryEarlyAndAfterAMillionSeconds) {
     SCOPED_TRACE(text.substr(0, text.find('\n')));
     // Liquid is the CPU's on both paths, and has to be played to reach a time.
     if (text.find(R"(type = "liquid")") != std::string::npos) continue;
-    Scene scene(text);
+    Scene scene(must(parse_effect(text, VIRGA_SOURCE_DIR "/effects/any.toml")));
     // A software driver takes seconds to compile collisions, and to replay a long life.
     if (std::ranges::any_of(scene.world.info(scene.effect)->layers, &LayerInfo::stepped)) continue;
     for (const double time : {0.47, 3.21, 1e6 + 0.77}) {

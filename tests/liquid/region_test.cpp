@@ -40,7 +40,7 @@ TEST(Region, HoldsWhatItsOutlineWindsRound) {
   Dice dice;
   for (const auto& [shape, area] : shapes_with_areas()) {
     const Region region = must(plain(shape));
-    const std::vector<Segment> edges = region.edges();
+    const auto edges = region.edges();
     for (int i = 0; i < 400; ++i) {
       const Point p = wide(dice.within(45));
       if (std::abs(region.distance(p, 1)) < 0.03) continue;
@@ -113,9 +113,9 @@ TEST(Region, FindsCrossingSidesAsATrialOfEveryPairDoes) {
   Dice dice;
   int simple = 0;
   for (int trial = 0; trial < 20000; ++trial) {
-    std::vector<Point> corners(4 + dice.below(4));
+    Array<Point> corners(4 + dice.below(4));
     for (Point& p : corners) p = {1.0 * dice.below(5), 1.0 * dice.below(5)};
-    std::vector<Segment> sides;
+    Array<Segment> sides;
     link(corners, true, sides);
     if (std::ranges::any_of(sides, [](const Segment& side) { return side.a == side.b; })) continue;
     bool cross = false;

@@ -138,8 +138,8 @@ TEST(Snapshots, DamageIsNamedAndChangesNothing) {
   EXPECT_THAT(refusal(""), HasSubstr("not a snapshot"));
   EXPECT_THAT(refusal("format = 1\n[[layer]]\ntype = 'liquid'"), HasSubstr("not a snapshot"));
   std::string newer = good;
-  newer[kSnapshotSignature.size()] = 2;
-  EXPECT_THAT(refusal(newer), HasSubstr("version 2"));
+  newer[kSnapshotSignature.size()] = 3;
+  EXPECT_THAT(refusal(newer), HasSubstr("version 3"));
   EXPECT_THAT(refusal(resealed(good + "more")), HasSubstr("corrupt"));
   for (std::size_t at = 20; at < good.size(); at += 97) {
     std::string changed = good;

@@ -29,14 +29,14 @@ inline std::vector<Segment> outline_of(const Liquid& liquid, SolidId solid) {
 }
 
 /// Above 0 if the inside is on the left.
-inline double area_within(const std::vector<Segment>& edges) {
+inline double area_within(std::span<const Segment> edges) {
   double twice = 0;
   for (const Segment& edge : edges) twice += cross(edge.a - edges[0].a, edge.b - edges[0].a);
   return twice / 2;
 }
 
 /// Whether as many edges start at each point as end there, to the bit.
-inline bool closed(const std::vector<Segment>& edges) {
+inline bool closed(std::span<const Segment> edges) {
   std::vector<std::pair<double, double>> starts, ends;
   for (const Segment& edge : edges) {
     starts.emplace_back(edge.a.x, edge.a.y);
@@ -48,7 +48,7 @@ inline bool closed(const std::vector<Segment>& edges) {
 }
 
 /// By angles, which the library does not use.
-inline bool wound_round(const std::vector<Segment>& edges, Point p) {
+inline bool wound_round(std::span<const Segment> edges, Point p) {
   double angle = 0;
   for (const Segment& edge : edges) {
     angle += std::atan2(cross(edge.a - p, edge.b - p), dot(edge.a - p, edge.b - p));

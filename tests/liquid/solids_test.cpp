@@ -5,14 +5,13 @@ namespace {
 
 constexpr float kTick = 1 / 60.0f;
 
-std::vector<Edge> gathered(const Solids& solids, const Bounds& bounds,
-                           Moment moment = Moment::Start) {
-  std::vector<Edge> edges;
+Array<Edge> gathered(const Solids& solids, const Bounds& bounds, Moment moment = Moment::Start) {
+  Array<Edge> edges;
   solids.gather(bounds, bounds.min, moment, edges);
   return edges;
 }
 
-bool same(const std::vector<Edge>& a, const std::vector<Edge>& b) {
+bool same(const Array<Edge>& a, const Array<Edge>& b) {
   return std::ranges::equal(a, b, [](const Edge& one, const Edge& other) {
     return one.a == other.a && one.b == other.b && one.solid == other.solid;
   });

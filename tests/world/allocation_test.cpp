@@ -3,22 +3,30 @@
 #include <cstdlib>
 #include <new>
 
-#include "support/tank.hpp"
+#include "shelf.hpp"
 #include "surface/picture.hpp"
 #include "virga/liquid/tracer.hpp"
 
 namespace {
-std::atomic<std::size_t> allocations;
+std::atomic<std::size_t> allocations, allocated_bytes;
 }
 
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   ++allocations;
+  allocated_bytes += size;
   return std::malloc(size);
 }
 void* operator new(std::size_t size) {
   if (void* memory = operator new(size, std::nothrow)) return memory;
   throw std::bad_alloc();
 }
+void* operator new(std::size_t size, std::align_val_t alignment) {
+  ++allocations;
+  allocated_bytes += size;
+  const auto unit = static_cast<std::size_t>(alignment);
+  return std::aligned_alloc(unit, (size + unit - 1) / unit * unit);
+}
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 
@@ -28,8 +36,9 @@ namespace {
 TEST(Allocation, NoneInASteadyFrame) {
   Scene scene(gallery_file("campfire") + layer("rate = 60\nsort = 'depth'") +
               affector("force", "acceleration = '-position'"));
-  const EffectId puff =
-      must(scene.world.load(must(parse_effect(layer("bursts = [{ count = 9 }]")))));
+  const EffectId puff = must(
+      scene.world.load(must(parse_effect(cue("puff", 0.1) + layer("bursts = [{ count = 9 }]")))));
+  must(scene.world.set_budget(500));
   ASSERT_GT(allocations, 0u);
   const auto play = [&](int frames) {
     for (int frame = 0; frame < frames; ++frame) {
@@ -40,6 +49,8 @@ TEST(Allocation, NoneInASteadyFrame) {
       must(scene.world.advance(1.0 / 60));
       for (const Batch& batch : scene.world.draw_list(Camera::flat({}, 99, 1)).batches)
         scene.world.evaluate(batch);
+      if (frame % 10 == 0)
+        scene.world.draw_list(Camera::flat({}, 99, 1), {.order = Order::BackToFront});
     }
   };
   play(1200);
@@ -100,6 +111,49 @@ TEST(Allocation, NoneWhileManyTapsPour) {
   const std::size_t before = allocations;
   must(drizzle.advance(0.2));
   EXPECT_EQ(allocations, before);
+}
+
+/// Checks that each block comes back as it went out.
+class Ledger final : public Allocator {
+ public:
+  void* allocate(std::size_t bytes, std::size_t alignment) override {
+    auto* start = static_cast<std::size_t*>(std::aligned_alloc(64, (bytes + 127) / 64 * 64));
+    start[0] = bytes;
+    start[1] = alignment;
+    held += bytes;
+    return start + 64 / sizeof *start;
+  }
+  void release(void* block, std::size_t bytes, std::size_t alignment) override {
+    auto* start = static_cast<std::size_t*>(block) - 64 / sizeof(std::size_t);
+    if (start[0] == bytes && start[1] == alignment) held -= bytes;
+    std::free(start);
+  }
+
+  std::atomic<std::size_t> held = 0;
+};
+
+TEST(Allocator, GivesAllThatGrowsWithLiquid) {
+  const auto pool = make_thread_pool(2);
+  const auto bypassing = [&](double spacing) {
+    Ledger ledger;
+    std::size_t bytes = 0;
+    {
+      Scene scene(kTank + liquid_layer("spacing = " + std::to_string(spacing)) + kHalfFull +
+                      part("fill", "time = 0.02\nsubstance = 'jelly'\n" + box(0.5, 1, 0.3, 0.3)) +
+                      part("tap", "rate = 300\nposition = [0.5, 2]\nlifetime = 0.05"),
+                  {.tasks = pool.get(), .allocator = &ledger});
+      const std::size_t before = allocated_bytes;
+      must(scene.world.seek(scene.id, 0.1));
+      must(scene.world.advance(0.01));
+      scene.world.evaluate(scene.world.draw_list(Camera::flat({}, 99, 1)).batches[0]);
+      bytes = allocated_bytes - before;
+      EXPECT_GT(ledger.held, must(scene.world.liquid(scene.id))->statistics().bytes);
+    }
+    EXPECT_EQ(ledger.held, 0u);
+    return bytes;
+  };
+  // A hundred times the particles.
+  EXPECT_LE(bypassing(0.005), bypassing(0.05));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // What a game asks of a world as a whole: selections, events, budgets and a new origin.
 #include "shelf.hpp"
+#include "virga/liquid/tracer.hpp"
 
 namespace virga::test {
 namespace {
@@ -104,6 +105,28 @@ TEST(Cues, ComeByInstanceInHostCoordinatesEvenAsItFinishes) {
                   Event{.instance = b, .name = "early", .time = 0.5, .position = {5, 5, 0}}));
 }
 
+TEST(Events, TellOfInnerParticlesAmongTheCues) {
+  // From 1.25 up at a gravity of 10, it lands after half a second at a speed of 5.
+  Shelf shelf(
+      {{"fx.toml", cue("before", 0.7) + cue("after", 0.8) + layer("") +
+                       plays("drop.toml", "delay = 0.25\nposition = [1, 0]")},
+       {"drop.toml", "[[collider]]\nshape = { type = 'plane', normal = [0, 1] }" +
+                         layer("name = 'ball'\nbursts = [{ count = 1 }]\nspeed = 0\nlife = 9\n"
+                               "position = [0, 1.25]\nevents = ['collision']") +
+                         affector("force", "acceleration = [0, -10]") +
+                         affector("collide", "bounce = 0.9")}},
+      {.units = 10, .y_down = true});
+  shelf.open();
+  EXPECT_THAT(heard(shelf.world, 1),
+              ElementsAre(Pair("before", 0.7), Pair("drop/ball", testing::DoubleNear(0.75, 0.01)),
+                          Pair("after", 0.8)));
+  const Event& hit = shelf.world.events()[1];
+  EXPECT_EQ(hit.layer, 1u);
+  EXPECT_THAT(hit.position, IsNear(vec(10, 0), 0.1));
+  EXPECT_THAT(hit.velocity, IsNear(vec(0, 50), 1));
+  EXPECT_THAT(hit.normal, IsNear(vec(0, -1), 1e-6));
+}
+
 TEST(Quality, ThinsLaterBirthsOnly) {
   Scene scene(layer("rate = 1000\nlife = 1") + layer("rate = 2\nlife = 1"));
   const Particles before = scene.play(1.5);
@@ -190,6 +213,56 @@ TEST(Budget, CountsTheHostsBurstsAndMovingEmitters) {
   const InstanceId comet = moving.world.play(moving.effect);
   moving.play(150, [&](int frame) { must(moving.world.move(comet, {vec(3.0 * frame, 0)})); });
   moving.expect_held(1.5);
+}
+
+TEST(Origin, ShiftsEverythingAndChangesNothingElse) {
+  const std::string text =
+      kTank + "[[collider]]\nspace = 'world'\n" + box(0.5, 1.2, 0.3, 0.1) +
+      liquid_layer("spacing = 0.05\nbounds = { center = [0, 0], size = [9, 9] }") + kHalfFull +
+      part("tap", "rate = 60\nposition = [0.5, 1.5]") + part("drain", box(0.1, 0, 0.1, 0.2)) +
+      liquid_layer("pool = 'lake'") + part("tap", "rate = 60\nposition = [0.25, 0.5]") +
+      layer("rate = 60\nspeed = 1\nspread = 90") +
+      layer("rate = 60\nposition = [0.5, 1.5]\nspeed = 2\ndirection = [0, -1]") +
+      affector("collide", "bounce = 0.5");
+  Scene fixed(text, {.units = 2, .y_down = true}), shifted(text, {.units = 2, .y_down = true});
+  Vec3 origin;
+  const auto less = [&](Vec3 p) { return Vec3{p.x - origin.x, p.y - origin.y, p.z - origin.z}; };
+  const auto expect_same = [&] {
+    Particles expected = fixed.read();
+    for (Particle& p : expected) p.position = less(p.position);
+    EXPECT_LT(difference(shifted.read(), expected), 1e-3);
+  };
+  const auto play = [&](float x) {
+    must(fixed.world.move(fixed.id, {{x, 0, 0}}));
+    must(shifted.world.move(shifted.id, {less({x, 0, 0})}));
+    for (Scene* scene : {&fixed, &shifted}) must(scene->world.advance(0.125));
+  };
+  play(0);
+  play(0.125f);
+  const Checkpoint early = must(shifted.world.checkpoint(shifted.id));
+  const Checkpoint same = must(fixed.world.checkpoint(fixed.id));
+  must(shifted.world.shift_origin(origin = {8.25f, -3, 1}));
+  expect_same();
+  play(0.125f);
+  expect_same();
+
+  const auto rim = [](Scene& scene) {
+    liquid::Tracer tracer;
+    const auto corners = tracer.trace(*must(scene.world.liquid(scene.id))).triangles;
+    return Vec3{corners.back().x, corners.back().y, 0};
+  };
+  const Vec3 corner = less(rim(fixed));
+  EXPECT_THAT(rim(shifted), IsNear(vec(corner.x, corner.y), 1e-3));
+  liquid::Liquid copy = must(liquid::Liquid::create());
+  must(copy.restore(must(shifted.world.liquid(shifted.id))->save()));
+  EXPECT_EQ(copy.positions()[0], must(shifted.world.liquid(shifted.id))->positions()[0]);
+
+  must(shifted.world.rewind(shifted.id, early));
+  must(fixed.world.rewind(fixed.id, same));
+  play(0.125f);
+  expect_same();
+  EXPECT_FALSE(shifted.world.shift_origin({1e12f, 0, 0}));
+  expect_same();
 }
 
 }  // namespace

@@ -97,6 +97,20 @@ TEST(Nesting, StandsInItsPlaceAmongTheLayersAndVariesItsSeed) {
   EXPECT_EQ(shelf.read()[10].position, all[10].position);
 }
 
+TEST(Nesting, LoopsAlongWithAnOuterLoop) {
+  Shelf shelf({{"fx.toml", "duration = 2\nloop = true" + plays("pop.toml", "delay = 1.5")},
+               {"pop.toml", "duration = 0.25" + cue("pop", 0) +
+                                layer("rate = 40\nlife = 1\nspeed = 1\nspread = 90")}});
+  shelf.open();
+  // The last lap's particles are there at the start.
+  const Particles first = shelf.read();
+  EXPECT_EQ(first.size(), 10u);
+  EXPECT_TRUE(shelf.play(1).empty());
+  must(shelf.world.advance(1));
+  EXPECT_THAT(shelf.world.events(), ElementsAre(Field(&Event::time, 1.5)));
+  EXPECT_LT(difference(shelf.read(), first), 1e-5);
+}
+
 TEST(Nesting, DelaysAndPlacesLiquid) {
   const std::string tank = kTank + liquid_layer() + kHalfFull;
   Shelf shelf(

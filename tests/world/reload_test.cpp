@@ -148,5 +148,51 @@ TEST(Reload, PoursNothingTwiceIntoASharedLiquid) {
   EXPECT_EQ(lake->count(), 100u);
 }
 
+TEST(Checkpoints, PlayOnToTheSameBits) {
+  const std::string text =
+      "[params]\nwind = 0\n" + kPouring + part("drain", "name = 'hole'\n" + box(0.5, 0, 0.2, 0.1)) +
+      part("fill", "time = 0.3\n" + box(0.5, 2, 0.2, 0.2)) +
+      part("mask", "center = [0.5, 1.5]\nsize = [1, 0.2]") +
+      part("mask.carve", "position = ['time', 1.5]\n" + box(0, 0, 0.1, 0.1)) +
+      layer("rate = 60\nspeed = 1\nspread = 90") + affector("force", "acceleration = ['wind', 0]") +
+      layer("rate = 60") + affector("jitter", "strength = 3") + plays("late.toml", "delay = 0.3");
+  for (const bool host_ticks : {false, true}) {
+    Shelf shelf({{"fx.toml", text}, {"late.toml", layer("rate = 50")}});
+    shelf.open();
+    World& world = shelf.world;
+    liquid::Liquid* water = must(world.liquid(shelf.id));
+    must(world.set_host_ticks(*water, host_ticks));
+    const auto play = [&](int first, int frames) {
+      for (int frame = first; frame < first + frames; ++frame) {
+        must(world.move(shelf.id, {vec(frame * 0.003, 0)}));
+        must(world.set(shelf.id, "wind", static_cast<float>(frame % 5)));
+        if (frame % 7 == 0) must(world.burst(shelf.id, 5));
+        if (host_ticks) must(world.step(*water));
+        must(world.advance(0.013));
+      }
+      return std::tuple(shelf.read(), water->save(), must(world.drained(shelf.id, "hole")),
+                        must(world.time(shelf.id)));
+    };
+    const auto early = play(0, 15);
+    const Checkpoint first = must(world.checkpoint(shelf.id));
+    const auto late = play(15, 20);
+    const Checkpoint second = must(world.checkpoint(shelf.id));
+    must(world.stop(shelf.id));
+    must(world.seek(shelf.id, 0.05));
+    must(world.rewind(shelf.id, first));
+    EXPECT_TRUE(play(15, 0) == early);
+    EXPECT_TRUE(play(15, 20) == late);
+    must(world.rewind(shelf.id, first));
+    must(world.rewind(shelf.id, second));
+    EXPECT_TRUE(play(35, 0) == late);
+
+    EXPECT_FALSE(world.rewind(shelf.id, {}));
+    EXPECT_THAT(world.rewind(world.play(shelf.effect), first).error().message,
+                HasSubstr("another"));
+    must(world.reload(shelf.effect));
+    EXPECT_THAT(world.rewind(shelf.id, first).error().message, HasSubstr("reloaded"));
+  }
+}
+
 }  // namespace
 }  // namespace virga::test

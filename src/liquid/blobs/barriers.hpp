@@ -3,7 +3,7 @@
 #pragma once
 
 #include <optional>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/blobs/scene.hpp"
 
@@ -39,11 +39,11 @@ class Barriers {
   /// After `hold_back`, whose near fences it uses.
   void calm(const Scene& scene, std::uint32_t mote, Point origin) const;
 
-  std::vector<std::uint32_t> tiles_;
-  std::vector<Fence> fences_;
+  Array<std::uint32_t> tiles_;
+  Array<Fence> fences_;
   PointGrid grid_;
-  std::vector<std::uint32_t> entries_;  ///< The fence that each item of the grid stands for.
-  std::vector<std::uint32_t> near_;
+  Array<std::uint32_t> entries_;  ///< The fence that each item of the grid stands for.
+  Array<std::uint32_t> near_;
 };
 
 }  // namespace virga::liquid

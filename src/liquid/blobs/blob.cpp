@@ -21,15 +21,17 @@ Blob empty_like(const Blob& kind) {
 /// Appends a blob for each connected part of `members`, and calls `start(blob, numbers)` to set it
 /// moving, with the places of its members in that list.
 template <class Start>
-void add_parts(const Blob& kind, std::span<const Member> members, std::vector<Blob>& blobs,
+void add_parts(const Blob& kind, std::span<const Member> members, Array<Blob>& blobs,
                const Start& start) {
-  const std::vector<Bond> bonds = bonds_of(members);
+  const Array<Bond> bonds = bonds_of(members);
   Parts parts(members.size());
   for (const auto [a, b] : bonds) parts.unite(a, b);
-  std::vector<std::uint32_t> order(members.size());
+  Array<std::uint32_t> order(members.size());
   std::iota(order.begin(), order.end(), 0u);
   const auto part_of = [&parts](std::uint32_t i) { return parts.of(i); };
-  if (!std::ranges::is_sorted(order, {}, part_of)) std::ranges::stable_sort(order, {}, part_of);
+  if (!std::ranges::is_sorted(order, {}, part_of)) {
+    std::ranges::sort(order, {}, [&](std::uint32_t i) { return std::pair(part_of(i), i); });
+  }
   for (auto begin = order.begin(); begin != order.end();) {
     const std::span numbers(begin,
                             std::ranges::upper_bound(begin, order.end(), *begin, {}, part_of));
@@ -99,12 +101,12 @@ void Blob::derive(std::span<const Bond> bonds) {
   if (elastic) lattice = Lattice::of(members, bonds);
 }
 
-void found_blobs(const Blob& kind, std::span<const Recruit> recruits, std::vector<Blob>& blobs) {
+void found_blobs(const Blob& kind, std::span<const Recruit> recruits, Array<Blob>& blobs) {
   Bounds bounds;
   for (const Recruit& recruit : recruits) bounds.include(recruit.place);
   // So that a fill's rows sit evenly in the lattice's squares.
   const Frame frame{bounds.min - Point{kSpacing / 2, kSpacing / 2}};
-  std::vector<Member> members;
+  Array<Member> members;
   members.reserve(recruits.size());
   for (const Recruit& it : recruits) members.push_back({it.index, {}, it.place - frame.position});
   add_parts(kind, members, blobs, [&](Blob& blob, std::span<const std::uint32_t> numbers) {
@@ -115,8 +117,8 @@ void found_blobs(const Blob& kind, std::span<const Recruit> recruits, std::vecto
   });
 }
 
-void inherit_blobs(const Blob& old, std::span<const Heir> heirs, std::vector<Blob>& blobs) {
-  std::vector<Member> members;
+void inherit_blobs(const Blob& old, std::span<const Heir> heirs, Array<Blob>& blobs) {
+  Array<Member> members;
   members.reserve(heirs.size());
   for (const Heir& heir : heirs) members.push_back(heir.member);
   add_parts(old, members, blobs, [&](Blob& blob, std::span<const std::uint32_t> numbers) {

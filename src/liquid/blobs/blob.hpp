@@ -4,7 +4,7 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/blobs/lattice.hpp"
 
@@ -24,14 +24,14 @@ struct Blob {
   SubstanceId substance{};
   std::uint32_t group = 0;
   bool elastic = false;
-  std::vector<Member> members;
+  Array<Member> members;
   /// Of a rigid one's middle.
   Frame frame{};
   Twist velocity{};
   /// From 0 to 1: how far it heeds the grid. The grid takes every blob for a liquid, which gives
   /// buoyancy, but would only glue and drag one that touches none.
   double wet = 0;
-  std::vector<Grip> grips;  ///< By rank.
+  Array<Grip> grips;  ///< By rank.
 
   // `derive` works these out, but for the knots' places and velocities.
   Point middle{};              ///< At rest.
@@ -79,8 +79,8 @@ struct Heir {
 };
 
 /// Appends the blobs that some particles form. `kind` gives the substance, the group and the form.
-void found_blobs(const Blob& kind, std::span<const Recruit> recruits, std::vector<Blob>& blobs);
+void found_blobs(const Blob& kind, std::span<const Recruit> recruits, Array<Blob>& blobs);
 /// Appends a blob for each connected part of `heirs`, which goes on moving as `old` did.
-void inherit_blobs(const Blob& old, std::span<const Heir> heirs, std::vector<Blob>& blobs);
+void inherit_blobs(const Blob& old, std::span<const Heir> heirs, Array<Blob>& blobs);
 
 }  // namespace virga::liquid

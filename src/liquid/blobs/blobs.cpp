@@ -45,7 +45,7 @@ namespace {
 
 /// Whether each member is a particle of its own and, unless a census is due, of the blob's kind.
 bool valid_members(const State& state, std::span<const Blob> blobs, bool stale) {
-  std::vector<const Blob*> owners(blobs.empty() ? 0 : state.roster.size());
+  Array<const Blob*> owners(blobs.empty() ? 0 : state.roster.size());
   for (const Blob& blob : blobs) {
     if (static_cast<std::size_t>(blob.substance) >= state.substances.size()) return false;
     for (const Member& member : blob.members) {
@@ -65,10 +65,10 @@ bool valid_members(const State& state, std::span<const Blob> blobs, bool stale) 
 }
 
 /// The places of the fixed particles.
-std::vector<Point> wall_centers(State& state) {
+Array<Point> wall_centers(State& state) {
   const Substances fixed =
       substances_where(state, [](const Substance& it) { return it.form == Form::Fixed; });
-  std::vector<Point> centers;
+  Array<Point> centers;
   for (Tile& tile : state.swarm.tiles) {
     if (!overlap(tile.substances, fixed)) continue;
     each_in_tile(state.swarm, tile, tile.key.bounds(), [&](const Ref& ref) {
@@ -83,11 +83,11 @@ std::vector<Point> wall_centers(State& state) {
 struct Blobs::Work {
   Herd herd;
   Stepper stepper;
-  std::vector<Point> wall;  ///< As it was last set, which saves setting the same again.
+  Array<Point> wall;  ///< As it was last set, which saves setting the same again.
   bool wall_known = false;
 };
 
-Blobs::Blobs() : work_(std::make_unique<Work>()) {}
+Blobs::Blobs() : work_(make_owned<Work>()) {}
 Blobs::~Blobs() = default;
 
 Blobs& Blobs::operator=(Blobs&& other) noexcept {
@@ -99,7 +99,7 @@ Blobs& Blobs::operator=(Blobs&& other) noexcept {
 void Blobs::prepare(State& state) {
   stale = false;
   take_census(state, work_->herd);
-  std::vector<Point> centers = wall_centers(state);
+  Array<Point> centers = wall_centers(state);
   if (std::exchange(work_->wall_known, true) && centers == work_->wall) return;
   work_->wall = std::move(centers);
   set_wall_discs(state, work_->wall);

@@ -159,13 +159,14 @@ class Census {
   struct Loose {
     std::uint32_t host = kNobody, clump = 0;
     Ref ref{};
+    std::size_t number = 0;
   };
 
   /// By host, and then by clump.
-  std::vector<Loose> list_loose(Parts& clumps) {
-    std::vector<Loose> loose;
+  Array<Loose> list_loose(Parts& clumps) {
+    Array<Loose> loose;
     const auto note = [&](std::uint32_t item, const Ref& ref) {
-      loose.push_back({footholds_[clumps.of(item)].host, clumps.of(item), ref});
+      loose.push_back({footholds_[clumps.of(item)].host, clumps.of(item), ref, loose.size()});
     };
     for (std::uint32_t blob = 0; blob < old_; ++blob) {
       if (is_host(blob)) continue;
@@ -174,17 +175,17 @@ class Census {
       }
     }
     for (std::uint32_t i = 0; i < newcomers_.size(); ++i) note(old_ + i, newcomers_[i]);
-    std::ranges::stable_sort(loose, {},
-                             [](const Loose& it) { return std::pair(it.host, it.clump); });
+    std::ranges::sort(loose, {},
+                      [](const Loose& it) { return std::tuple(it.host, it.clump, it.number); });
     return loose;
   }
 
-  void renew(std::uint32_t number, std::span<const Loose> joining, std::vector<Blob>& blobs) {
+  void renew(std::uint32_t number, std::span<const Loose> joining, Array<Blob>& blobs) {
     Blob& old = herd_.blobs[number];
     if (joining.empty() && tallies_[number].count == old.members.size()) {
       return blobs.push_back(std::move(old));
     }
-    std::vector<Heir> heirs;
+    Array<Heir> heirs;
     heirs.reserve(tallies_[number].count + joining.size());
     const std::span<Ref> refs = refs_of(number);
     for (std::uint32_t member = 0; member < refs.size(); ++member) {
@@ -198,13 +199,13 @@ class Census {
     inherit_blobs(old, heirs, blobs);
   }
 
-  void found(std::span<const Loose> clump, std::vector<Blob>& blobs) const {
+  void found(std::span<const Loose> clump, Array<Blob>& blobs) const {
     const Ref& first = clump[0].ref;
     Blob kind;
     kind.substance = first.tag->substance();
     kind.group = group_of(first);
     kind.elastic = elastic(first);
-    std::vector<Recruit> recruits;
+    Array<Recruit> recruits;
     recruits.reserve(clump.size());
     for (const Loose& it : clump) {
       recruits.push_back({it.ref.tag->index(), it.ref.position(), wide(it.ref.velocity())});
@@ -213,14 +214,14 @@ class Census {
   }
 
   void rebuild(Parts& clumps) {
-    const std::vector<Loose> loose = list_loose(clumps);
+    const Array<Loose> loose = list_loose(clumps);
     auto next = loose.begin();
     const auto take_while = [&](const auto& test) {
       const auto begin = next;
       next = std::find_if_not(next, loose.end(), test);
       return std::span(begin, next);
     };
-    std::vector<Blob> blobs;
+    Array<Blob> blobs;
     blobs.reserve(old_);
     for (std::uint32_t blob = 0; blob < old_; ++blob) {
       if (!is_host(blob)) continue;
@@ -237,12 +238,12 @@ class Census {
   State& state_;
   Herd& herd_;
   std::uint32_t old_;  ///< The count of old blobs.
-  std::vector<Tally> tallies_;
-  std::vector<Ref> refs_;  ///< For each bead that stays.
-  std::vector<Ref> newcomers_;
-  std::vector<std::array<Side, 2>> touches_;
-  std::vector<std::uint32_t> hosts_;  ///< For each old blob.
-  std::vector<Foothold> footholds_;   ///< For the first item of each clump.
+  Array<Tally> tallies_;
+  Array<Ref> refs_;  ///< For each bead that stays.
+  Array<Ref> newcomers_;
+  Array<std::array<Side, 2>> touches_;
+  Array<std::uint32_t> hosts_;  ///< For each old blob.
+  Array<Foothold> footholds_;   ///< For the first item of each clump.
 };
 
 }  // namespace

@@ -164,7 +164,7 @@ std::uint32_t Collider::piece_for(const Scene& scene, std::uint32_t index) {
 }
 
 bool Collider::meet_core(const Scene& scene, const Note& note) {
-  const std::vector<Bead>& beads = scene.herd.beads;
+  const Array<Bead>& beads = scene.herd.beads;
   const std::uint32_t core = scene.core_at(scene.expected(note.bead), beads[note.bead].blob);
   if (core == kNobody) return false;
   const std::uint32_t exit = scene.exit_of(core);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <optional>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/blobs/scene.hpp"
 
@@ -59,13 +59,13 @@ class Collider {
   void add(const Scene& scene, Contact contact, const Note& note);
   static void report(const Scene& scene, const Contact& contact, const Note& note);
 
-  std::vector<Edge> edges_;
-  std::vector<Rail> rails_;
-  std::vector<Limit> limits_;
-  std::vector<Note> notes_;                  ///< For each contact.
-  std::vector<std::uint32_t> pieces_;        ///< For each body; 0 if it has none.
-  std::vector<std::uint32_t> met_, pushed_;  ///< Bodies.
-  std::span<Grip> grips_;                    ///< Those of this blob that are yet to come.
+  Array<Edge> edges_;
+  Array<Rail> rails_;
+  Array<Limit> limits_;
+  Array<Note> notes_;                  ///< For each contact.
+  Array<std::uint32_t> pieces_;        ///< For each body; 0 if it has none.
+  Array<std::uint32_t> met_, pushed_;  ///< Bodies.
+  std::span<Grip> grips_;              ///< Those of this blob that are yet to come.
 };
 
 }  // namespace virga::liquid

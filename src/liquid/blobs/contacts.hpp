@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/blobs/blob.hpp"
 
@@ -40,8 +40,8 @@ struct Contact {
 
 class Contacts {
  public:
-  std::vector<Piece> pieces;  ///< The first is the world.
-  std::vector<Contact> list;
+  Array<Piece> pieces;  ///< The first is the world.
+  Array<Contact> list;
 
   void clear();
   std::uint32_t add(const Piece& piece);
@@ -70,7 +70,7 @@ class Contacts {
   bool correct(Contact& it, double time);
 
   /// Contacts with a light knot or drop on one side, for which one pass is enough; and the rest.
-  std::vector<std::uint32_t> soft_, hard_;
+  Array<std::uint32_t> soft_, hard_;
 };
 
 }  // namespace virga::liquid

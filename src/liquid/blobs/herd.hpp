@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/blobs/blob.hpp"
 #include "liquid/swarm.hpp"
@@ -22,13 +22,13 @@ struct Bead {
 };
 
 struct Herd {
-  std::vector<Blob> blobs;
+  Array<Blob> blobs;
 
   // `seat` works these out.
-  std::vector<Bead> beads;            ///< The members of each blob in turn.
-  std::vector<std::uint32_t> firsts;  ///< Each blob's first bead.
-  std::vector<Bounds> bounds;         ///< Of each blob.
-  std::vector<std::uint32_t> seats;   ///< By roster index, as far as the last that has a bead.
+  Array<Bead> beads;            ///< The members of each blob in turn.
+  Array<std::uint32_t> firsts;  ///< Each blob's first bead.
+  Array<Bounds> bounds;         ///< Of each blob.
+  Array<std::uint32_t> seats;   ///< By roster index, as far as the last that has a bead.
   Substances substances{};
 
   void seat();

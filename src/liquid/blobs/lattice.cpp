@@ -36,8 +36,8 @@ Point turn_from(Point sum) {
 }
 
 /// Numbers the sets in order, and returns each item's.
-std::vector<std::uint32_t> numbered(Parts& parts, std::size_t size, std::uint32_t& count) {
-  std::vector<std::uint32_t> numbers(size);
+Array<std::uint32_t> numbered(Parts& parts, std::size_t size, std::uint32_t& count) {
+  Array<std::uint32_t> numbers(size);
   for (std::uint32_t i = 0; i < size; ++i) {
     numbers[i] = parts.of(i) == i ? count++ : numbers[parts.of(i)];
   }
@@ -69,7 +69,7 @@ Point Lattice::corner_of(Point rest, std::size_t corner) {
 }
 
 Lattice Lattice::of(std::span<const Member> members, std::span<const Bond> bonds) {
-  std::vector<Point> places;
+  Array<Point> places;
   places.reserve(members.size());
   for (const Member& member : members) places.push_back(square_of(member.rest));
   Parts together(members.size());
@@ -77,7 +77,7 @@ Lattice Lattice::of(std::span<const Member> members, std::span<const Bond> bonds
     if (places[a] == places[b]) together.unite(a, b);
   }
   std::uint32_t square_count = 0, knot_count = 0;
-  const std::vector<std::uint32_t> squares = numbered(together, members.size(), square_count);
+  const Array<std::uint32_t> squares = numbered(together, members.size(), square_count);
 
   Parts shared(std::size_t{4} * square_count);
   for (const auto [a, b] : bonds) {

@@ -7,7 +7,7 @@
 
 #include <array>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/blobs/shape.hpp"
 #include "liquid/body.hpp"
@@ -50,8 +50,8 @@ class Lattice {
     double mass = 0, inverse_mass = 0;
   };
 
-  std::vector<Knot> knots;
-  std::vector<Berth> berths;  ///< For each member.
+  Array<Knot> knots;
+  Array<Berth> berths;  ///< For each member.
 
   std::uint8_t tangled = 0;  ///< Rises with each inspection that finds it so.
 
@@ -96,9 +96,9 @@ class Lattice {
   bool twisted();
   void lean();
 
-  std::vector<Square> squares_;
+  Array<Square> squares_;
 
-  std::vector<Pull> pulls_;
+  Array<Pull> pulls_;
   /// The angular momentum that looking ahead and leaning have given in this step, and that `calm`
   /// takes back.
   double slip_ = 0;

@@ -5,7 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/buffer.hpp"
 #include "liquid/space.hpp"
@@ -121,8 +121,8 @@ class PointGrid {
   Point origin_{};
   double scale_ = 1;
   std::uint32_t stride_ = 0, mask_ = 0;
-  std::vector<Square> squares_;
-  std::vector<std::uint32_t> next_;
+  Array<Square> squares_;
+  Array<std::uint32_t> next_;
 };
 
 }  // namespace virga::liquid

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/blobs/contacts.hpp"
 #include "liquid/blobs/herd.hpp"
@@ -58,7 +58,7 @@ struct Scene {
   /// Whether two beads of one blob are far enough apart in its shape to collide.
   [[nodiscard]] bool far_at_rest(std::uint32_t a, std::uint32_t b) const {
     constexpr double kFar = 2.5;
-    const std::vector<Member>& members = herd.blobs[herd.beads[a].blob].members;
+    const Array<Member>& members = herd.blobs[herd.beads[a].blob].members;
     return squared_distance(members[member_of(a)].rest, members[member_of(b)].rest) > kFar * kFar;
   }
   /// A bead under the skin of another blob than `blob`, close to `place`; or `kNobody`.
@@ -94,7 +94,7 @@ struct Scene {
     }
   }
   /// Appends the awake tiles with liquid that `bounds` meets.
-  void wet_tiles(const Bounds& bounds, std::vector<std::uint32_t>& tiles) const {
+  void wet_tiles(const Bounds& bounds, Array<std::uint32_t>& tiles) const {
     state.swarm.each_tile(bounds, [&](const Tile& tile) {
       if (tile.asleep || !overlap(tile.substances, fluids)) return;
       tiles.push_back(static_cast<std::uint32_t>(&tile - state.swarm.tiles.data()));

@@ -34,7 +34,7 @@ class Neighbourhood {
   }
 
  private:
-  std::vector<std::uint32_t> starts_, others_;
+  Array<std::uint32_t> starts_, others_;
 };
 
 /// Whether the neighbours leave no gap of more than about 117 degrees.
@@ -52,10 +52,10 @@ bool surrounded(std::span<const Member> members, Point middle,
 
 }  // namespace
 
-std::vector<Bond> bonds_of(std::span<const Member> members) {
+Array<Bond> bonds_of(std::span<const Member> members) {
   Bounds bounds;
   for (const Member& member : members) bounds.include(member.rest);
-  std::vector<Bond> bonds;
+  Array<Bond> bonds;
   if (members.size() < 2) return bonds;
   PointGrid grid;
   grid.reset(bounds, 2 * kTouch, members.size(), members.size());
@@ -86,7 +86,7 @@ Skin Skin::of(std::span<const Member> members, std::span<const Bond> bonds) {
   }
 
   // Inwards, layer by layer.
-  std::vector<std::uint32_t> queue = skin.members;
+  Array<std::uint32_t> queue = skin.members;
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const std::uint32_t exit = skin.exits[queue[next]];
     for (const std::uint32_t other : near.of(queue[next])) {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/blobs/point_grid.hpp"
 
@@ -23,16 +23,16 @@ struct Bond {
 };
 
 /// In order of `a`, which is the lower of each.
-std::vector<Bond> bonds_of(std::span<const Member> members);
+Array<Bond> bonds_of(std::span<const Member> members);
 
 struct Skin {
   /// The members that something outside can touch. Those close in the list lie close together.
-  std::vector<std::uint32_t> members;
-  std::vector<std::uint32_t> core;  ///< The others.
+  Array<std::uint32_t> members;
+  Array<std::uint32_t> core;  ///< The others.
   /// For every member, the nearest of the skin: itself, if it is one.
-  std::vector<std::uint32_t> exits;
+  Array<std::uint32_t> exits;
   /// Between two of them.
-  std::vector<Bond> bonds;
+  Array<Bond> bonds;
 
   static Skin of(std::span<const Member> members, std::span<const Bond> bonds);
 };

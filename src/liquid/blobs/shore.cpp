@@ -37,7 +37,7 @@ void Shore::meet(const Scene& scene, std::uint32_t mote, Point origin) {
   });
   if (nearest == kNobody) return;
 
-  const std::vector<Bead>& beads = scene.herd.beads;
+  const Array<Bead>& beads = scene.herd.beads;
   const std::uint32_t bead = scene.exit_of(nearest);
   const Point away = origin + place_of(scene.state.swarm.motes[mote]) - beads[bead].place;
   const Point normal =

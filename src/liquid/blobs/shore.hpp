@@ -2,7 +2,7 @@
 // single particles out.
 #pragma once
 
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/blobs/scene.hpp"
 
@@ -27,8 +27,8 @@ class Shore {
 
   void meet(const Scene& scene, std::uint32_t mote, Point origin);
 
-  std::vector<std::uint32_t> tiles_;
-  std::vector<Drop> drops_;
+  Array<std::uint32_t> tiles_;
+  Array<Drop> drops_;
 };
 
 }  // namespace virga::liquid

@@ -25,8 +25,8 @@ class Stepper {
 
   bool braced_ = false;  ///< In this step.
   Point gravity_{};
-  std::vector<Actor> actors_;
-  std::vector<std::uint32_t> awake_;
+  Array<Actor> actors_;
+  Array<std::uint32_t> awake_;
   std::array<Elasticity, kMaxSubstances> elasticities_{};
   Contacts contacts_;
   PointGrid skins_, cores_;

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/swarm.hpp"
 
@@ -40,7 +40,7 @@ struct Route {
 /// One thread's scratch for sorting.
 struct Binner {
   Buffer<std::uint32_t> routes, leavers;
-  std::vector<Parcel> parcels;
+  Array<Parcel> parcels;
   /// All zero between uses.
   std::array<std::uint16_t, std::size_t{kBins} * kBins> bins{};
 

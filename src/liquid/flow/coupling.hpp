@@ -7,7 +7,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/flow/cuts.hpp"
 #include "liquid/flow/seepage.hpp"
@@ -63,10 +63,10 @@ class Coupling {
   void weigh(const Step& step, Member& member) const;
   [[nodiscard]] Twist impulse_of(const Member& member, const float* pressure) const;
 
-  std::vector<Face> faces_, found_;
+  Array<Face> faces_, found_;
   Seepage seepage_;
-  std::vector<Member> members_;
-  std::vector<std::uint32_t> starts_;  ///< For each body; all zero between uses.
+  Array<Member> members_;
+  Array<std::uint32_t> starts_;  ///< For each body; all zero between uses.
 };
 
 }  // namespace virga::liquid

@@ -6,7 +6,7 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/flow/step.hpp"
 
@@ -60,8 +60,8 @@ struct Cutter {
     Cut cut{};
   };
 
-  std::vector<Edge> edges;
-  std::vector<Cell> cells;
+  Array<Edge> edges;
+  Array<Cell> cells;
   std::array<std::uint16_t, std::size_t{kTile} * kTile> cell_at{};  ///< From 1; 0 between uses.
   Buffer<std::uint32_t> hidden;
 

@@ -41,7 +41,7 @@ struct Sample {
 
 struct Row {
   const float *flow_u, *flow_v, *change_u, *change_v, *level, *density;
-  std::ptrdiff_t lower, upper;  ///< The first nodes of its two lines.
+  std::size_t lower, upper;  ///< The first nodes of its two lines.
 };
 
 /// Samples for particles whose cells lie within one vector's width from `first`. Neighbouring
@@ -51,7 +51,7 @@ HWY_INLINE Sample sample_from(const Row& row, int first, Word column, const Four
   const Word offset = (column - static_cast<std::uint32_t>(first)) & std::uint32_t{kLanes - 1};
   const auto lanes = hn::IndicesFromVec(kReals, hn::BitCast(kSigned, offset.v));
   const auto corners = [&](const float* plane) HWY_ATTR {
-    const auto from = [&](std::ptrdiff_t node) HWY_ATTR {
+    const auto from = [&](std::size_t node) HWY_ATTR {
       return Real(hn::TableLookupLanes(load(plane + node + first).v, lanes));
     };
     return Four{from(row.lower), from(row.lower + 1), from(row.upper), from(row.upper + 1)};

@@ -7,7 +7,7 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/flow/lines.hpp"
 #include "liquid/flow/materials.hpp"
@@ -80,8 +80,8 @@ class Grid {
   [[nodiscard]] std::size_t bytes() const;
 
   Lines lines;
-  std::vector<Patch> patches;
-  std::vector<std::uint32_t> patch_of_tile;
+  Array<Patch> patches;
+  Array<std::uint32_t> patch_of_tile;
   Substances present{};  ///< In the tiles that are awake.
   bool layered = false;  ///< Whether it holds more than one fluid.
   bool mixed = false, stiff = false, tense = false;
@@ -98,8 +98,8 @@ class Grid {
   void make_lines();
 
   Planes fields_, walls_, kept_, kept_before_;
-  std::vector<Patch> patches_before_;
-  std::vector<Claim> claims_;
+  Array<Patch> patches_before_;
+  Array<Claim> claims_;
 };
 
 }  // namespace virga::liquid

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/swarm.hpp"
 
@@ -26,8 +26,8 @@ struct Lines {
   /// Lines in one item of a shared loop, and the fewest items that are worth sharing.
   static constexpr std::size_t kChunk = 32, kLeastShared = 8;
 
-  std::vector<TileKey> keys;  ///< A row of nodes, and a column of tiles.
-  std::vector<Link> links;
+  Array<TileKey> keys;  ///< A row of nodes, and a column of tiles.
+  Array<Link> links;
 
   /// Works out `links` from `keys`.
   void connect();

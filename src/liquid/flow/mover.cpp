@@ -61,7 +61,7 @@ void Mover::report(const Step& step, State& state) const {
 }
 
 void Mover::strike_bodies(const Step& step) {
-  std::vector<Body>& bodies = step.solids.bodies;
+  Array<Body>& bodies = step.solids.bodies;
   blows_.resize(bodies.size());
   hits_.each([&](const Hit& hit) {
     const Body& body = bodies[hit.body];
@@ -91,7 +91,7 @@ void Mover::strike_bodies(const Step& step) {
 }
 
 void Mover::run(const Step& step, State& state, Sorter& sorter, Plan plan) {
-  std::vector<Tile>& tiles = state.swarm.tiles;
+  Array<Tile>& tiles = state.swarm.tiles;
   scratch_.reserve(step.team);
   hits_.reset(step.team, tiles.size());
   const bool mixes = plan.pairs && overlap(step.grid.present, step.materials.mixers);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/flow/pairs.hpp"
 #include "liquid/flow/sorter.hpp"
@@ -50,10 +50,10 @@ class Mover {
 
   PerWorker<Scratch> scratch_;
   Harvest<Hit> hits_;
-  std::vector<Neighbours> neighbours_;
-  std::vector<std::uint32_t> new_colors_;
-  std::vector<Blow> blows_;  ///< For each body; all zero between uses.
-  std::vector<std::uint32_t> struck_;
+  Array<Neighbours> neighbours_;
+  Array<std::uint32_t> new_colors_;
+  Array<Blow> blows_;  ///< For each body; all zero between uses.
+  Array<std::uint32_t> struck_;
 };
 
 }  // namespace virga::liquid

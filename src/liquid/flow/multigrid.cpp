@@ -106,8 +106,8 @@ void restrict_to(Team& team, const Poisson& fine, const Level& level) {
     const auto left_over = [&](std::ptrdiff_t node, int lane) HWY_ATTR -> Real {
       if (node == 0) return 0.0f;
       const Link& link = fine_links[node / kTile - 1];
-      const Site site{node + lane, std::ptrdiff_t{link.up} + lane, std::ptrdiff_t{link.down} + lane,
-                      lane};
+      const Site site{node + lane, static_cast<std::ptrdiff_t>(link.up) + lane,
+                      static_cast<std::ptrdiff_t>(link.down) + lane, lane};
       return load(fine.residual + site.at) - apply(fine, fine.smooth, site);
     };
     const Pairs sums([&](int half, int lane) HWY_ATTR {
@@ -115,7 +115,7 @@ void restrict_to(Team& team, const Poisson& fine, const Level& level) {
     });
     for (int lane = 0; lane < kTile; lane += kWidth) {
       const auto [first, second] = sums.at(lane);
-      pose(coarse, first + second, std::ptrdiff_t{Lines::node(line)} + lane);
+      pose(coarse, first + second, static_cast<std::ptrdiff_t>(Lines::node(line)) + lane);
     }
   });
 }
@@ -164,7 +164,7 @@ void cycle(Team& team, const Poisson& on, std::span<const Level> coarser) {
 }
 
 int iterate(Team& team, const Multigrid::Problem& problem, std::span<const Level> levels,
-            std::vector<float>& partial) {
+            Array<float>& partial) {
   const Poisson on = problem.fine;
   const Lines& lines = *on.lines;
   for (std::size_t i = 0; i < levels.size(); ++i) {
@@ -233,7 +233,7 @@ HWY_EXPORT(iterate);
 
 /// Returns whether the level's own lines have changed.
 bool halve(const Lines& fine, Multigrid::Level& level) {
-  const std::vector<TileKey>& keys = fine.keys;
+  const Array<TileKey>& keys = fine.keys;
   level.lines.keys.swap(level.before);
   level.lines.keys.clear();
   level.children.clear();

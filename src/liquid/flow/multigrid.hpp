@@ -4,7 +4,7 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/flow/coupling.hpp"
 #include "liquid/flow/lines.hpp"
@@ -44,8 +44,8 @@ class Multigrid {
   struct Level {
     Lines lines;
     /// For each line, the first nodes of its lower left, lower right, upper left and upper right.
-    std::vector<std::array<std::uint32_t, 4>> children;
-    std::vector<TileKey> before;  ///< Its keys in the last layout.
+    Array<std::array<std::uint32_t, 4>> children;
+    Array<TileKey> before;  ///< Its keys in the last layout.
     Planes planes;
     Poisson poisson;
   };
@@ -66,10 +66,10 @@ class Multigrid {
  private:
   void build(const Lines& fine);
 
-  std::vector<Level> levels_;
+  Array<Level> levels_;
   std::size_t depth_ = 0;
   std::uint64_t layout_ = ~std::uint64_t{0};
-  std::vector<float> partial_;
+  Array<float> partial_;
 };
 
 }  // namespace virga::liquid

@@ -2,7 +2,7 @@
 
 namespace virga::liquid {
 
-void find_neighbours(std::span<const Tile> tiles, std::vector<Neighbours>& neighbours) {
+void find_neighbours(std::span<const Tile> tiles, Array<Neighbours>& neighbours) {
   neighbours.resize(tiles.size());
   std::array<std::uint32_t, 3> firsts{};
   for (std::size_t tile = 0; tile < tiles.size(); ++tile) {

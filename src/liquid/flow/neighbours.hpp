@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/swarm.hpp"
 
@@ -15,6 +15,6 @@ using Neighbours = std::array<std::uint32_t, 9>;
 inline constexpr std::uint32_t kNoNeighbour = ~0u;
 
 /// One for each tile.
-void find_neighbours(std::span<const Tile> tiles, std::vector<Neighbours>& neighbours);
+void find_neighbours(std::span<const Tile> tiles, Array<Neighbours>& neighbours);
 
 }  // namespace virga::liquid

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/flow/coupling.hpp"
 #include "liquid/flow/step.hpp"
@@ -69,9 +69,9 @@ class Pools {
   void add_walls(const Coupling& coupling, std::span<const LineSummary> summaries);
 
   /// A run is a stretch of linked nodes within one line.
-  std::vector<std::uint32_t> first_run_;
-  std::vector<std::uint32_t> parents_;  ///< Of each run; in the end, its pool.
-  std::vector<Pool> pools_;
+  Array<std::uint32_t> first_run_;
+  Array<std::uint32_t> parents_;  ///< Of each run; in the end, its pool.
+  Array<Pool> pools_;
 };
 
 }  // namespace virga::liquid

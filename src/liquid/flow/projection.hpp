@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/flow/coupling.hpp"
 #include "liquid/flow/multigrid.hpp"
@@ -22,8 +22,8 @@ class Projection {
  private:
   Multigrid multigrid_;
   Pools pools_;
-  std::vector<LineSummary> summaries_;
-  std::vector<std::uint16_t> loose_;
+  Array<LineSummary> summaries_;
+  Array<std::uint16_t> loose_;
 };
 
 }  // namespace virga::liquid

@@ -71,7 +71,7 @@ HWY_INLINE void weigh(const Step& step, const Patch& patch, Round round, std::ui
         second = by_substance(materials.friction, tags);
       }
     }
-    store_four(weights, batch.weights + 4 * std::ptrdiff_t{i});
+    store_four(weights, batch.weights + 4 * static_cast<std::ptrdiff_t>(i));
     store(first, batch.first + i);
     store(second, batch.second + i);
     store((row << 6) + (column << 2), batch.cells + i);

@@ -38,7 +38,7 @@ void Seepage::find_chinks(const Step& step, const Cut& cut) {
   }
 }
 
-void Seepage::find(const Step& step, const Harvest<Cut>& cuts, std::vector<Face>& faces) {
+void Seepage::find(const Step& step, const Harvest<Cut>& cuts, Array<Face>& faces) {
   const Grid& grid = step.grid;
   crossers_.assign(Lines::node(grid.lines.size()), {});
   cuts.each([&](const Cut& cut) {

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/flow/cuts.hpp"
 #include "liquid/flow/face.hpp"
@@ -15,7 +15,7 @@ namespace virga::liquid {
 class Seepage {
  public:
   /// Adds to `faces`, which holds all those that liquid nodes meet.
-  void find(const Step& step, const Harvest<Cut>& cuts, std::vector<Face>& faces);
+  void find(const Step& step, const Harvest<Cut>& cuts, Array<Face>& faces);
   [[nodiscard]] std::size_t bytes() const {
     return bytes_of(crossers_, chinks_, mouths_, tallies_);
   }
@@ -32,9 +32,9 @@ class Seepage {
   void find_chinks(const Step& step, const Cut& cut);
 
   /// For each node, of its links along each axis.
-  std::vector<std::array<Crossers, 2>> crossers_;
-  std::vector<Face> chinks_, mouths_;
-  std::vector<Tally> tallies_;
+  Array<std::array<Crossers, 2>> crossers_;
+  Array<Face> chinks_, mouths_;
+  Array<Tally> tallies_;
 };
 
 }  // namespace virga::liquid

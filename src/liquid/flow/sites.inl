@@ -11,7 +11,8 @@ HWY_INLINE void each_site(const Lines& lines, std::size_t line, const Visit& vis
   const Link link = lines.links[line];
   const std::ptrdiff_t at = Lines::node(line);
   for (int lane = 0; lane < kTile; lane += kWidth) {
-    visit(Site{at + lane, std::ptrdiff_t{link.up} + lane, std::ptrdiff_t{link.down} + lane, lane});
+    visit(Site{at + lane, static_cast<std::ptrdiff_t>(link.up) + lane,
+               static_cast<std::ptrdiff_t>(link.down) + lane, lane});
   }
 }
 
@@ -35,7 +36,7 @@ void each_node(Team& team, const Lines& lines, const Visit& visit) {
 
 /// The sum of `term(Site)` over every node, in an order that no vector width or thread changes.
 template <class Term>
-double sum_nodes(Team& team, const Lines& lines, std::vector<float>& partial, const Term& term) {
+double sum_nodes(Team& team, const Lines& lines, Array<float>& partial, const Term& term) {
   partial.resize(lines.chunks());
   team.each(lines.chunks(), Lines::kLeastShared, [&](std::size_t chunk, int /*worker*/) HWY_ATTR {
     const Term local = term;

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/flow/neighbours.hpp"
 #include "liquid/flow/step.hpp"
@@ -28,9 +28,9 @@ class Islands {
   template <class Seed>
   void flood(std::span<const Tile> tiles, const Seed& seed);
 
-  std::vector<Neighbours> neighbours_;
-  std::vector<std::uint32_t> open_;
-  std::vector<std::uint8_t> reached_;
+  Array<Neighbours> neighbours_;
+  Array<std::uint32_t> open_;
+  Array<std::uint8_t> reached_;
 };
 
 }  // namespace virga::liquid

@@ -163,7 +163,7 @@ void Sorter::finish(Team& team, Swarm& swarm) {
   if (many_arrived) {
     // A fill needs far more room than a step does.
     swarm.arrivals.shrink_to_fit();
-    parcels_ = std::vector<Parcel>();
+    parcels_ = Array<Parcel>();
     sent_ = {};
   }
 }

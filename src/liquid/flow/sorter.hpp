@@ -5,7 +5,7 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/flow/binning.hpp"
 #include "liquid/flow/team.hpp"
@@ -56,14 +56,14 @@ class Sorter {
   Buffer<std::uint32_t> routes_;
   PerWorker<Binner> scratch_;
   Harvest<Parcel> sent_;
-  std::vector<Parcel> parcels_;
-  std::vector<Tile> tiles_;
+  Array<Parcel> parcels_;
+  Array<Tile> tiles_;
   /// A tile to be filled, and its parcels.
   struct Delivery {
     std::uint32_t tile = 0, begin = 0, end = 0;
   };
-  std::vector<Delivery> deliveries_;
-  std::vector<Dropped> dropped_;
+  Array<Delivery> deliveries_;
+  Array<Dropped> dropped_;
   std::size_t last_arrived_ = 0;  ///< In the last sort that had any. It changes no result.
 };
 

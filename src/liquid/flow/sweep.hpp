@@ -5,7 +5,7 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/flow/step.hpp"
 
@@ -48,15 +48,15 @@ struct Hit {
 
 /// One thread's scratch for sweeping.
 struct Sweeper {
-  std::vector<Edge> edges;
-  std::vector<Wall> walls;
+  Array<Edge> edges;
+  Array<Wall> walls;
   float reach = 0;  ///< How far a mote may go and be sure that all it could meet is in `walls`.
   /// For SIMD loops: each wall's middle, direction, half length and stride; and each mote's path.
   std::array<Buffer<float>, 6> outlines;
   std::array<Buffer<float>, 4> paths;
-  std::vector<const Wall*> near;
+  Array<const Wall*> near;
   Buffer<std::uint32_t> suspects;
-  std::vector<Hit> hits;  ///< Of the last tile, for dynamic bodies and solids that report.
+  Array<Hit> hits;  ///< Of the last tile, for dynamic bodies and solids that report.
 
   [[nodiscard]] std::size_t bytes() const {
     std::size_t sum = bytes_of(edges, walls, near, hits) + suspects.bytes();

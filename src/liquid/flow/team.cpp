@@ -29,11 +29,13 @@ void Team::assemble(Tasks* tasks, int threads, Job leader) {
   size_ = tasks != nullptr ? std::clamp(std::min(threads, tasks->threads()), 1, kMaxThreads) : 1;
   if (size_ == 1) return leader.run(leader.context, 0, 0);
   leader_ = leader;
+  allocator_ = MemoryScope::source();
   arrived_ = 0;
   dismissed_ = false;
   // Whichever part starts first leads, so a job system that runs them in turn is no trouble.
   const Tasks::Job part = [](void* context, int /*part*/) {
     Team& team = *static_cast<Team*>(context);
+    const MemoryScope memory(team.allocator_);
     const int worker = team.arrived_++;
     if (worker > 0) return team.follow(worker);
     team.leader_.run(team.leader_.context, 0, 0);

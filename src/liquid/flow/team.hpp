@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/buffer.hpp"
 #include "virga/host.hpp"
@@ -59,6 +59,7 @@ class Team {
 
   int size_ = 1;
   Job leader_;
+  Allocator* allocator_ = nullptr;
   std::atomic<int> arrived_{0};
   alignas(64) Job job_;
   std::atomic<std::uint32_t> round_{0};
@@ -73,7 +74,7 @@ class PerWorker {
  public:
   void reserve(const Team& team) {
     while (items_.size() < static_cast<std::size_t>(team.size())) {
-      items_.push_back(std::make_unique<Padded>());
+      items_.push_back(make_owned<Padded>());
     }
   }
   T& operator[](int worker) const { return items_[worker]->item; }
@@ -88,7 +89,7 @@ class PerWorker {
   struct alignas(64) Padded {
     T item;
   };
-  std::vector<std::unique_ptr<Padded>> items_;
+  Array<Owned<Padded>> items_;
 };
 
 /// What the items of a shared loop produce, to be read back in their order.
@@ -102,7 +103,7 @@ class Harvest {
   }
 
   void add(std::size_t item, int worker, const T& value) {
-    std::vector<T>& pile = piles_[worker].items;
+    Array<T>& pile = piles_[worker].items;
     Slice& slice = slices_[item];
     if (slice.count++ == 0) slice = {static_cast<std::uint32_t>(pile.size()), 1, worker};
     pile.push_back(value);
@@ -120,7 +121,7 @@ class Harvest {
 
  private:
   struct Pile {
-    std::vector<T> items;
+    Array<T> items;
     [[nodiscard]] std::size_t bytes() const { return bytes_of(items); }
   };
   struct Slice {
@@ -129,7 +130,7 @@ class Harvest {
   };
 
   PerWorker<Pile> piles_;
-  std::vector<Slice> slices_;
+  Array<Slice> slices_;
 };
 
 }  // namespace virga::liquid

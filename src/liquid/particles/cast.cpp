@@ -84,6 +84,7 @@ void search_tiles(Swarm& swarm, const Ray& ray, const Offer& offer) {
 }  // namespace
 
 Result<std::optional<RayHit>> Liquid::cast(Vec2 from, Vec2 to, Substances substances) const {
+  const MemoryScope memory(state_->def.allocator);
   State& state = *state_;
   const Status status = all_of({check_place(state, "from", from), check_place(state, "to", to)});
   if (!status) return status.error();

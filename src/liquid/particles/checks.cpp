@@ -20,7 +20,9 @@ Status all_of(std::initializer_list<Status> checks) {
 }
 
 Error stale(std::string_view name, std::string_view kind) {
-  return {join("'", name, "' names no ", kind, " of this liquid: it is null, or has been removed")};
+  return {.message = join("'", name, "' names no ", kind,
+                          " of this liquid: it is null, or has been removed"),
+          .stale = true};
 }
 
 Status check_finite(std::string_view name, float value) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/buffer.hpp"
 
@@ -15,10 +15,10 @@ struct Directory {
   };
   static constexpr std::uint32_t kPage = 64;
 
-  std::vector<std::uint32_t> hints;   ///< The number of each one's mote, or of its arrival.
-  std::vector<Run> runs;              ///< In order.
-  std::vector<std::uint32_t> pages;   ///< The run that holds the first of each `kPage` motes.
-  std::vector<std::uint32_t> picked;  ///< The roster indices of the last list of ids.
+  Array<std::uint32_t> hints;   ///< The number of each one's mote, or of its arrival.
+  Array<Run> runs;              ///< In order.
+  Array<std::uint32_t> pages;   ///< The run that holds the first of each `kPage` motes.
+  Array<std::uint32_t> picked;  ///< The roster indices of the last list of ids.
 
   [[nodiscard]] std::size_t bytes() const { return bytes_of(hints, runs, pages, picked); }
 };

@@ -51,7 +51,8 @@ Result<std::uint32_t> shove(State& state, const Selection& which, Point impulse)
 }  // namespace
 
 Result<std::uint32_t> Liquid::remove(const Selection& which) {
-  std::vector<RemovalEvent>& events = state_->removals.gathered;
+  const MemoryScope memory(state_->def.allocator);
+  Array<RemovalEvent>& events = state_->removals.gathered;
   const auto earlier = static_cast<std::ptrdiff_t>(events.size());
   auto count = edit(*state_, which, {},
                     [this](const Ref& ref) { liquid::remove(*state_, ref, Cause::Removed); });
@@ -61,11 +62,13 @@ Result<std::uint32_t> Liquid::remove(const Selection& which) {
 }
 
 Result<std::uint32_t> Liquid::set_substance(const Selection& which, SubstanceId substance) {
+  const MemoryScope memory(state_->def.allocator);
   return edit(*state_, which, check_substance(*state_, "substance", substance),
               [&](const Ref& ref) { transmute(*state_, ref, substance); });
 }
 
 Result<std::uint32_t> Liquid::set_color(const Selection& which, Color color) {
+  const MemoryScope memory(state_->def.allocator);
   const Status valid = check_color("color", color);
   const std::uint32_t packed = valid ? pack(color) : 0;
   return edit(*state_, which, valid, [&](const Ref& ref) {
@@ -75,12 +78,14 @@ Result<std::uint32_t> Liquid::set_color(const Selection& which, Color color) {
 }
 
 Result<std::uint32_t> Liquid::set_user(const Selection& which, std::uint64_t user) {
+  const MemoryScope memory(state_->def.allocator);
   Roster& roster = state_->roster;
   return edit(*state_, which, {},
               [&](const Ref& ref) { roster.set(roster.users, ref.tag->index(), user); });
 }
 
 Result<std::uint32_t> Liquid::set_lifetime(const Selection& which, float seconds) {
+  const MemoryScope memory(state_->def.allocator);
   Roster& roster = state_->roster;
   const Status valid = check_range("seconds", seconds, 0, kMaxLifetime);
   const std::uint32_t expiry = valid ? schedule_expiry(*state_, state_->ticks, seconds) : 0;
@@ -89,27 +94,32 @@ Result<std::uint32_t> Liquid::set_lifetime(const Selection& which, float seconds
 }
 
 Result<std::uint32_t> Liquid::set_group(const Selection& which, GroupId group) {
+  const MemoryScope memory(state_->def.allocator);
   return edit(*state_, which, check_group(*state_, "group", group),
               [&](const Ref& ref) { regroup(*state_, ref, group); });
 }
 
 Result<std::uint32_t> Liquid::set_velocity(const Selection& which, Vec2 velocity) {
+  const MemoryScope memory(state_->def.allocator);
   const Point own = state_->scale.offset(velocity) * state_->scale.step;
   return edit(*state_, which, check_finite("velocity", velocity),
               [&](const Ref& ref) { return propel(*state_, ref, own); });
 }
 
 Result<std::uint32_t> Liquid::apply_impulse(const Selection& which, Vec2 impulse) {
+  const MemoryScope memory(state_->def.allocator);
   if (const Status status = check_finite("impulse", impulse); !status) return status.error();
   return shove(*state_, which, wide(impulse));
 }
 
 Result<std::uint32_t> Liquid::apply_force(const Selection& which, Vec2 force) {
+  const MemoryScope memory(state_->def.allocator);
   if (const Status status = check_finite("force", force); !status) return status.error();
   return shove(*state_, which, wide(force) * state_->def.tick);
 }
 
 Result<std::uint32_t> Liquid::explode(Vec2 center, float radius, float speed) {
+  const MemoryScope memory(state_->def.allocator);
   const Scale& scale = state_->scale;
   const Point middle = scale.place(center);
   const double reach = radius / scale.cell, fastest = speed * scale.step / scale.cell;

@@ -28,7 +28,7 @@ void retire(State& state, GroupId group, GroupId heir) {
   state.plumbing.taps.each([&](TapId, Tap& tap) {
     if (tap.def.stuff.group == group) tap.def.stuff.group = heir;
   });
-  state.groups.slots.at(group.index).members = std::vector<std::uint32_t>();
+  state.groups.slots.at(group.index).members = Array<std::uint32_t>();
   state.groups.slots.remove(group);
 }
 
@@ -47,7 +47,7 @@ void Groups::list(const Roster& roster) {
   slots.each([](GroupId, Group& group) { group.members.clear(); });
   for (std::uint32_t index = 0; index < roster.groups.size(); ++index) {
     if (roster.groups[index] == 0 || roster.gone(index)) continue;
-    std::vector<std::uint32_t>& members = slots.at(roster.groups[index]).members;
+    Array<std::uint32_t>& members = slots.at(roster.groups[index]).members;
     make_room(members, members.size() + 1);
     members.push_back(index);
   }
@@ -57,7 +57,7 @@ void Groups::list(const Roster& roster) {
 
 std::span<const std::uint32_t> Groups::members(const Roster& roster, GroupId id) {
   if (!listed_) list(roster);
-  std::vector<std::uint32_t>& members = slots.at(id.index).members;
+  Array<std::uint32_t>& members = slots.at(id.index).members;
   std::erase_if(members, [&](std::uint32_t index) {
     return roster.groups[index] != id.index || roster.gone(index);
   });
@@ -71,9 +71,13 @@ std::size_t Groups::bytes() const {
   return bytes;
 }
 
-GroupId Liquid::add_group() { return state_->groups.add(); }
+GroupId Liquid::add_group() {
+  const MemoryScope memory(state_->def.allocator);
+  return state_->groups.add();
+}
 
 Status Liquid::join(GroupId group, GroupId other) {
+  const MemoryScope memory(state_->def.allocator);
   if (!state_->groups.has(group)) return stale("group", "group");
   if (!state_->groups.has(other)) return stale("other", "group");
   if (group == other) return Error{"'group' and 'other' must be two groups, but are the same"};
@@ -85,15 +89,17 @@ Status Liquid::join(GroupId group, GroupId other) {
 }
 
 Result<std::vector<GroupId>> Liquid::split(GroupId group) {
+  const MemoryScope memory(state_->def.allocator);
   State& state = *state_;
   if (!state.groups.has(group)) return stale("group", "group");
   const auto members = state.groups.members(state.roster, group);
   Parts parts = parts_of(state, group, members);
-  std::vector<std::uint32_t> sizes(members.size());
+  Array<std::uint32_t> sizes(members.size());
   for (std::uint32_t i = 0; i < members.size(); ++i) ++sizes[parts.of(i)];
   const auto largest = static_cast<std::uint32_t>(std::ranges::max_element(sizes) - sizes.begin());
 
-  std::vector<GroupId> made, homes(members.size());
+  std::vector<GroupId> made;
+  Array<GroupId> homes(members.size());
   for (std::uint32_t i = 0; i < members.size(); ++i) {
     const std::uint32_t part = parts.of(i);
     if (part == largest) continue;
@@ -104,6 +110,7 @@ Result<std::vector<GroupId>> Liquid::split(GroupId group) {
 }
 
 Status Liquid::remove_group(GroupId group) {
+  const MemoryScope memory(state_->def.allocator);
   if (const auto removed = remove(group); !removed) return removed.error();
   retire(*state_, group, {});
   return {};

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "base/slots.hpp"
 #include "liquid/roster.hpp"
@@ -14,7 +14,7 @@ class Groups {
  public:
   struct Group {
     /// Roster indices. There may be some twice, and some that have left.
-    std::vector<std::uint32_t> members;
+    Array<std::uint32_t> members;
   };
 
   /// Slot 0 is taken for ever, and stands for no group.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/buffer.hpp"
 #include "virga/liquid.hpp"
@@ -11,14 +11,14 @@ namespace virga::liquid {
 
 /// Drops the events beyond the limit.
 template <class Event>
-void trim(std::vector<Event>& events) {
+void trim(Array<Event>& events) {
   if (events.size() > kMaxEvents) events.resize(kMaxEvents);
 }
 
 /// The host reads one list while its answers add to the other.
 template <class Event>
 struct Journal {
-  std::vector<Event> gathered, published;
+  Array<Event> gathered, published;
 
   void publish() {
     published.swap(gathered);

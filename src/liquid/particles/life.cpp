@@ -11,7 +11,7 @@ bool bound(const Substance& substance) { return substance.form != Form::Fluid; }
 void expire(State& state) {
   const std::uint64_t now = state.ticks + 1;
   if (now < state.next_expiry) return;
-  const std::vector<std::uint32_t>& expiries = state.roster.expiries;
+  const Array<std::uint32_t>& expiries = state.roster.expiries;
   constexpr std::int32_t kEndless = std::numeric_limits<std::int32_t>::max();
   const auto ticks_left = [now = static_cast<std::uint32_t>(now)](std::uint32_t expiry) {
     return expiry == 0 ? kEndless : static_cast<std::int32_t>(expiry - now);

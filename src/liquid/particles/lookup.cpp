@@ -96,14 +96,14 @@ Ref locate(State& state, std::uint32_t index) {
 }
 
 void note_arrival(State& state) {
-  std::vector<std::uint32_t>& hints = state.directory.hints;
-  const std::vector<Arrival>& arrivals = state.swarm.arrivals;
+  Array<std::uint32_t>& hints = state.directory.hints;
+  const Array<Arrival>& arrivals = state.swarm.arrivals;
   if (hints.empty() || hints.size() != arrivals.back().tag.index()) return;
   make_room(hints, hints.size() + 1);
   hints.push_back(kArrival + static_cast<std::uint32_t>(arrivals.size() - 1));
 }
 
-void sort_distinct(std::vector<std::uint32_t>& indices) {
+void sort_distinct(Array<std::uint32_t>& indices) {
   if (!std::ranges::is_sorted(indices)) std::ranges::sort(indices);
   indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
 }

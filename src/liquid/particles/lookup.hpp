@@ -20,7 +20,7 @@ Ref locate(State& state, std::uint32_t index);
 /// Tells `locate` of the newest arrival, which is new to the roster too.
 void note_arrival(State& state);
 
-void sort_distinct(std::vector<std::uint32_t>& indices);
+void sort_distinct(Array<std::uint32_t>& indices);
 
 /// The substances for which `test(const Substance&)` is true.
 template <class Test>

@@ -76,8 +76,8 @@ class Places {
   SubstanceId substance_;
   std::size_t room_;
   std::size_t offers_ = 0;
-  std::vector<Point> points_;
-  std::vector<std::uint32_t> table_;  ///< The numbers of the points, hashed by their cells.
+  Array<Point> points_;
+  Array<std::uint32_t> table_;  ///< The numbers of the points, hashed by their cells.
 };
 
 Status check_fill(const State& state, const FillDef& def) {
@@ -107,6 +107,7 @@ Made make(State& state, std::span<const Point> points, const FillDef& def) {
 }  // namespace
 
 Result<Made> Liquid::fill(const Shape& shape, const FillDef& def) {
+  const MemoryScope memory(state_->def.allocator);
   if (const Status status = check_fill(*state_, def); !status) return status.error();
   const auto region = Region::of(shape, state_->scale);
   if (!region) return region.error();
@@ -123,6 +124,7 @@ Result<Made> Liquid::fill(const Shape& shape, const FillDef& def) {
 }
 
 Result<Made> Liquid::add(std::span<const Vec2> points, const FillDef& def) {
+  const MemoryScope memory(state_->def.allocator);
   if (const Status status = check_fill(*state_, def); !status) return status.error();
   if (points.size() > kMaxCount) {
     return Error{virga::join("'points' has ", points.size(), " points; the limit is ", kMaxCount)};

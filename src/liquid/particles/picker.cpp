@@ -18,7 +18,7 @@ Status Picker::aim(ParticleId particle) {
 }
 
 Status Picker::aim(std::span<const ParticleId> particles) {
-  std::vector<std::uint32_t>& picked = state_->directory.picked;
+  Array<std::uint32_t>& picked = state_->directory.picked;
   picked.clear();
   for (const ParticleId particle : particles) {
     if (const auto index = state_->roster.find(particle)) picked.push_back(*index);

@@ -111,20 +111,28 @@ void run_pumps(State& state) {
 }
 
 Result<TapId> Liquid::add_tap(const TapDef& def) {
+  const MemoryScope memory(state_->def.allocator);
   return install(*state_, state_->plumbing.taps, def);
 }
 Status Liquid::set_tap(TapId tap, const TapDef& def) {
+  const MemoryScope memory(state_->def.allocator);
   return adjust(*state_, state_->plumbing.taps, tap, def, "tap");
 }
-Status Liquid::remove_tap(TapId tap) { return uninstall(state_->plumbing.taps, tap, "tap"); }
+Status Liquid::remove_tap(TapId tap) {
+  const MemoryScope memory(state_->def.allocator);
+  return uninstall(state_->plumbing.taps, tap, "tap");
+}
 
 Result<DrainId> Liquid::add_drain(const DrainDef& def) {
+  const MemoryScope memory(state_->def.allocator);
   return install(*state_, state_->plumbing.drains, def);
 }
 Status Liquid::set_drain(DrainId drain, const DrainDef& def) {
+  const MemoryScope memory(state_->def.allocator);
   return adjust(*state_, state_->plumbing.drains, drain, def, "drain");
 }
 Status Liquid::remove_drain(DrainId drain) {
+  const MemoryScope memory(state_->def.allocator);
   return uninstall(state_->plumbing.drains, drain, "drain");
 }
 
@@ -139,11 +147,16 @@ Result<std::uint64_t> Liquid::drained(DrainId drain, Substances substances) cons
 }
 
 Result<PumpId> Liquid::add_pump(const PumpDef& def) {
+  const MemoryScope memory(state_->def.allocator);
   return install(*state_, state_->plumbing.pumps, def);
 }
 Status Liquid::set_pump(PumpId pump, const PumpDef& def) {
+  const MemoryScope memory(state_->def.allocator);
   return adjust(*state_, state_->plumbing.pumps, pump, def, "pump");
 }
-Status Liquid::remove_pump(PumpId pump) { return uninstall(state_->plumbing.pumps, pump, "pump"); }
+Status Liquid::remove_pump(PumpId pump) {
+  const MemoryScope memory(state_->def.allocator);
+  return uninstall(state_->plumbing.pumps, pump, "pump");
+}
 
 }  // namespace virga::liquid

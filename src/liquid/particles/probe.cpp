@@ -99,6 +99,7 @@ double depth_at(State& state, Point at, const Sample& here) {
 }  // namespace
 
 Result<Probe> Liquid::probe(Vec2 point) const {
+  const MemoryScope memory(state_->def.allocator);
   if (const Status status = check_place(*state_, "point", point); !status) return status.error();
   const Scale& scale = state_->scale;
   const Point at = scale.place(point);

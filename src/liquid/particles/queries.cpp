@@ -49,6 +49,7 @@ class Moments {
 }  // namespace
 
 Result<Particle> Liquid::particle(ParticleId id) const {
+  const MemoryScope memory(state_->def.allocator);
   State& state = *state_;
   const Roster& roster = state.roster;
   const auto index = roster.find(id);
@@ -67,6 +68,7 @@ Result<Particle> Liquid::particle(ParticleId id) const {
 }
 
 Status Liquid::find(const Selection& which, std::vector<ParticleId>& found) const {
+  const MemoryScope memory(state_->def.allocator);
   // The selection's list may be `found` itself, and has been read by the time that is cleared.
   const auto picker = Picker::of(*state_, which);
   if (!picker) return picker.error();
@@ -77,6 +79,7 @@ Status Liquid::find(const Selection& which, std::vector<ParticleId>& found) cons
 }
 
 Result<Measure> Liquid::measure(const Selection& which) const {
+  const MemoryScope memory(state_->def.allocator);
   auto picker = Picker::of(*state_, which);
   if (!picker) return picker.error();
   picker->fix_order();

@@ -68,7 +68,7 @@ class Search {
   /// Whether a pair that is in touch meets in this tick.
   [[nodiscard]] bool lucky(const Ref& a, const Ref& b) const {
     if (rule_.rate == 0) return true;
-    const std::vector<ParticleId>& ids = state_.roster.ids;
+    const Array<ParticleId>& ids = state_.roster.ids;
     const auto [low, high] = std::minmax(ids[a.tag->index()], ids[b.tag->index()]);
     const std::uint64_t random = hash_with(hash_with(state_.ticks, static_cast<std::uint64_t>(low)),
                                            static_cast<std::uint64_t>(high));
@@ -162,8 +162,9 @@ void run_reactions(State& state) {
 }
 
 Result<std::uint32_t> Liquid::add_reaction(const Reaction& reaction) {
+  const MemoryScope memory(state_->def.allocator);
   if (const Status status = check(*state_, reaction); !status) return status.error();
-  std::vector<Reaction>& rules = state_->reactions.rules;
+  Array<Reaction>& rules = state_->reactions.rules;
   const auto same = std::ranges::find_if(
       rules, [&](const Reaction& rule) { return (rule.a | rule.b) == (reaction.a | reaction.b); });
   const auto number = static_cast<std::uint32_t>(same - rules.begin());

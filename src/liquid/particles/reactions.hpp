@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/swarm.hpp"
 #include "virga/liquid.hpp"
@@ -16,11 +16,11 @@ struct Reactions {
     Ref a{}, b{};
   };
 
-  std::vector<Reaction> rules;  ///< By number.
+  Array<Reaction> rules;  ///< By number.
 
   // Empty, or all false, between ticks.
-  std::vector<Meeting> meetings;
-  std::vector<bool> busy;  ///< By roster index.
+  Array<Meeting> meetings;
+  Array<bool> busy;  ///< By roster index.
 
   [[nodiscard]] std::size_t bytes() const {
     return bytes_of(rules, meetings) + busy.capacity() / 8;

@@ -20,7 +20,8 @@ Error name_taken(const Substance& substance) {
 }  // namespace
 
 Result<SubstanceId> Liquid::add_substance(const Substance& substance) {
-  std::vector<Substance>& substances = state_->substances;
+  const MemoryScope memory(state_->def.allocator);
+  Array<Substance>& substances = state_->substances;
   if (const Status status = check(substance); !status) return status.error();
   if (const auto id = named(*state_, substance.name)) {
     if (substances[static_cast<std::size_t>(*id)] == substance) return *id;
@@ -35,6 +36,7 @@ Result<SubstanceId> Liquid::add_substance(const Substance& substance) {
 }
 
 Status Liquid::redefine(SubstanceId id, const Substance& substance) {
+  const MemoryScope memory(state_->def.allocator);
   State& state = *state_;
   Status status = all_of({check_substance(state, "id", id), check(substance)});
   if (!status) return status;
@@ -57,7 +59,7 @@ Status Liquid::redefine(SubstanceId id, const Substance& substance) {
 
 Result<SubstanceId> Liquid::find_substance(std::string_view name) const {
   if (const auto id = named(*state_, name)) return *id;
-  std::vector<std::string_view> names;
+  Array<std::string_view> names;
   for (const Substance& substance : state_->substances) names.emplace_back(substance.name);
   return Error{virga::join("there is no substance ", quote(name), suggestion(name, names))};
 }

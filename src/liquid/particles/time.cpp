@@ -47,6 +47,7 @@ class Run {
 }  // namespace
 
 Status Liquid::advance(double seconds) {
+  const MemoryScope memory(state_->def.allocator);
   State& state = *state_;
   if (state.running) return Error{"'advance' cannot be called from a hook"};
   if (Status status = check_range("seconds", seconds, 0, kMaxAdvance); !status) return status;
@@ -58,6 +59,7 @@ Status Liquid::advance(double seconds) {
 }
 
 void Liquid::step() {
+  const MemoryScope memory(state_->def.allocator);
   State& state = *state_;
   if (state.running) return;
   state.clock.lead = 0;

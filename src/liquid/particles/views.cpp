@@ -7,7 +7,7 @@ namespace {
 
 /// `reader(origin)` gives the function that reads the motes and tags of the tile at `origin`.
 template <class T, class MakeReader>
-void scatter(const State& state, std::vector<T>& column, const MakeReader& reader) {
+void scatter(const State& state, Array<T>& column, const MakeReader& reader) {
   make_room(column, state.roster.size());
   column.resize(state.roster.size());
   T* const items = column.data();
@@ -43,7 +43,7 @@ auto position_reader(const Scale& scale) {
 }
 
 /// Does not build `Views::positions`, whose memory a host that only draws is thus spared.
-void write_positions(State& state, std::vector<Vec2>& column) {
+void write_positions(State& state, Array<Vec2>& column) {
   const View<Vec2>& positions = state.views.positions;
   if (!positions.fresh) return scatter(state, column, position_reader(state.scale));
   make_room(column, positions.items.size());
@@ -72,7 +72,7 @@ void look_back(const State& state, float fraction, std::span<Vec2> shown) {
 
 void views_before_tick(State& state, bool keep) {
   Views& views = state.views;
-  std::vector<Vec2>& previous = state.roster.previous;
+  Array<Vec2>& previous = state.roster.previous;
   views.births.clear();
   views.frames.clear();
   for (const Body& body : state.solids.bodies) {
@@ -94,20 +94,24 @@ void views_after_tick(State& state) {
 std::size_t Liquid::count() const { return state_->roster.count(); }
 
 std::span<const ParticleId> Liquid::ids() const {
+  const MemoryScope memory(state_->def.allocator);
   close_gaps(*state_);
   return state_->roster.ids;
 }
 
 std::span<const std::uint32_t> Liquid::colors() const {
+  const MemoryScope memory(state_->def.allocator);
   close_gaps(*state_);
   return state_->roster.colors;
 }
 
 std::span<const Vec2> Liquid::positions() const {
+  const MemoryScope memory(state_->def.allocator);
   return refresh(*state_, state_->views.positions, position_reader(state_->scale));
 }
 
 std::span<const Vec2> Liquid::shown_positions() const {
+  const MemoryScope memory(state_->def.allocator);
   Views& views = state_->views;
   const float fraction = views.past == Views::Past::Earlier ? state_->clock.fraction : 1;
   if (views.shown.fresh && views.shown_fraction == fraction) return views.shown.items;
@@ -121,6 +125,7 @@ std::span<const Vec2> Liquid::shown_positions() const {
 }
 
 std::span<const Vec2> Liquid::velocities() const {
+  const MemoryScope memory(state_->def.allocator);
   return refresh(*state_, state_->views.velocities, [this](Point) {
     return [scale = state_->scale](const Mote& mote, Tag) {
       return scale.host_velocity({mote.vx, mote.vy});
@@ -129,6 +134,7 @@ std::span<const Vec2> Liquid::velocities() const {
 }
 
 std::span<const SubstanceId> Liquid::particle_substances() const {
+  const MemoryScope memory(state_->def.allocator);
   return refresh(*state_, state_->views.substances,
                  [](Point) { return [](const Mote&, Tag tag) { return tag.substance(); }; });
 }

@@ -1,7 +1,7 @@
 // The arrays that a host reads, in the roster's order. Each is built when it is asked for.
 #pragma once
 
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/body.hpp"
 #include "liquid/buffer.hpp"
@@ -13,7 +13,7 @@ struct State;
 
 template <class T>
 struct View {
-  std::vector<T> items;
+  Array<T> items;
   bool fresh = false;
 };
 
@@ -31,8 +31,8 @@ struct Views {
   View<SubstanceId> substances;
   float shown_fraction = 1;  ///< The one that `shown` was built for.
   Past past = Past::Nothing;
-  std::vector<Birth> births;  ///< Oldest first.
-  std::vector<Frame> frames;  ///< Where the bodies stood as the last tick began.
+  Array<Birth> births;  ///< Oldest first.
+  Array<Frame> frames;  ///< Where the bodies stood as the last tick began.
 
   void moved() { positions.fresh = shown.fresh = velocities.fresh = false; }
   /// Particles have come or gone.

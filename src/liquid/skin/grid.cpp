@@ -2,18 +2,23 @@
 
 namespace virga::liquid::skin {
 
-Window Window::round(const Bounds& box, double cell, int margin) {
+Window Window::round(const Bounds& box, double cell, int margin, Point shifted) {
   const auto tile = [cell](double x, double phase) {
     return static_cast<std::int64_t>(std::floor((x / cell - phase) / kSide));
   };
-  const std::int64_t left = tile(box.min.x, kPhase.x) - margin;
-  const std::int64_t bottom = tile(box.min.y, kPhase.y) - margin;
-  return {cell, left, bottom, static_cast<int>(tile(box.max.x, kPhase.x) + 1 + margin - left),
-          static_cast<int>(tile(box.max.y, kPhase.y) + 1 + margin - bottom)};
+  const Point min = box.min + shifted, max = box.max + shifted;
+  const std::int64_t left = tile(min.x, kPhase.x) - margin;
+  const std::int64_t bottom = tile(min.y, kPhase.y) - margin;
+  return {cell,
+          left,
+          bottom,
+          static_cast<int>(tile(max.x, kPhase.x) + 1 + margin - left),
+          static_cast<int>(tile(max.y, kPhase.y) + 1 + margin - bottom),
+          shifted};
 }
 
 Tiles Window::tiles_of(const Bounds& box) const {
-  const Window part = round(box, cell, 0);
+  const Window part = round(box, cell, 0, shifted);
   const auto x = static_cast<int>(part.left - left), y = static_cast<int>(part.bottom - bottom);
   return Tiles{x, y, x + part.columns, y + part.rows}.within(all());
 }
@@ -40,7 +45,7 @@ void Patch::mark(std::span<const Drop> drops) {
 
 void Patch::close(int margin) {
   strips_.clear();
-  for (std::vector<Run>& runs : runs_) runs.clear();
+  for (Array<Run>& runs : runs_) runs.clear();
   for (int y = margin; y + margin < window_.rows; ++y) {
     const std::size_t first = strips_.size();
     for (int x = margin; x + margin < window_.columns; ++x) {

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/space.hpp"
 
@@ -57,12 +57,13 @@ struct Window {
   static constexpr int kGuard = 2;
 
   double cell = 1;                    ///< From node to node, in host units.
-  std::int64_t left = 0, bottom = 0;  ///< Its first tile, counted from the world's origin.
+  std::int64_t left = 0, bottom = 0;  ///< Its first tile, counted from the liquid's first origin.
   int columns = 0, rows = 0;
+  Point shifted{};  ///< See `shift_of`.
   bool operator==(const Window&) const = default;
 
   /// The one that holds `box`, with `margin` tiles more at each side.
-  static Window round(const Bounds& box, double cell, int margin);
+  static Window round(const Bounds& box, double cell, int margin, Point shifted = {});
 
   [[nodiscard]] Tiles all() const { return {0, 0, columns, rows}; }
   /// Those that `box` meets.
@@ -74,7 +75,8 @@ struct Window {
   }
   /// Where its first node stands, in cells from the world's origin.
   [[nodiscard]] Point origin() const {
-    return Point{static_cast<double>(left), static_cast<double>(bottom)} * kSide + kPhase;
+    return Point{static_cast<double>(left), static_cast<double>(bottom)} * kSide + kPhase -
+           shifted * (1 / cell);
   }
 };
 
@@ -109,9 +111,9 @@ class Patch {
 
  private:
   Window window_;
-  std::vector<std::uint8_t> marks_;
-  std::vector<Tiles> strips_;
-  std::array<std::vector<Run>, 2> runs_;
+  Array<std::uint8_t> marks_;
+  Array<Tiles> strips_;
+  std::array<Array<Run>, 2> runs_;
 };
 
 /// A value for each node of a window.
@@ -151,8 +153,8 @@ class Plane {
     return data();
   }
 
-  std::vector<T> values_;
-  std::vector<Run> used_;
+  Array<T> values_;
+  Array<Run> used_;
 };
 
 /// The four nodes round a place, with their bilinear weights.

@@ -25,7 +25,7 @@ class Leveller {
   void choose(const float* density, int width, Vec2 down, int left, int y);
   static void average(const float* density, int width, Group& group);
 
-  std::vector<Group> groups_;
+  Array<Group> groups_;
   std::size_t count_ = 0;  ///< Of nodes.
 };
 

@@ -2,7 +2,8 @@
 
 namespace virga::liquid::skin {
 
-void Marcher::begin(double cell) {
+void Marcher::begin(double cell, Point shifted) {
+  shifted_ = shifted;
   cell_ = cell;
   pieces_.clear();
   triangles_.clear();
@@ -10,7 +11,7 @@ void Marcher::begin(double cell) {
 
 Vec2 Marcher::place(const Band& band, double x, double y) const {
   const Point fine{static_cast<double>(band.left) + x, static_cast<double>(band.bottom) + y};
-  return narrow(((fine - Point{0.5, 0.5}) * 0.5 + Window::kPhase) * cell_);
+  return narrow(((fine - Point{0.5, 0.5}) * 0.5 + Window::kPhase) * cell_ - shifted_);
 }
 
 void Marcher::march(const Band& band) {

@@ -22,7 +22,7 @@ class Marcher {
   };
 
   /// `cell` is the coarse grid's.
-  void begin(double cell);
+  void begin(double cell, Point shifted);
   /// Nothing at its left or right end may be inside.
   void march(const Band& band);
   Silhouette finish();
@@ -45,11 +45,12 @@ class Marcher {
   void fill_run(const Band& band, int begin, int end, int y);
 
   double cell_ = 1;
-  std::vector<Piece> pieces_;
-  std::vector<Ring> rings_;
-  std::vector<Vec2> points_, triangles_;
-  std::vector<std::span<const Vec2>> holes_;
-  std::vector<Island> islands_;
+  Point shifted_;
+  Array<Piece> pieces_;
+  Array<Ring> rings_;
+  Array<Vec2> points_, triangles_;
+  Array<std::span<const Vec2>> holes_;
+  Array<Island> islands_;
 };
 
 }  // namespace virga::liquid::skin

@@ -15,9 +15,9 @@ class Pockets {
   /// Gathers the hollow round a node into `found_`. Returns false if it is open, or too large.
   bool explore(int start, int width, const Walls& walls, const float* density);
 
-  std::vector<std::uint32_t> visits_;  ///< The search that reached each node; 0 between calls.
+  Array<std::uint32_t> visits_;  ///< The search that reached each node; 0 between calls.
   std::uint32_t search_ = 0;
-  std::vector<int> found_, visited_;
+  Array<int> found_, visited_;
 };
 
 }  // namespace virga::liquid::skin

@@ -2,6 +2,8 @@
 
 #include "liquid/skin/loops.hpp"
 
+#include "liquid/state.hpp"
+
 namespace virga::liquid::skin {
 namespace {
 
@@ -87,7 +89,7 @@ void Skin::lay(const Liquid& liquid, const Window& window, const Tiles& focus,
 // Gives each particle to the list of its phase.
 void Skin::sort(const Tiles& focus, std::span<const std::uint32_t> chosen) {
   drops_.resize(std::max(drops_.size(), phases_.size()));
-  std::array<std::vector<Drop>*, kMaxSubstances> lists{};
+  std::array<Array<Drop>*, kMaxSubstances> lists{};
   for (std::size_t phase = 0; phase < phases_.size(); ++phase) {
     drops_[phase].clear();
     for (std::size_t i = 0; i < kMaxSubstances; ++i) {
@@ -274,5 +276,7 @@ void Skin::clip() {
   }
   for (const auto& [node, continued] : changes_) level[node] = continued;
 }
+
+Point shift_of(const Liquid& liquid) { return liquid.state().scale.shifted(); }
 
 }  // namespace virga::liquid::skin

@@ -80,17 +80,21 @@ class Skin {
   std::span<const Vec2> velocities_;
   float weight_ = 1, overlap_ = 0;
   std::size_t phase_ = 0;
-  std::vector<Phase> phases_;
-  std::vector<std::vector<Drop>> drops_;  ///< By phase.
-  std::vector<Drop> outer_;
-  std::vector<Stamp> stamps_;
+  Array<Phase> phases_;
+  Array<Array<Drop>> drops_;  ///< By phase.
+  Array<Drop> outer_;
+  Array<Stamp> stamps_;
   Patch whole_, patch_, rim_;
   Leveller leveller_;
   Pockets pockets_;
   Walls walls_;
   Plane<float> total_, room_, density_, bulk_, first_, second_, level_, inside_;
   Plane<int> leader_;  ///< The phase that has `first_`, the highest density.
-  std::vector<std::pair<int, float>> changes_;
+  Array<std::pair<int, float>> changes_;
 };
+
+/// How far its origin has been shifted. Grids and patterns that count from the first origin are not
+/// seen to move.
+Point shift_of(const Liquid& liquid);
 
 }  // namespace virga::liquid::skin

@@ -13,7 +13,7 @@ class Tracer::Impl {
   Silhouette trace(const Liquid& liquid, Substances which) {
     blocks_.clear();
     samples_.clear();
-    marcher_.begin(liquid.def().spacing);
+    marcher_.begin(liquid.def().spacing, shift_of(liquid));
     if (choose_phases(liquid, which)) {
       bin(liquid);
       for (std::size_t i = 0; i < entries_.size();) {
@@ -52,7 +52,7 @@ class Tracer::Impl {
   void bin(const Liquid& liquid) {
     const std::span<const Vec2> places = liquid.shown_positions();
     const double cell = liquid.def().spacing;
-    const Window all = Window::round(extent_of(places), cell, kMargin + 1);
+    const Window all = Window::round(extent_of(places), cell, kMargin + 1, shift_of(liquid));
     const auto left = static_cast<int>(all.left), bottom = static_cast<int>(all.bottom);
     entries_.clear();
     for (std::uint32_t i = 0; i < places.size(); ++i) {
@@ -71,7 +71,8 @@ class Tracer::Impl {
     const std::span<const Vec2> places = liquid.shown_positions();
     Bounds box;
     for (const std::uint32_t i : chosen_) box.include(wide(places[i]));
-    const Window window = Window::round(box, liquid.def().spacing, Window::kGuard + 1);
+    const Window window =
+        Window::round(box, liquid.def().spacing, Window::kGuard + 1, shift_of(liquid));
     skin_.lay(liquid, window, window.all(), phases_, chosen_);
     skin_.select(0, 0);
     skin_.shape();
@@ -123,12 +124,12 @@ class Tracer::Impl {
 
   using Block = std::pair<Key, std::size_t>;  ///< With the place of its samples.
 
-  std::vector<Phase> phases_;
-  std::vector<std::pair<Key, std::uint32_t>> entries_;
-  std::vector<std::uint32_t> chosen_;
+  Array<Phase> phases_;
+  Array<std::pair<Key, std::uint32_t>> entries_;
+  Array<std::uint32_t> chosen_;
   Skin skin_;
-  std::vector<Block> blocks_;
-  std::vector<float> samples_, band_;
+  Array<Block> blocks_;
+  Array<float> samples_, band_;
   Marcher marcher_;
 };
 

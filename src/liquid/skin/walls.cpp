@@ -38,7 +38,7 @@ void Walls::find(const Liquid& liquid, const Patch& patch, Substances substances
   }
   const State& state = liquid.state();
   const double ratio = window.cell / state.scale.cell;
-  const Point origin = window.origin() * ratio + Scale::kOrigin;
+  const Point origin = window.origin() * ratio + state.scale.origin;
   const auto corner = [&](int x, int y) {
     return origin + Point{static_cast<double>(x), static_cast<double>(y)} * (kSide * ratio);
   };

@@ -72,15 +72,15 @@ class Walls {
   void cut(const Tiles& strip, Vec2 a, Vec2 b, int axis);
 
   int width_ = 0;
-  std::array<std::vector<Vec2>, 2> ways_;
-  std::array<std::vector<int>, 2> near_;
-  std::vector<std::uint8_t> crossed_;  ///< Whether a wall may pass through a node's cell.
+  std::array<Array<Vec2>, 2> ways_;
+  std::array<Array<int>, 2> near_;
+  Array<std::uint8_t> crossed_;  ///< Whether a wall may pass through a node's cell.
   std::array<Patch, 2> shores_;
   std::array<Plane<float>, 2> cuts_;
-  std::array<std::vector<int>, 2> parted_;  ///< The nodes at both ends of those links.
+  std::array<Array<int>, 2> parted_;  ///< The nodes at both ends of those links.
   Plane<float> scratch_;
-  std::vector<Edge> edges_;
-  std::vector<int> wedged_;
+  Array<Edge> edges_;
+  Array<int> wedged_;
 };
 
 }  // namespace virga::liquid::skin

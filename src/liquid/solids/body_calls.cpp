@@ -8,7 +8,7 @@ namespace {
 /// How far a body may be from where it was expected, in cells, and still be swept there.
 constexpr double kMaxSlip = 16;
 
-Error stale_body() { return {"the 'body' is null, or has been removed"}; }
+Error stale_body() { return {.message = "the 'body' is null, or has been removed", .stale = true}; }
 
 double square(double x) { return x * x; }
 
@@ -72,6 +72,7 @@ void jump(State& state, BodyId body, const Stance& to) {
 }  // namespace
 
 Result<BodyId> Liquid::add_body(const BodyDef& def) {
+  const MemoryScope memory(state_->def.allocator);
   const auto stance = stance_of(def.motion.pose, state_->scale);
   if (!stance) return stance.error();
   const auto velocity = velocity_of(def.motion, state_->scale);
@@ -84,6 +85,7 @@ Result<BodyId> Liquid::add_body(const BodyDef& def) {
 }
 
 Status Liquid::remove_body(BodyId body) {
+  const MemoryScope memory(state_->def.allocator);
   if (state_->solids.find(body) == nullptr) return stale_body();
   wake_round(*state_, body);
   state_->solids.remove_body(body);
@@ -91,6 +93,7 @@ Status Liquid::remove_body(BodyId body) {
 }
 
 Status Liquid::set_motion(BodyId body, const Motion& motion) {
+  const MemoryScope memory(state_->def.allocator);
   Drive* drive = state_->solids.find(body);
   if (drive == nullptr) return stale_body();
   const auto stance = stance_of(motion.pose, state_->scale);
@@ -106,6 +109,7 @@ Status Liquid::set_motion(BodyId body, const Motion& motion) {
 }
 
 Status Liquid::move(BodyId body, const Pose& to) {
+  const MemoryScope memory(state_->def.allocator);
   Drive* drive = state_->solids.find(body);
   if (drive == nullptr) return stale_body();
   const auto stance = stance_of(to, state_->scale);
@@ -118,6 +122,7 @@ Status Liquid::move(BodyId body, const Pose& to) {
 }
 
 Status Liquid::teleport(BodyId body, const Pose& to) {
+  const MemoryScope memory(state_->def.allocator);
   if (state_->solids.find(body) == nullptr) return stale_body();
   const auto stance = stance_of(to, state_->scale);
   if (!stance) return stance.error();
@@ -126,6 +131,7 @@ Status Liquid::teleport(BodyId body, const Pose& to) {
 }
 
 Status Liquid::set_mass(BodyId body, const Mass& mass) {
+  const MemoryScope memory(state_->def.allocator);
   if (state_->solids.find(body) == nullptr) return stale_body();
   if (Status status = check(mass, state_->scale); !status) return status;
   const Body& it = state_->solids.bodies[body.index];

@@ -5,7 +5,7 @@
 namespace virga::liquid {
 namespace {
 
-Bounds around_group(const std::vector<Bounds>& boxes, std::size_t first) {
+Bounds around_group(const Array<Bounds>& boxes, std::size_t first) {
   Bounds all;
   for (std::size_t i = first; i < std::min(first + BoxTree::kFan, boxes.size()); ++i) {
     all.include(boxes[i]);

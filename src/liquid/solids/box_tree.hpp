@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/space.hpp"
 
@@ -36,7 +36,7 @@ class BoxTree {
   template <class Test>
   [[nodiscard]] bool any_below(std::size_t level, std::size_t first, const Bounds& within,
                                const Test& test) const {
-    const std::vector<Bounds>& boxes = levels_[level];
+    const Array<Bounds>& boxes = levels_[level];
     for (std::size_t i = first; i < std::min(first + kFan, boxes.size()); ++i) {
       if (!boxes[i].meets(within)) continue;
       if (level == 0 ? test(i) : any_below(level - 1, i * kFan, within, test)) return true;
@@ -44,7 +44,7 @@ class BoxTree {
     return false;
   }
 
-  std::vector<std::vector<Bounds>> levels_;  ///< The items first. The last has `kFan` at most.
+  Array<Array<Bounds>> levels_;  ///< The items first. The last has `kFan` at most.
   Bounds bounds_;
 };
 

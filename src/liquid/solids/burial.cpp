@@ -135,8 +135,8 @@ class Digger {
   Point position_{};
   SubstanceId substance_{};
   bool porous_ = false;  ///< Whether all bodies with mass yield.
-  std::vector<std::uint32_t> covering_;
-  std::vector<Exit> exits_;
+  Array<std::uint32_t> covering_;
+  Array<Exit> exits_;
 };
 
 void dig(State& state, Digger& digger, const Ref& ref) {

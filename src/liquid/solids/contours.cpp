@@ -55,7 +55,7 @@ void link_square(const Contours::Samples& samples, int x, int y, Links& links) {
 }
 
 /// Douglas and Peucker (1973). It keeps both ends, so chunks still meet.
-void straighten(std::span<const Point> path, double stray, std::vector<Segment>& edges) {
+void straighten(std::span<const Point> path, double stray, Array<Segment>& edges) {
   const Segment chord{path.front(), path.back()};
   std::size_t farthest = 0;
   double most = stray * stray;
@@ -74,14 +74,14 @@ void straighten(std::span<const Point> path, double stray, std::vector<Segment>&
 }
 
 /// In samples from the chunk's first.
-std::vector<Segment> march(const Contours::Samples& samples, double stray) {
+Array<Segment> march(const Contours::Samples& samples, double stray) {
   Links links;
   links.next.fill(kNoGate);
   for (int y = 0; y < kChunk; ++y) {
     for (int x = 0; x < kChunk; ++x) link_square(samples, x, y, links);
   }
-  std::vector<Segment> edges;
-  std::vector<Point> path;
+  Array<Segment> edges;
+  Array<Point> path;
   // Paths that start at the border come first. All that is left then is loops.
   for (const bool loops : {false, true}) {
     for (Gate start = 0; start < kGates; ++start) {
@@ -134,7 +134,7 @@ Bounds Contours::bounds_of(TileKey key) const {
 }
 
 void Contours::trace(TileKey key, const Samples& samples) {
-  std::vector<Segment> edges;
+  Array<Segment> edges;
   if (!uniform(samples)) edges = march(samples, std::min(kStray / pitch_, kStraySamples));
   for (Segment& edge : edges) edge = {place(key, edge.a), place(key, edge.b)};
   std::erase_if(edges, [](const Segment& edge) { return edge.a == edge.b; });

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <map>
 
 #include "liquid/solids/outline.hpp"
 #include "liquid/swarm.hpp"
@@ -61,7 +60,7 @@ class Contours {
 
   Point origin_{};
   double pitch_ = 1;
-  std::map<TileKey, Chunk> chunks_;  ///< Without those that are all open.
+  Map<TileKey, Chunk> chunks_;  ///< Without those that are all open.
 };
 
 }  // namespace virga::liquid

@@ -3,7 +3,6 @@
 #include "liquid/solids/mask.hpp"
 
 #include <cstring>
-#include <map>
 #include <utility>
 
 #include "base/text.hpp"
@@ -79,7 +78,7 @@ class Changes {
   }
 
   /// Traces them, or puts them back if their outline is too long.
-  Result<std::vector<Bounds>> finish(Contours& contours) {
+  Result<Array<Bounds>> finish(Contours& contours) {
     std::int64_t crossings = mask_.crossings;
     for (const auto& [key, old] : before_) {
       crossings += Contours::crossings(samples_of(mask_, key)) - Contours::crossings(old);
@@ -101,8 +100,8 @@ class Changes {
     }
   }
 
-  std::vector<Bounds> trace(Contours& contours) const {
-    std::vector<Bounds> places;
+  Array<Bounds> trace(Contours& contours) const {
+    Array<Bounds> places;
     for (const auto& [key, old] : before_) {
       contours.trace(key, samples_of(mask_, key));
       const Bounds chunk = contours.bounds_of(key);
@@ -114,7 +113,7 @@ class Changes {
   }
 
   Mask& mask_;
-  std::map<TileKey, Contours::Samples> before_;
+  Map<TileKey, Contours::Samples> before_;
   Bounds bounds_;
 };
 
@@ -197,7 +196,7 @@ Contours Mask::trace() const {
   return contours;
 }
 
-Result<std::vector<Bounds>> Mask::paint(const Region& region, bool solid, Contours& contours) {
+Result<Array<Bounds>> Mask::paint(const Region& region, bool solid, Contours& contours) {
   const double widening = region.thick() ? 0 : std::max(kThinnest * pixel - kSpacing / 2, 0.0);
   const Bounds reach = region.bounds().grown(widening + 2 * pixel);
   const auto index = [this](double offset, int size) {
@@ -211,8 +210,8 @@ Result<std::vector<Bounds>> Mask::paint(const Region& region, bool solid, Contou
   return brush.changes.finish(contours);
 }
 
-Result<std::vector<Bounds>> Mask::write(int column, int row, int width,
-                                        std::span<const std::uint8_t> block, Contours& contours) {
+Result<Array<Bounds>> Mask::write(int column, int row, int width,
+                                  std::span<const std::uint8_t> block, Contours& contours) {
   Changes changes(*this);
   for (int y = row; !block.empty(); ++y, block = block.subspan(width)) {
     // In runs, since a host may hand over its whole picture for the sake of a few pixels.

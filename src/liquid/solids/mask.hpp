@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/solids/contours.hpp"
 #include "liquid/solids/region.hpp"
@@ -19,7 +19,7 @@ struct Mask {
   Point origin{};
   double pixel = 1;
   std::int32_t columns = 0, rows = 0;
-  std::vector<std::uint8_t> pixels{};
+  Array<std::uint8_t> pixels{};
   std::int64_t crossings = 0;  ///< The outline's length, as `kMaxMaskOutline` counts it.
 
   /// Whether all but its pixels are within their limits.
@@ -31,10 +31,10 @@ struct Mask {
   [[nodiscard]] Contours trace() const;
 
   /// Makes it solid, or open, where `region` is.
-  Result<std::vector<Bounds>> paint(const Region& region, bool solid, Contours& contours);
+  Result<Array<Bounds>> paint(const Region& region, bool solid, Contours& contours);
   /// The block must lie within the mask.
-  Result<std::vector<Bounds>> write(int column, int row, int width,
-                                    std::span<const std::uint8_t> block, Contours& contours);
+  Result<Array<Bounds>> write(int column, int row, int width, std::span<const std::uint8_t> block,
+                              Contours& contours);
 };
 
 }  // namespace virga::liquid

@@ -29,7 +29,7 @@ bool clash(std::span<const Segment> sides, std::size_t i, std::size_t j) {
 
 }  // namespace
 
-Outline::Outline(std::vector<Segment> edges) : edges_(std::move(edges)) {
+Outline::Outline(Array<Segment> edges) : edges_(std::move(edges)) {
   tree_.resize(edges_.size());
   for (std::size_t i = 0; i < edges_.size(); ++i) tree_[i] = edges_[i].bounds();
   tree_.refit(0, edges_.size());
@@ -68,7 +68,7 @@ bool Outline::encloses(Point p) const {
   return inside;
 }
 
-void link(std::span<const Point> points, bool loop, std::vector<Segment>& edges) {
+void link(std::span<const Point> points, bool loop, Array<Segment>& edges) {
   for (std::size_t i = 1; i < points.size(); ++i) edges.push_back({points[i - 1], points[i]});
   if (loop) edges.push_back({points.back(), points.front()});
 }
@@ -76,7 +76,7 @@ void link(std::span<const Point> points, bool loop, std::vector<Segment>& edges)
 // The sweep of Shamos and Hoey (1976): the leftmost crossing is between two sides that were next to
 // each other on a vertical line just before it.
 bool sides_cross(std::span<const Segment> sides) {
-  std::vector<std::tuple<double, double, bool, std::uint32_t>> events;
+  Array<std::tuple<double, double, bool, std::uint32_t>> events;
   events.reserve(2 * sides.size());
   for (std::uint32_t i = 0; i < sides.size(); ++i) {
     const Segment side = rightwards(sides[i]);
@@ -90,7 +90,7 @@ bool sides_cross(std::span<const Segment> sides) {
     return before(other.a, one.a) ? height_over(other, one) < 0 : height_over(one, other) > 0;
   };
   std::multiset<std::uint32_t, decltype(below)> line(below);
-  std::vector<decltype(line)::iterator> places(sides.size());
+  Array<decltype(line)::iterator> places(sides.size());
   const auto clashes_below = [&](auto place) {
     return place != line.begin() && place != line.end() && clash(sides, *std::prev(place), *place);
   };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/solids/box_tree.hpp"
 #include "liquid/solids/plane.hpp"
@@ -13,9 +13,9 @@ class Outline {
  public:
   Outline() = default;
   /// Searches are quick if each edge mostly follows on from the one before.
-  explicit Outline(std::vector<Segment> edges);
+  explicit Outline(Array<Segment> edges);
 
-  [[nodiscard]] const std::vector<Segment>& edges() const { return edges_; }
+  [[nodiscard]] const Array<Segment>& edges() const { return edges_; }
   [[nodiscard]] const Bounds& bounds() const { return tree_.bounds(); }
   [[nodiscard]] std::size_t bytes() const;
 
@@ -32,12 +32,12 @@ class Outline {
   [[nodiscard]] bool encloses(Point p) const;
 
  private:
-  std::vector<Segment> edges_;
+  Array<Segment> edges_;
   BoxTree tree_;
 };
 
 /// Appends the edges from each point to the next.
-void link(std::span<const Point> points, bool loop, std::vector<Segment>& edges);
+void link(std::span<const Point> points, bool loop, Array<Segment>& edges);
 
 /// Whether any two sides of a polygon touch, other than neighbours at their corner.
 bool sides_cross(std::span<const Segment> sides);

@@ -21,13 +21,13 @@ Error no_area(const char* what, float size) {
 }
 
 /// In cells, without those that repeat the one before.
-Result<std::vector<Point>> distinct(const std::vector<Vec2>& given, bool loop, const char* name,
-                                    const Scale& scale, Point origin) {
+Result<Array<Point>> distinct(std::span<const Vec2> given, bool loop, const char* name,
+                              const Scale& scale, Point origin) {
   if (given.size() > kMaxShapePoints) {
     return Error{join("a ", name, " has too many 'points': ", given.size(), ", and the limit is ",
                       kMaxShapePoints)};
   }
-  std::vector<Point> points;
+  Array<Point> points;
   points.reserve(given.size());
   for (std::size_t i = 0; i < given.size(); ++i) {
     if (!finite(given[i])) return not_finite(join("a ", name, "'s 'points[", i, "]'").c_str());
@@ -90,7 +90,7 @@ Point grain_of(std::span<const Segment> sides) {
 /// Appends corners for the arc that starts towards `from` and turns by `degrees`. They stand in the
 /// middle of equal parts of it, and just so far out as keeps its area.
 void add_arc(Point center, double radius, Point from, double degrees, double tolerance,
-             std::vector<Point>& points) {
+             Array<Point>& points) {
   const double in_circle =
       std::clamp(kPi * std::sqrt(radius / (3 * tolerance)), kMinArcEdges, kMaxArcEdges);
   const int parts = std::max(1, static_cast<int>(std::ceil(in_circle * degrees / 360)));
@@ -103,9 +103,9 @@ void add_arc(Point center, double radius, Point from, double degrees, double tol
 
 /// Appends the outline of all that is within `radius` of a convex loop.
 void add_grown(std::span<const Segment> sides, double radius, double tolerance,
-               std::vector<Segment>& edges) {
+               Array<Segment>& edges) {
   const auto outwards = [](const Segment& side) { return unit(left_of(side.a - side.b)); };
-  std::vector<Point> points;
+  Array<Point> points;
   Point last = outwards(sides.back());
   for (const Segment& side : sides) {
     const Point next = outwards(side);
@@ -210,7 +210,7 @@ Result<Region> Region::of(const Polygon& shape, const Scale& scale, Point origin
   }
   const double area = signed_area(*points);
   if (area < 0) std::ranges::reverse(*points);
-  std::vector<Segment> sides;
+  Array<Segment> sides;
   link(*points, true, sides);
   if (sides_cross(sides)) return Error{"a polygon's sides may not cross or touch each other"};
   if (shape.radius > 0 && !convex(sides)) return Error{"a polygon with a 'radius' must be convex"};
@@ -232,7 +232,7 @@ Result<Region> Region::of(const Chain& shape, const Scale& scale, Point origin) 
   const auto points = distinct(shape.points, shape.loop, "chain", scale, origin);
   if (!points) return points.error();
   if (points->size() < 2) return Error{"a chain has no length: it needs two different 'points'"};
-  std::vector<Segment> edges;
+  Array<Segment> edges;
   link(*points, shape.loop && points->size() > 2, edges);
   Region region;
   region.radius_ = kSpacing / 2;
@@ -266,15 +266,15 @@ double Region::distance(Point p, double limit) const {
                            : to_core - radius_;
 }
 
-std::vector<Segment> Region::edges(double tolerance) const {
+Array<Segment> Region::edges(double tolerance) const {
   const auto at = [this](double x, double y) {
     return center_ + rotate(turn_, {x * half_.x, y * half_.y});
   };
-  std::vector<Segment> edges;
+  Array<Segment> edges;
   if (kind_ == Kind::Circle) {
     for (const double radius : {radius_, inner_radius_}) {
       if (radius == 0) continue;
-      std::vector<Point> points;
+      Array<Point> points;
       // By quarters, so that it is symmetric and a ball has no side to lean to.
       for (const Point from : {Point{1, 0}, Point{0, 1}, Point{-1, 0}, Point{0, -1}}) {
         add_arc(center_, radius, from, 90, tolerance, points);
@@ -285,7 +285,7 @@ std::vector<Segment> Region::edges(double tolerance) const {
   } else if (kind_ == Kind::Rectangle) {
     link(std::array{at(-1, -1), at(1, -1), at(1, 1), at(-1, 1)}, true, edges);
   } else if (kind_ == Kind::Capsule) {
-    std::vector<Point> points;
+    Array<Point> points;
     for (const double end : {1.0, -1.0}) {
       const Point from = left_of(turn_) * -end;
       points.push_back(at(end, 0) + from * radius_);
@@ -305,7 +305,7 @@ std::vector<Segment> Region::edges(double tolerance) const {
 double Region::fill_cost() const { return std::max(area_ / kParticleArea, perimeter_ / kSpacing); }
 
 void Region::each_point_along(const std::function<bool(Point)>& visit) const {
-  const std::vector<Segment>& edges = core_.edges();
+  const Array<Segment>& edges = core_.edges();
   if (edges.empty()) return;
   const double gaps = std::max(1.0, std::round(perimeter_ / kSpacing));
   const double pitch = perimeter_ / gaps;
@@ -322,7 +322,7 @@ void Region::each_point_along(const std::function<bool(Point)>& visit) const {
 
 void Region::each_point(const std::function<bool(Point)>& visit) const {
   if (kind_ == Kind::Chain) return each_point_along(visit);
-  std::vector<Segment> sides = edges(0.002);
+  Array<Segment> sides = edges(0.002);
   if (sides.empty()) return;
   for (Segment& side : sides) {
     side = {unrotate(turn_, side.a - center_), unrotate(turn_, side.b - center_)};
@@ -333,7 +333,7 @@ void Region::each_point(const std::function<bool(Point)>& visit) const {
   const Point lattice = lattice_of(size), pitch{size.x / lattice.x, size.y / lattice.y};
   const auto column_from = [&](double x) { return std::ceil((x - low.x) / pitch.x - 0.5); };
 
-  std::vector<double> crossings;
+  Array<double> crossings;
   for (double row = 0; row < lattice.y; ++row) {
     const double y = low.y + (row + 0.5) * pitch.y;
     crossings.clear();

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <functional>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/solids/outline.hpp"
 #include "virga/liquid/shape.hpp"
@@ -16,13 +16,17 @@ class Region {
   Region() = default;
 
   // Only polygons and chains allocate. `origin` is where the shape's own origin goes.
-  static Result<Region> of(const Shape& shape, const Scale& scale, Point origin = Scale::kOrigin);
-  static Result<Region> of(const Circle& shape, const Scale& scale, Point origin = Scale::kOrigin);
-  static Result<Region> of(const Rectangle& shape, const Scale& scale,
-                           Point origin = Scale::kOrigin);
-  static Result<Region> of(const Capsule& shape, const Scale& scale, Point origin = Scale::kOrigin);
-  static Result<Region> of(const Polygon& shape, const Scale& scale, Point origin = Scale::kOrigin);
-  static Result<Region> of(const Chain& shape, const Scale& scale, Point origin = Scale::kOrigin);
+  static Result<Region> of(const Shape& shape, const Scale& scale, Point origin);
+  static Result<Region> of(const Circle& shape, const Scale& scale, Point origin);
+  static Result<Region> of(const Rectangle& shape, const Scale& scale, Point origin);
+  static Result<Region> of(const Capsule& shape, const Scale& scale, Point origin);
+  static Result<Region> of(const Polygon& shape, const Scale& scale, Point origin);
+  static Result<Region> of(const Chain& shape, const Scale& scale, Point origin);
+  /// For a shape in the host's coordinates.
+  template <class Any>
+  static Result<Region> of(const Any& shape, const Scale& scale) {
+    return of(shape, scale, scale.origin);
+  }
 
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
   [[nodiscard]] bool holds(Point p) const;
@@ -36,7 +40,7 @@ class Region {
 
   /// Its outline, with the inside on the left. Arcs become edges that keep their area, and stray
   /// from them by about `tolerance`.
-  [[nodiscard]] std::vector<Segment> edges(double tolerance = 0.02) const;
+  [[nodiscard]] Array<Segment> edges(double tolerance = 0.02) const;
 
   /// Calls `visit` for each place of a fill, row by row, until it returns false. There is one for
   /// each spacing squared, or for each spacing of a chain.

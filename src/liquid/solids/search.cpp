@@ -35,7 +35,7 @@ Bounds swept_through(const Body& body, const Bounds& bounds) {
 }
 
 void gather_from(const Solid& solid, std::uint32_t index, const Body& body, const Bounds& bounds,
-                 Point origin, Moment moment, std::vector<Edge>& edges) {
+                 Point origin, Moment moment, Array<Edge>& edges) {
   const bool swept = moment == Moment::End && body.next != body.frame;
   const Frame& frame = swept ? body.next : body.frame;
   const Bounds local = swept ? swept_through(body, bounds) : to_local(frame, bounds);
@@ -53,8 +53,7 @@ void gather_from(const Solid& solid, std::uint32_t index, const Body& body, cons
 
 }  // namespace
 
-void Solids::gather(const Bounds& bounds, Point origin, Moment moment,
-                    std::vector<Edge>& edges) const {
+void Solids::gather(const Bounds& bounds, Point origin, Moment moment, Array<Edge>& edges) const {
   // The solids are listed in `edges` itself, to be sorted without memory of their own.
   const std::size_t first = edges.size();
   static_cast<void>(any_solid(bounds, [&](std::uint32_t index) {

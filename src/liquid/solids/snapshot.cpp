@@ -69,7 +69,7 @@ namespace {
 
 template <class T, class Id>
 bool read_ids(Reader& reader, Slots<T, Id>& slots) {
-  std::vector<std::uint32_t> generations, free_list;
+  Array<std::uint32_t> generations, free_list;
   reader(generations, free_list);
   // The first place is the liquid's own.
   return reader.require(
@@ -81,7 +81,7 @@ Solid read_solid(Reader& reader) {
   SolidDef def;
   std::optional<Mask> mask;
   bool thick = false;
-  std::vector<Segment> edges;
+  Array<Segment> edges;
   reader(def, mask, thick, edges);
   if (!reader.require(!mask || (thick && edges.empty() && mask->measure()), "a mask")) return {};
   return mask ? Solid::of(std::move(*mask), def) : Solid::of(std::move(edges), thick, def);
@@ -126,7 +126,7 @@ void transfer(Reader& reader, Solids& solids) {
       read.attach(id.index);
   });
 
-  std::vector<Point> centers;
+  Array<Point> centers;
   reader(centers);
   const auto in_world = [](Point p) { return within(p, kEdgeReach); };
   if (!reader.require(std::ranges::all_of(centers, in_world), "a wall particle")) return;

@@ -19,7 +19,7 @@ struct Solid {
   std::optional<Mask> mask{};
   std::uint32_t rank = 0;  ///< Among its body's solids.
 
-  static Solid of(std::vector<Segment> edges, bool thick, const SolidDef& def) {
+  static Solid of(Array<Segment> edges, bool thick, const SolidDef& def) {
     Solid solid{.def = def, .thick = thick, .outline = Outline(std::move(edges))};
     solid.bounds = solid.outline.bounds();
     return solid;

@@ -5,14 +5,18 @@
 namespace virga::liquid {
 namespace {
 
-Error stale_solid() { return {"the 'solid' is null, or has been removed"}; }
+Error stale_solid() {
+  return {.message = "the 'solid' is null, or has been removed", .stale = true};
+}
 
 /// Where the host's origin lies in the frame of a solid's body.
-Point origin_for(const SolidDef& def) { return def.body == BodyId{} ? Scale::kOrigin : Point{}; }
+Point origin_for(const State& state, const SolidDef& def) {
+  return def.body == BodyId{} ? state.scale.origin : Point{};
+}
 
 Status check(State& state, const SolidDef& def) {
   if (def.body != BodyId{} && !state.solids.holds(def.body)) {
-    return Error{"a solid's 'body' has been removed"};
+    return Error{.message = "a solid's 'body' has been removed", .stale = true};
   }
   return {};
 }
@@ -26,7 +30,9 @@ SolidId place(State& state, Solid solid) {
 
 Result<Solid*> find_mask(State& state, SolidId id) {
   Solid* solid = state.solids.find(id);
-  if (solid == nullptr) return Error{"the 'mask' is null, or has been removed"};
+  if (solid == nullptr) {
+    return Error{.message = "the 'mask' is null, or has been removed", .stale = true};
+  }
   if (!solid->mask) return Error{"the 'mask' is a solid that was made from a shape"};
   return solid;
 }
@@ -35,7 +41,7 @@ Status paint(State& state, SolidId mask, const Shape& shape, bool solid) {
   const auto found = find_mask(state, mask);
   if (!found) return found.error();
   Solid& it = **found;
-  const auto region = Region::of(shape, state.scale, origin_for(it.def));
+  const auto region = Region::of(shape, state.scale, origin_for(state, it.def));
   if (!region) return region.error();
   const auto changed = it.mask->paint(*region, solid, *it.contours);
   if (!changed) return changed.error();
@@ -46,17 +52,19 @@ Status paint(State& state, SolidId mask, const Shape& shape, bool solid) {
 }  // namespace
 
 Result<SolidId> Liquid::add_solid(const Shape& shape, const SolidDef& def) {
+  const MemoryScope memory(state_->def.allocator);
   if (const Status status = check(*state_, def); !status) return status.error();
-  const auto region = Region::of(shape, state_->scale, origin_for(def));
+  const auto region = Region::of(shape, state_->scale, origin_for(*state_, def));
   if (!region) return region.error();
   return place(*state_, Solid::of(region->edges(), region->thick(), def));
 }
 
 Result<SolidId> Liquid::add_mask(const MaskDef& mask, std::span<const std::uint8_t> pixels,
                                  const SolidDef& def) {
+  const MemoryScope memory(state_->def.allocator);
   if (const Status status = check(*state_, def); !status) return status.error();
-  Mask made{state_->scale.offset(mask.origin) + origin_for(def), mask.pixel / state_->scale.cell,
-            mask.columns, mask.rows};
+  Mask made{state_->scale.offset(mask.origin) + origin_for(*state_, def),
+            mask.pixel / state_->scale.cell, mask.columns, mask.rows};
   if (const Status status = made.check(); !status) return status.error();
   if (!pixels.empty() && pixels.size() != made.size()) {
     return Error{virga::join("a mask's 'pixels' must be empty or number ", made.size(),
@@ -69,6 +77,7 @@ Result<SolidId> Liquid::add_mask(const MaskDef& mask, std::span<const std::uint8
 }
 
 Status Liquid::remove_solid(SolidId solid) {
+  const MemoryScope memory(state_->def.allocator);
   const Solid* it = state_->solids.find(solid);
   if (it == nullptr) return stale_solid();
   wake_about(*state_, *it, it->bounds);
@@ -77,6 +86,7 @@ Status Liquid::remove_solid(SolidId solid) {
 }
 
 Status Liquid::set_passes(SolidId solid, Substances passes) {
+  const MemoryScope memory(state_->def.allocator);
   Solid* it = state_->solids.find(solid);
   if (it == nullptr) return stale_solid();
   if (std::exchange(it->def.passes, passes) != passes) bury_under(*state_, *it, it->bounds);
@@ -90,13 +100,18 @@ Result<SolidDef> Liquid::solid(SolidId solid) const {
 }
 
 Status Liquid::carve(SolidId mask, const Shape& shape) {
+  const MemoryScope memory(state_->def.allocator);
   return paint(*state_, mask, shape, false);
 }
 
-Status Liquid::build(SolidId mask, const Shape& shape) { return paint(*state_, mask, shape, true); }
+Status Liquid::build(SolidId mask, const Shape& shape) {
+  const MemoryScope memory(state_->def.allocator);
+  return paint(*state_, mask, shape, true);
+}
 
 Status Liquid::write_mask(SolidId mask, int column, int row, int columns,
                           std::span<const std::uint8_t> pixels) {
+  const MemoryScope memory(state_->def.allocator);
   const auto found = find_mask(*state_, mask);
   if (!found) return found.error();
   Solid& it = **found;
@@ -127,7 +142,7 @@ Status Liquid::outline(SolidId solid, std::vector<Vec2>& ends) const {
   if (it == nullptr) return stale_solid();
   it->each(it->bounds.grown(1), [&](const Segment& edge) {
     for (const Point end : {edge.a, edge.b}) {
-      ends.push_back(narrow((end - origin_for(it->def)) * state_->scale.cell));
+      ends.push_back(narrow((end - origin_for(*state_, it->def)) * state_->scale.cell));
     }
   });
   return {};

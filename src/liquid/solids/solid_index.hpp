@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/solids/box_tree.hpp"
 
@@ -41,10 +41,10 @@ class SolidIndex {
   void rebuild();
 
   BoxTree tree_;
-  std::vector<std::uint32_t> solids_;  ///< In the tree's order.
-  std::vector<std::uint32_t> places_;  ///< In that order, by solid.
-  std::vector<std::uint32_t> shifted_;
-  std::vector<Entry> entries_;
+  Array<std::uint32_t> solids_;  ///< In the tree's order.
+  Array<std::uint32_t> places_;  ///< In that order, by solid.
+  Array<std::uint32_t> shifted_;
+  Array<Entry> entries_;
   std::size_t removed_ = 0, changes_ = 0;  ///< Since it was last rebuilt.
 };
 

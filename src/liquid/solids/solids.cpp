@@ -109,7 +109,7 @@ BodyId Solids::add_body(const Stance& stance, std::uint64_t user) {
 void Solids::remove_body(BodyId id) {
   Carrier& carrier = carriers_.at(id.index);
   // By index, so that the ids given later do not depend on the order of the list.
-  std::vector<std::uint32_t> doomed = carrier.solids;
+  Array<std::uint32_t> doomed = carrier.solids;
   std::ranges::sort(doomed);
   for (const std::uint32_t index : doomed) remove_solid(solid_id(index));
   carrier = {};
@@ -180,9 +180,9 @@ void Solids::remove_solid(SolidId id) {
 
 Solid* Solids::find(SolidId id) { return id.index == kWall ? nullptr : solids_.find(id); }
 
-std::vector<Bounds> Solids::set_wall(std::span<const Point> centers) {
+Array<Bounds> Solids::set_wall(std::span<const Point> centers) {
   Solid& wall = solids_.at(kWall);
-  std::vector<Bounds> changed = discs_.set(centers, *wall.contours);
+  Array<Bounds> changed = discs_.set(centers, *wall.contours);
   wall.bounds = discs_.bounds();
   fixed_.update(kWall, wall.bounds);
   return changed;

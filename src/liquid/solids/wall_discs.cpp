@@ -35,8 +35,8 @@ void add_bump(Point center, Contours::Samples& samples) {
 
 Contours WallDiscs::blank() { return {{}, kPitch}; }
 
-std::vector<Bounds> WallDiscs::set(std::span<const Point> centers, Contours& contours) {
-  std::vector<Disc> discs;
+Array<Bounds> WallDiscs::set(std::span<const Point> centers, Contours& contours) {
+  Array<Disc> discs;
   discs.reserve(centers.size());
   bounds_ = {};
   for (const Point center : centers) {
@@ -44,12 +44,12 @@ std::vector<Bounds> WallDiscs::set(std::span<const Point> centers, Contours& con
     bounds_.include(Bounds::around(center, kBump + kPitch));
   }
   std::sort(discs.begin(), discs.end());
-  std::vector<Disc> changed;
+  Array<Disc> changed;
   std::set_symmetric_difference(discs.begin(), discs.end(), discs_.begin(), discs_.end(),
                                 std::back_inserter(changed));
   discs_ = std::move(discs);
 
-  std::vector<TileKey> keys;
+  Array<TileKey> keys;
   for (const Disc& disc : changed) {
     const Bounds bump = Bounds::around({disc.x, disc.y}, kBump);
     const TileKey low = contours.key_of(bump.min), high = contours.key_of(bump.max);
@@ -59,7 +59,7 @@ std::vector<Bounds> WallDiscs::set(std::span<const Point> centers, Contours& con
   }
   std::ranges::sort(keys);
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
-  std::vector<Bounds> places;
+  Array<Bounds> places;
   for (const TileKey key : keys) {
     trace(key, contours);
     places.push_back(contours.bounds_of(key));
@@ -82,8 +82,8 @@ void WallDiscs::trace(TileKey key, Contours& contours) const {
   contours.trace(key, samples);
 }
 
-std::vector<Point> WallDiscs::centers() const {
-  std::vector<Point> centers;
+Array<Point> WallDiscs::centers() const {
+  Array<Point> centers;
   centers.reserve(discs_.size());
   for (const Disc& disc : discs_) centers.push_back({disc.x, disc.y});
   return centers;

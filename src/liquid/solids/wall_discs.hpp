@@ -3,7 +3,7 @@
 
 #include <span>
 #include <tuple>
-#include <vector>
+#include "base/memory.hpp"
 
 #include "liquid/solids/contours.hpp"
 
@@ -15,10 +15,10 @@ class WallDiscs {
   static Contours blank();
 
   /// Traces the chunks whose discs have changed, and returns their bounds.
-  std::vector<Bounds> set(std::span<const Point> centers, Contours& contours);
+  Array<Bounds> set(std::span<const Point> centers, Contours& contours);
 
   /// In an order that depends only on the set.
-  [[nodiscard]] std::vector<Point> centers() const;
+  [[nodiscard]] Array<Point> centers() const;
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
   [[nodiscard]] std::size_t bytes() const { return bytes_of(discs_); }
 
@@ -33,7 +33,7 @@ class WallDiscs {
 
   void trace(TileKey key, Contours& contours) const;
 
-  std::vector<Disc> discs_;  ///< Sorted.
+  Array<Disc> discs_;  ///< Sorted.
   Bounds bounds_;
 };
 
