@@ -10,8 +10,8 @@ namespace virga::particles {
 namespace {
 
 /// What only a sub-emitter's finished program shows.
-void check_child(const effect::Section& layer, const Program& program, const Demand& demand,
-                 effect::Reader& reader) {
+void check_child(const effect::Section& layer, const Program& program, const Inputs& defaults,
+                 const Demand& demand, effect::Reader& reader) {
   const LayerGraph& graph = program.layer();
   if (demand.lives.longest == limits::kLife && graph.graph[graph.life].range.hi > limits::kLife) {
     reader.fail(layer["life"], join("can pass the limit of ", limits::kLife,
@@ -21,6 +21,18 @@ void check_child(const effect::Section& layer, const Program& program, const Dem
       program.descent().on == Trigger::Path) {
     reader.fail(layer["ribbon"],
                 join("behind a stepped parent cannot be stepped itself, but ", graph.why_stepped));
+  }
+  // Its first ancestor's runs are kept for as long as any descendant lives.
+  double span = 0;
+  const Program* root = &program;
+  for (; root->parent() != nullptr; root = root->parent()) {
+    const Litter litter = Litter::of(*root, defaults);
+    span += litter.life + litter.latest;
+  }
+  if (root->schedule().repeats_within(span) > limits::kRepeatsInALife) {
+    reader.fail(layer["life"],
+                join("spans more of the repeats and bursts of ", quote(root->origin().name),
+                     " than the limit of ", limits::kRepeatsInALife));
   }
   if (!demand.is_past_limit(program)) return;
   reader.fail(layer["parent"],
@@ -37,7 +49,7 @@ CompiledLayer measure(const effect::Section& layer, const std::shared_ptr<const 
   const auto demand = Demand::of(*program, defaults);
   const Schedule& schedule = program->schedule();
   if (program->parent() != nullptr) {
-    check_child(layer, *program, demand, reader);
+    check_child(layer, *program, defaults, demand, reader);
   } else if (demand.is_past_limit(*program)) {
     reader.fail(
         layer[demand.stream > demand.bursts ? "rate" : "bursts"],

@@ -157,9 +157,11 @@ double fit_to_loop(const Schedule& schedule, double rate, double highest) {
 Demand Demand::of(const Program& program, const Inputs& inputs) {
   const Schedule& schedule = program.schedule();
   Demand demand{.lives = program.lives(inputs)};
-  if (program.parent() != nullptr) {
+  if (const Program* parent = program.parent()) {
     const Census census = Census::of(program, inputs);
-    demand.stream = census.candidates;
+    const Demand parents = of(*parent, inputs);
+    demand.bursts = std::floor(census.candidates * parents.bursts / std::max(parents.peak(), 1.0));
+    demand.stream = census.candidates - demand.bursts;
     demand.spawns = census.spawns;
     return demand;
   }

@@ -15,7 +15,7 @@ struct Demand {
   double rate = 0;    ///< The highest.
   double stream = 0;  ///< The most alive at once from the rate,
   double bursts = 0;  ///< and from bursts, if there were no quota.
-  double spawns = 0;  ///< See `Census`. A sub-emitter's candidates all count as its stream.
+  double spawns = 0;  ///< See `Census`. A sub-emitter's two above go by its parent's.
 
   static Demand of(const Program& program, const Inputs& inputs);
   [[nodiscard]] double peak() const { return stream + bursts; }

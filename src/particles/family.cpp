@@ -246,7 +246,7 @@ class Tracer {
 
   Heritage from_spawn(Expr number, const Generation& child, const LayerGraph& parent_layer) {
     LayerGraph& result = table_.result;
-    const Expr row = word_add(word_multiply(number, sizeof(SpawnRow) / 16),
+    const Expr row = word_add(word_multiply(number, quads_for(in_words(sizeof(SpawnRow)))),
                               table_.word(table_.run, run_row::kSpawns));
     const auto word = [&](std::size_t offset) { return table_.word(row, in_words(offset)); };
     const auto real = [&](std::size_t offset, expr::Interval range = {}) {

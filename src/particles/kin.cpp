@@ -132,6 +132,10 @@ void read_kin(const Section& layer, effect::Reader& reader, const Kin& kin, Laye
   read_events(layer, reader, into);
   into.has_children = kin.triggers.any();
   into.reports = {kin.triggers.bits | into.events.bits};
+  into.visible = layer["visible"].value().flag();
+  if (!into.visible && !into.reports.any()) {
+    reader.fail(layer["visible"], "leaves nothing of a layer that has no children and no 'events'");
+  }
   if (into.ribbon && layer["quota"]) {
     reader.fail(layer["quota"], "would break a ribbon up; lower its 'rate' or its 'life'");
   }

@@ -96,8 +96,7 @@ void read_emission(Builder& b, const Context& context) {
   }
   if ((sources & expr::kNow) != 0) schedule.epoch = kSecond * 64 * (1 + std::llround(life / 8));
 
-  const double repeats = schedule.period() != 0 ? life / to_seconds(schedule.period()) : 0;
-  if (repeats * static_cast<double>(schedule.bursts.size() + 1) > limits::kRepeatsInALife) {
+  if (schedule.repeats_within(life) > limits::kRepeatsInALife) {
     b.reader.fail(b.layer["life"], join("spans more repeats and bursts than the limit of ",
                                         limits::kRepeatsInALife));
   }

@@ -79,7 +79,7 @@ struct LayerGraph {
   std::size_t param_numbers = 0;
 
   std::optional<Descent> descent;
-  bool has_children = false, ribbon = false;
+  bool has_children = false, ribbon = false, visible = true;
   Triggers events;               ///< What it tells the game,
   Triggers reports;              ///< and all that it tells the host.
   std::size_t size_numbers = 1;  ///< 2 where width and height differ.

@@ -55,6 +55,7 @@ const Player::Sections& Player::list_histories(Page& page) const {
 }
 
 void Player::list(Table& table) {
+  if (!program_->layer().visible) return;
   list(table, track_);
   if (!program_->stepped()) return;
   table.sources.push_back(source_);

@@ -196,7 +196,7 @@ const Box& Player::extent(bool turned) {
 }
 
 std::optional<Box> Player::bounds() {
-  if (parent_ == nullptr ? emitter_.empty() : empty()) return Box{};
+  if (!program_->layer().visible || (parent_ == nullptr ? emitter_.empty() : empty())) return Box{};
   if (program_->stepped() || founder_->parent_ != nullptr || program_->layer().view.word != 0)
     return std::nullopt;
   const Path::Sweep& sweep = path().sweep();

@@ -50,6 +50,10 @@ struct Schedule {
   /// The next switch, burst, epoch or loop after `time`, or `kNever`.
   [[nodiscard]] Ticks next_event(Ticks time) const;
 
+  /// How many periods and bursts come round in `life` seconds.
+  [[nodiscard]] double repeats_within(double life) const {
+    return period() != 0 ? life / to_seconds(period()) * static_cast<double>(bursts.size() + 1) : 0;
+  }
   /// The most time that the rates are on within any `life` seconds.
   [[nodiscard]] double most_time_on(double life) const;
   /// The most particles that bursts of these counts make within any `life` seconds.

@@ -126,11 +126,8 @@ TEST(OgreScript, NamesWhatItLeavesOut) {
       {"affector ColourImage { image lost.png }", "the image 'lost.png' cannot be used"},
       {"affector ColourInterpolator { } affector ColourFader { }", "the fader is left out"},
       {"emitter Point { emit_emitter b }", "no emitter is called 'b'"},
-      {"emitter Point { emit_emitter b } emitter Point { name b; emit_emitter c } emitter Point { "
-       "name c }",
-       "release emitters in their turn"},
-      {"emitter Point { emit_emitter b } emitter Point { name b } affector DeflectorPlane { }",
-       "but not the emitted emitters"},
+      {"emitter Point { emit_emitter b } emitter Point { name b; emit_emitter b }",
+       "release copies more than 8 deep"},
   };
   for (const auto& [body, message] : cases) {
     const Effect effect = system_of(body);

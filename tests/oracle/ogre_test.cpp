@@ -87,11 +87,13 @@ void expect_agreement(const Result<Effect>& effect, Player& ogre, const std::str
   const Result<EffectId> id = world.load(*effect);
   ASSERT_TRUE(id) << id.error().text();
   double life = 0;
-  for (const LayerInfo& layer : world.info(*id)->layers) life = std::max(life, layer.longest_life);
+  for (const LayerInfo& layer : world.info(*id)->layers) {
+    if (!layer.name.ends_with(" copies")) life = std::max(life, layer.longest_life);
+  }
 
   // Where whole groups of particles share a draw, it takes far more of them to average it out.
   const bool in_groups =
-      written.find("random(turn") != written.npos || written.find("random(key") != written.npos;
+      written.find("random(turn") != written.npos || written.find("visible") != written.npos;
   // Long lives are slow to play, and each is sampled at many ages.
   const bool slow = life > 10;
   const double span = std::max(life, 0.5) * (in_groups ? 10 : slow ? 1.25 : 2);

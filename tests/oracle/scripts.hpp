@@ -45,6 +45,8 @@ inline constexpr OwnScript kOwnScripts[] = {
   {"Comets", "quota 9999; emit_emitter_quota 99; emitter Ring { emit_emitter tail; direction 0 1 0; angle 40; velocity_min 50; velocity_max 150; emission_rate 15; time_to_live_min 0.5; time_to_live_max 1 } emitter Box { name tail; width 5; emission_rate 12; time_to_live 0.6 } affector LinearForce { }"},
   {"FewComets", "quota 9999; emit_emitter_quota 6; emitter Point { emit_emitter tail; angle 60; velocity 100; emission_rate 20; time_to_live 0.52 } emitter Point { name tail; emission_rate 30; time_to_live 0.6 }"},
   {"Volleys", "quota 9999; emit_emitter_quota 99; emitter Point { emit_emitter tail; angle 180; velocity 100; emission_rate 100; duration 0.1; repeat_delay 0.5; time_to_live 0.8 } emitter Point { name tail; emission_rate 20; time_to_live 0.6 }"},
+  {"BouncingComets", "quota 9999; emit_emitter_quota 99; emitter Point { emit_emitter tail; position 0 20 0; direction 1 0 0; angle 40; velocity 60; emission_rate 12; time_to_live 1.5 } emitter Point { name tail; emission_rate 20; time_to_live 0.5 } affector LinearForce { } affector DeflectorPlane { bounce 0.7 }"},
+  {"NestedCopies", "quota 9999; emit_emitter_quota 200; emitter Point { emit_emitter shell; velocity 100; emission_rate 5; time_to_live 0.8 } emitter Point { name shell; emit_emitter star; angle 180; velocity 50; emission_rate 15; time_to_live 0.6 } emitter Point { name star; emission_rate 20; time_to_live 0.5 }"},
 };
 // clang-format on
 

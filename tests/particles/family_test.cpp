@@ -228,6 +228,16 @@ TEST(SubEmitters, SiblingsAndCousinsDrawApart) {
   EXPECT_GT(sizes.size(), 3590u);
 }
 
+TEST(SubEmitters, AnUnseenParentStillHasChildren) {
+  Scene scene(layer("name = 'p'\nvisible = false\nbursts = [{ count = 1 }]\nspeed = 2") +
+              child("p", "path", "bursts = [{ time = 0.5, count = 1 }, { time = 1, count = 9 }]"));
+  for (const double time : {0.7, 1.2}) {
+    const Particles all = scene.at(time);
+    ASSERT_EQ(all.size(), 1u);
+    EXPECT_THAT(all[0].position, IsNear(vec(0, 1), 1e-6));
+  }
+}
+
 TEST(SubEmitters, MistakesAreNamed) {
   const std::string burst = "bursts = [{ count = 5000 }]\n";
   const std::string p = layer("name = 'p'\n" + burst);
@@ -249,6 +259,9 @@ TEST(SubEmitters, MistakesAreNamed) {
       {p + child("p", "path", "rate = 5\nquota = 3"), "give the parent one"},
       {p + child("p", "path", "rate = 5\nspace = 'local'"), "must be that of the parent"},
       {p + child("p", "path", "rate = 5\ndirection = 'normal'"), "unknown name 'normal'"},
+      {p + "visible = false", "leaves nothing"},
+      {p + "repeat = 0.01\nquota = 1" + child("p", "birth", "bursts = [{ count = 1 }]\nlife = 999"),
+       "than the limit of 65536"},
       {p + "inherit_color = 1", "no effect without a 'parent'"},
       {p + "events = 'collision'", "no collide affector"},
       {p + "events = ['birth']", "expected collision or death"},

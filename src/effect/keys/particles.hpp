@@ -35,6 +35,8 @@ inline constexpr Key kBirthKeys[] = {
   {.name = "vars", .type = Vars, .stage = Live, .help = "Names for values that several keys share."},
   {.name = "parent", .type = Type::Table, .tables = kParent,
    .help = "Each particle of that layer is this one's emitter. Absent: the instance is."},
+  {.name = "visible", .type = Flag, .fallback = "true",
+   .help = "`false` leaves it undrawn, for a layer that only has children or sends events."},
   {.name = "rate", .stage = Emission, .unit = "1/s", .fallback = "0", .min = 0,
    .help = "Births each second, the first at `start`."},
   {.name = "rate_per_distance", .stage = Emission, .unit = "1/unit", .fallback = "0", .min = 0,

@@ -2,107 +2,47 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <set>
 
 #include "base/text.hpp"
-#include "base/vectors.hpp"
 #include "effect/limits.hpp"
-#include "import/ogre/affectors.hpp"
-#include "import/ogre/launch.hpp"
 #include "import/ogre/timing.hpp"
 
 namespace virga::importer::ogre {
 namespace {
 
-struct Flights {
-  double slots = 1;
-  double volley = 0;    // Slots that start in one turn of the parent; 0 if all do.
-  double interval = 0;  // Between the starts of those.
-  double turn = 0;      // Between volleys.
-  double period = 0;    // Of one slot.
-  Varied life{};
-  bool checks_parent = false;  // Whether a flight takes place only if the parent is on.
-  std::optional<double> last_start{};
-};
-
 double rounded_up(double number) { return std::max(1.0, std::ceil(number - 1e-6)); }
 
-Flights plan_flights(const Source& parent, const Cycle& cycle, double copies, Report& report) {
-  Flights flights{.interval = cycle.burst ? 0 : 1 / cycle.rate,
-                  .life = life_seen(parent, cycle.step)};
-  if (flights.life.fixed()) flights.life.mean = whole_steps(parent.life.to, cycle.step);
-  if (!cycle.endless && !cycle.repeats) flights.last_start = cycle.mean_on;
-  if (cycle.on_varies() || cycle.off_varies()) {
-    report.warn(parent.place, "the emitter releases its copies in turns of their mean length");
-  }
-  if (cycle.endless || cycle.mean_on > flights.life.mean) {
-    // Copies come back while it is still on, and each is sent out again at once.
-    if (!flights.life.fixed() && cycle.rate * flights.life.mean > copies) {
-      flights.life.variance = 0;
-      report.warn(parent.place,
-                  "`emit_emitter_quota` binds, so each copy flies for the mean `time_to_live`");
-    }
-    const double births_a_life = rounded_up(cycle.rate * flights.life.high());
-    flights.slots = std::min(copies, births_a_life);
-    flights.period = births_a_life / cycle.rate;
-    flights.checks_parent = !cycle.endless;
-    return flights;
-  }
-
-  const double wanted = cycle.rate * cycle.mean_on;
-  flights.volley = std::clamp(std::round(wanted), 1.0, copies);
-  flights.turn = cycle.repeats ? cycle.period * std::max(1.0, flights.volley / wanted)
-                               : 2 * (cycle.mean_on + flights.life.high());
-  const double turns = rounded_up(flights.life.high() / flights.turn);
-  flights.slots = std::min(copies, flights.volley * turns);
-  flights.period = flights.turn * turns;
-  if (turns == 1) flights.volley = 0;
-  return flights;
+// A copy emits for whole steps, however long it flies.
+Varied life_of(const Source& source, double step) {
+  Varied life = life_seen(source, step);
+  if (life.fixed() && !source.emits.empty()) life.mean = whole_steps(source.life.to, step);
+  return life;
 }
 
-// Declares `flight`, its number, and `flown`, the time since it began. Returns when it is under
-// way.
-std::string add_flight_vars(Layer& layer, const Flights& flights, const Cycle& parent) {
-  const std::string slots = text_of(flights.slots, 9), period = text_of(flights.period);
-  layer.var("slot", "mod(id, " + slots + ")");
-  std::string since = "birth";
-  const std::string volley = text_of(flights.volley, 9);
-  if (flights.interval > 0) {
-    since += " - " + scaled(flights.interval,
-                            flights.volley > 0 ? "(mod(slot, " + volley + ") + 1)" : "(slot + 1)");
-  }
-  if (flights.volley > 0) since += " - " + scaled(flights.turn, "floor(slot / " + volley + ")");
-  layer.var("since", since);
-  layer.var("flight", "slot + " + slots + " * floor(since / " + period + ")");
-  layer.var("flown", "mod(since, " + period + ")");
-
-  std::string flying = "since >= 0";
-  if (flights.checks_parent) {
-    const std::string start =
-        parent.repeats ? "mod(birth - flown, " + text_of(parent.period) + ")" : "birth - flown";
-    append(flying, " && ", start, " <= ", text_of(parent.mean_on));
-  }
-  return flying;
+// The part of the time for which an emitter is on, within `life` if it is on only once.
+double duty_of(const Cycle& cycle, double life) {
+  if (cycle.endless) return 1;
+  return std::min(1.0, cycle.mean_on / (cycle.repeats ? cycle.period : std::max(life, cycle.step)));
 }
 
-std::string add_path(Draws& draws, const Source& parent, const System& system) {
-  const std::string start = draws.var("start", birth_point(draws, parent));
-  const std::string velocity = draws.var("velocity", birth_velocity(draws, parent, start));
-  const Motion motion = motion_of(system);
-  std::string path = start + " + ";
-  if (motion.drag > 0) {
-    const std::string drift =
-                          vector_text(motion.acceleration * static_cast<float>(1 / motion.drag)),
-                      drag = text_of(motion.drag);
-    append(path, drift, " * flown + (", velocity, " - ", drift, ") * (1 - exp(-", drag,
-           " * flown)) / ", drag);
-  } else {
-    append(path, velocity, " * flown");
-    if (motion.acceleration != Vec3{})
-      append(path, " + 0.5 * ", vector_text(motion.acceleration), " * flown * flown");
-  }
-  return path;
+// A layer's cost goes with its rate, so a burst is spread over a twentieth of a life.
+Cycle cycle_of_copy(const Source& source, double step) {
+  const double pause = source.delay.to != 0 ? source.delay.draw().low() : 0.1;
+  return {source, step, std::min(life_seen(source, step).mean / 20, pause)};
+}
+
+// The first `count` births of each turn.
+void add_volley(Layer& layer, const Cycle& cycle, double count) {
+  if (cycle.burst) return layer.set("bursts", Value::list({Value::table({{"count", count}})}));
+  layer.set("rate", cycle.rate);
+  layer.set("start", std::min(1 / cycle.rate, limits::kSchedule));
+  layer.set("stop", std::min((count + 1) / cycle.rate, limits::kSchedule));
+}
+
+void set_life(Layer& layer, const std::string& when, Varied life) {
+  layer.set("life", when.empty() ? life.value()
+                                 : Value(when + " ? " + layer.term("lifetime", life) + " : 0"));
 }
 
 }  // namespace
@@ -118,56 +58,100 @@ double copies_for(const System& system, const Source& parent) {
                    std::max(rivals, 1.0));
 }
 
-double add_copies(Layer& layer, const System& system, std::size_t index, double share,
-                  Report& report) {
+Fleet add_fleet(Layer& layer, const System& system, std::size_t index, Report& report) {
   const Source& parent = system.sources[index];
-  const Source& child = *system.copied_by(parent);
-  const Varied life = life_seen(child, system.step);
-  // The layer's cost goes with the rate, so a burst is spread over a twentieth of a life.
-  const Cycle cycle(child, system.step,
-                    std::min(life.mean / 20, child.delay.to != 0 ? child.delay.draw().low() : 0.1));
-  const Cycle parent_cycle(parent, system.step, system.step);
+  const Cycle cycle(parent, system.step, system.step);
   const double copies = copies_for(system, parent);
-  const Flights flights = plan_flights(parent, parent_cycle, copies, report);
+  Fleet fleet{.life = life_of(parent, system.step), .round = copies};
+  const double life = fleet.life.mean;
+  fleet.flying = std::min(copies, cycle.rate * duty_of(cycle, life) * life);
 
-  std::string emitting = add_flight_vars(layer, flights, parent_cycle);
-  Draws draws(layer, "copy_",
-              layer.var("key", join(Draws::kKeys, " * flight",
-                                    index > 0 ? join(" + ", Draws::kKeys * 4096 * index) : "")));
-  if (flights.life.low() < flights.period * (1 - 1e-5))
-    emitting += " && flown < " + draws.term("life", flights.life);
-  add_launch(layer, child, add_path(draws, parent, system));
+  // Whether copies come back while it is still on. If not, it sends them out in volleys.
+  const bool steady = cycle.endless || cycle.mean_on > life;
+  const double wanted = steady ? cycle.rate * life : std::round(cycle.rate * cycle.mean_on);
+  const double turns = !steady && cycle.repeats ? rounded_up(fleet.life.high() / cycle.period) : 1;
+  std::string flies;
+  if (wanted * turns <= copies) {
+    add_schedule(layer, parent, system.step, index);
+    set_life(layer, flies, fleet.life);
+    return fleet;
+  }
 
-  const bool fuse = cycle.repeats && child.duration.from != 0 && child.delay.from > 0;
-  const bool sparse = cycle.rate > 0 && cycle.rate * flights.life.mean < kFewAlive;
-  if (!cycle.endless || sparse) {
-    // Ogre does not reset a copy between flights: its clock runs on.
-    const std::string count = text_of(copies, 9);
-    layer.var("clock", scaled(flights.life.mean, "floor(flight / " + count + ")") + " + flown");
+  if (cycle.on_varies() || cycle.off_varies()) {
+    report.warn(parent.place, "the emitter releases its copies in turns of their mean length");
+  }
+  const double volley = std::min(wanted, copies);
+  add_volley(layer, cycle, volley);
+  if (steady) {
+    // Each is sent out again as soon as it is back.
+    if (!fleet.life.fixed()) {
+      report.warn(parent.place,
+                  "`emit_emitter_quota` binds, so each copy flies for the mean `time_to_live`");
+    }
+    fleet.life.variance = 0;
+    layer.set("repeat", rounded_up(wanted) / cycle.rate);
+    if (!cycle.endless) {
+      flies = (cycle.repeats ? "mod(birth, " + text_of(cycle.period) + ")" : "birth") +
+              " <= " + text_of(cycle.mean_on);
+    }
+  } else if (cycle.repeats) {
+    layer.set("repeat", cycle.period);
+    fleet.round = volley * turns;
+    if (turns > 1) flies = "mod(id, " + text_of(fleet.round, 9) + ") < " + text_of(copies, 9);
+  }
+  set_life(layer, flies, fleet.life);
+  return fleet;
+}
+
+Fleet add_fleet(Layer& layer, const System& system, const Source& source, const Fleet& carriers) {
+  const double copies = copies_for(system, source);
+  const double wanted = wanted_by(system, source, carriers);
+  add_copies(layer, system, source, carriers, wanted > copies ? copies / wanted : 1);
+  return {
+      .life = life_of(source, system.step), .round = copies, .flying = std::min(wanted, copies)};
+}
+
+double wanted_by(const System& system, const Source& source, const Fleet& carriers) {
+  const Cycle cycle = cycle_of_copy(source, system.step);
+  return carriers.flying * cycle.rate * duty_of(cycle, carriers.life.mean) *
+         life_seen(source, system.step).mean;
+}
+
+double add_copies(Layer& layer, const System& system, const Source& source, const Fleet& carriers,
+                  double share) {
+  const Varied life = life_of(source, system.step);
+  const Cycle cycle = cycle_of_copy(source, system.step);
+  const double flight = carriers.life.mean;
+  const double rate = cycle.rate * share;
+  const double births = rate * flight;
+  const bool fuse = cycle.repeats && source.duration.from != 0 && source.delay.from > 0;
+  layer.set("parent", Value::table({{"layer", carriers.name}, {"on", "path"}}));
+
+  // Ogre does not reset a copy between flights: its clock runs on.
+  const std::string round = text_of(carriers.round, 9);
+  const std::string flown = "floor(parent_id / " + round + ")";
+  const bool few = births > 0 && births < kFewAlive;
+  std::string emitting;
+  double wait = 0.5;  // Intervals, until the first birth of a flight.
+  if (few && cycle.endless && carriers.life.fixed()) {
+    // So does the fraction of a birth that one flight leaves to the next.
+    const double fraction = births - (rounded_up(births - 1e-3) - 1);
+    wait = fraction / 2;
+    if (fraction < 0.999) {
+      emitting = join("parent_age > ", text_of(0.75 / rate, 3), " || fract(", text_of(fraction, 3),
+                      " * (", flown, " + 1)) < ", text_of(fraction, 3));
+    }
+  } else if (few || !cycle.endless) {
+    layer.var("clock", scaled(flight, flown) + " + parent_age");
     // A copy's first particle waits for a whole interval, and these come half of one sooner.
-    emitting += " && " + (cycle.endless ? "clock > " + text_of(0.5 / cycle.rate, 3)
-                                        : is_on(layer, cycle, "clock",
-                                                "1000 * mod(flight, " + count + ")", fuse));
+    emitting = cycle.endless
+                   ? "clock > random() * " + text_of(1 / rate, 3)
+                   : is_on(layer, cycle, "clock", "1000 * mod(parent_id, " + round + ")", fuse);
   }
-  layer.var("emitting", emitting);
-  layer.set("life", "emitting ? " + layer.term("lifetime", life) + " : 0");
-  layer.set("rate", rounded(flights.slots * cycle.rate * share, 4));
-
-  double stop = flights.last_start ? *flights.last_start + flights.life.high() : limits::kSchedule;
-  if (!cycle.endless && !cycle.repeats && !flights.checks_parent) {
-    const double rounds =
-        std::ceil(copies / flights.slots) * std::ceil(cycle.longest_on / flights.life.mean);
-    stop = std::min(stop, (rounds + 1) * flights.period + flights.interval);
-  }
-  if (stop < limits::kSchedule) layer.set("stop", rounded(stop));
-
-  const Affectors& affectors = system.affectors;
-  if (!affectors.planes.empty() || !affectors.randomisers.empty()) {
-    report.warn(parent.place,
-                "planes and randomisers move the particles, but not the emitted emitters");
-  }
-  return std::min(flights.interval + (fuse ? cycle.mean_off : 0) + life.mean / 2,
-                  limits::kSchedule);
+  layer.set("rate", rounded(rate, 4));
+  if (few) layer.set("start", rounded(std::min(wait / rate, limits::kSchedule), 3));
+  set_life(layer, emitting.empty() ? emitting : layer.var("emitting", emitting), life);
+  return std::min((fuse ? cycle.mean_off : 0) + life.mean / 2, limits::kSchedule);
 }
 
 }  // namespace virga::importer::ogre

@@ -2,6 +2,7 @@
 #include "import/ogre/launch.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <optional>
@@ -50,35 +51,35 @@ Value list_of(const Terms& terms) {
 }
 
 // A point of the shape, in parts of its reach.
-Terms unit_point(Draws& draws, const Source& source) {
+Terms unit_point(Layer& layer, const Source& source) {
   const auto signed_draw = [&](const char* name, std::size_t axis) {
-    return source.reach[axis] == Vec3{} ? "0" : draws.term(name, {0, 1});
+    return source.reach[axis] == Vec3{} ? "0" : layer.term(name, {0, 1});
   };
   if (source.shape == Shape::Point) return {};
   if (source.shape == Shape::Box)
     return {signed_draw("side", 0), signed_draw("top", 1), signed_draw("front", 2)};
 
-  const std::string around = "(radians(" + draws.term("around", between(0, 360)) + "))";
+  const std::string around = "(radians(" + layer.term("around", between(0, 360)) + "))";
   const auto circle = [&](const std::string& x, const std::string& y, std::string z) {
     return Terms{x + " * cos" + around, y + " * sin" + around, std::move(z)};
   };
   if (source.shape == Shape::Cylinder) {
-    const std::string radius = "sqrt(" + draws.term("area", between(0, 1)) + ")";
+    const std::string radius = "sqrt(" + layer.term("area", between(0, 1)) + ")";
     return circle(radius, radius, signed_draw("front", 2));
   }
   if (source.shape == Shape::Ellipsoid) {
     const std::string radius =
-        draws.var("radius", "pow(" + draws.term("volume", between(0, 1)) + ", 1 / 3)");
-    const std::string front = draws.term("front", {0, 1});
+        layer.var("radius", "pow(" + layer.term("volume", between(0, 1)) + ", 1 / 3)");
+    const std::string front = layer.term("front", {0, 1});
     const std::string girth =
-        draws.var("girth", join(radius, " * sqrt(1 - ", front, " * ", front, ")"));
+        layer.var("girth", join(radius, " * sqrt(1 - ", front, " * ", front, ")"));
     return circle(girth, girth, radius + " * " + front);
   }
-  const std::string x = draws.term("side", between(source.inner[0], 1));
-  const std::string y = draws.term("top", between(source.inner[1], 1));
+  const std::string x = layer.term("side", between(source.inner[0], 1));
+  const std::string y = layer.term("top", between(source.inner[1], 1));
   if (source.shape == Shape::Ring) return circle(x, y, signed_draw("front", 2));
-  const std::string z = draws.term("front", between(source.inner[2], 1));
-  const std::string down = "(radians(" + draws.term("from_pole", between(0, 180)) + "))";
+  const std::string z = layer.term("front", between(source.inner[2], 1));
+  const std::string down = "(radians(" + layer.term("from_pole", between(0, 180)) + "))";
   return circle(x + " * sin" + down, y + " * sin" + down, z + " * cos" + down);
 }
 
@@ -112,15 +113,15 @@ std::optional<Value> built_in_shape(const Source& source) {
 }
 
 // A direction of the cone about z.
-Terms in_cone(Draws& draws, const Source& source) {
+Terms in_cone(Layer& layer, const Source& source) {
   const std::string along =
       source.crowds_axis
-          ? draws.var("along", "cos(radians(" + draws.term("tilt", between(0, source.angle)) + "))")
-          : draws.term(
+          ? layer.var("along", "cos(radians(" + layer.term("tilt", between(0, source.angle)) + "))")
+          : layer.term(
                 "along",
                 between(in_decimals(std::cos(source.angle * std::numbers::pi / 180), 1e6), 1));
-  const std::string across = draws.var("across", join("sqrt(1 - ", along, " * ", along, ")"));
-  const std::string bearing = "(radians(" + draws.term("bearing", between(0, 360)) + "))";
+  const std::string across = layer.var("across", join("sqrt(1 - ", along, " * ", along, ")"));
+  const std::string bearing = "(radians(" + layer.term("bearing", between(0, 360)) + "))";
   return {across + " * cos" + bearing, across + " * sin" + bearing, along};
 }
 
@@ -128,13 +129,13 @@ std::string offset_from(const std::string& point, Vec3 origin) {
   return origin == Vec3{} ? point : point + " - " + vector_text(origin);
 }
 
-std::string birth_direction(Draws& draws, const Source& source, const std::string& at) {
+std::string birth_direction(Layer& layer, const Source& source, const std::string& at) {
   if (source.away_from) {
-    std::string axis = draws.var("away", "normalize(" + offset_from(at, *source.away_from) + ")");
+    std::string axis = layer.var("away", "normalize(" + offset_from(at, *source.away_from) + ")");
     if (source.angle == 0) return axis;
     // Any slanted vector serves to find one across the axis.
-    const std::string side = draws.var("aside", "normalize(cross(" + axis + ", vec3(1, 2, 3.3)))");
-    const Terms cone = in_cone(draws, source);
+    const std::string side = layer.var("aside", "normalize(cross(" + axis + ", vec3(1, 2, 3.3)))");
+    const Terms cone = in_cone(layer, source);
     return join("(", cone[0], " * ", side, " + ", cone[1], " * cross(", axis, ", ", side, ") + ",
                 cone[2], " * ", axis, ")");
   }
@@ -142,22 +143,22 @@ std::string birth_direction(Draws& draws, const Source& source, const std::strin
   if (source.angle == 0 || axis == Vec3{}) return vector_text(axis);
   const Vec3 side =
       normalize(cross(std::abs(axis.z) < 0.9f ? Vec3{0, 0, -1} : Vec3{0, 1, 0}, axis), {});
-  return vector_of(combined({}, {side, cross(axis, side), axis}, in_cone(draws, source)));
+  return vector_of(combined({}, {side, cross(axis, side), axis}, in_cone(layer, source)));
 }
 
-void add_flight(Layer& layer, const Source& source, bool stands_still) {
-  const bool at_rest = source.away_from ? stands_still && source.shape == Shape::Point &&
+void add_flight(Layer& layer, const Source& source, bool copy) {
+  const std::string at = copy ? "parent_position + position" : "position";
+  const bool at_rest = source.away_from ? !copy && source.shape == Shape::Point &&
                                               source.away_from == source.position
                                         : source.direction == Vec3{};
   if (at_rest || source.speed.draw().is(0)) return;
   layer.set("speed", source.speed.draw().value());
   if (source.crowds_axis && source.angle > 0) {
-    Draws draws(layer);
-    return layer.set("direction", birth_direction(draws, source, "position"));
+    return layer.set("direction", birth_direction(layer, source, at));
   }
   if (source.angle > 0) layer.set("spread", rounded(source.angle));
   if (source.away_from) {
-    layer.set("direction", offset_from("position", *source.away_from));
+    layer.set("direction", offset_from(at, *source.away_from));
   } else if (source.direction != Vec3{0, 1, 0} && source.angle < 180) {
     layer.set("direction", vector_value(source.direction));
   }
@@ -172,39 +173,17 @@ Value vector_value(Vec3 v) {
 
 std::string vector_text(Vec3 v) { return vector_of(combined(v, {}, {})); }
 
-Draws::Draws(Layer& layer, std::string prefix, std::string key)
-    : layer_(layer), prefix_(std::move(prefix)), key_(std::move(key)) {}
-
-std::string Draws::term(const std::string& name, Varied draw) {
-  if (key_.empty() || draw.fixed()) return layer_.term(name, draw);
-  return var(name, join("mix(", text_of(draw.low()), ", ", text_of(draw.high()), ", random(", key_,
-                        " + ", ++count_, "))"));
-}
-
-std::string birth_point(Draws& draws, const Source& source) {
-  return vector_of(combined(source.position, source.reach, unit_point(draws, source)));
-}
-
-std::string birth_velocity(Draws& draws, const Source& source, const std::string& at) {
-  const std::string direction = birth_direction(draws, source, at);
-  return draws.term("speed", source.speed.draw()) + " * " + direction;
-}
-
-void add_launch(Layer& layer, const Source& source, const std::string& moving) {
+void add_launch(Layer& layer, const Source& source, bool copy) {
   const bool is_point = source.reach == std::array<Vec3, 3>{};
   const std::optional<Value> shape = is_point ? std::nullopt : built_in_shape(source);
   if (shape) layer.set("shape", *shape);
-  Draws draws(layer);
+  const Vec3 center = copy ? Vec3{} : source.position;
   if (!shape && !is_point) {
-    const Terms point = combined(moving.empty() ? source.position : Vec3{}, source.reach,
-                                 unit_point(draws, source));
-    layer.set("position", moving.empty() ? list_of(point) : moving + " + " + vector_of(point));
-  } else if (!moving.empty()) {
-    layer.set("position", moving);
-  } else if (source.position != Vec3{}) {
-    layer.set("position", vector_value(source.position));
+    layer.set("position", list_of(combined(center, source.reach, unit_point(layer, source))));
+  } else if (center != Vec3{}) {
+    layer.set("position", vector_value(center));
   }
-  add_flight(layer, source, moving.empty());
+  add_flight(layer, source, copy);
 }
 
 }  // namespace virga::importer::ogre

@@ -19,6 +19,9 @@
 namespace virga::importer::ogre {
 namespace {
 
+// A sub-emitter can have no more ancestors.
+constexpr std::size_t kDeepestCopies = 8;
+
 // Before 1.6 a system's header was its bare name.
 bool has_old_header(const Node& block) {
   return block.keyword != "particle_system" && block.keyword != "material" &&
@@ -99,22 +102,30 @@ std::string settle_colors(Affectors& affectors, const Resources& resources, Effe
   return name;
 }
 
-// The emitter whose particles a layer shows; null if `source` makes no layer.
-const Source* shown_by(const System& system, const Source& source, Report& report) {
-  if (system.is_copied(source)) return nullptr;
-  if (source.emits.empty()) return &source;
-  const Source* child = system.copied_by(source);
-  std::string why;
-  if (child == nullptr) {
-    why = "no emitter is called " + quote(source.emits);
-  } else if (!child->emits.empty()) {
-    why = "its copies would release emitters in their turn";
-  } else if (copies_for(system, source) == 0 || Cycle(source, system.step, system.step).rate == 0) {
-    why = "its `emission_rate`, or its part of `emit_emitter_quota`, is 0";
+// An emitter that runs by itself, and then those of which it and its copies release copies. The
+// last makes the particles. Empty if there are none.
+std::vector<const Source*> chain_from(const System& system, const Source& source, Report& report) {
+  if (system.is_copied(source)) return {};
+  std::vector<const Source*> chain{&source};
+  while (!chain.back()->emits.empty()) {
+    const Source& parent = *chain.back();
+    const Source* child = system.copied_by(parent);
+    std::string why;
+    if (child == nullptr) {
+      why = "no emitter is called " + quote(parent.emits);
+    } else if (chain.size() > kDeepestCopies) {
+      why = join("its copies release copies more than ", kDeepestCopies, " deep");
+    } else if (copies_for(system, parent) == 0 ||
+               Cycle(parent, system.step, system.step).rate == 0) {
+      why = "its `emission_rate`, or its part of `emit_emitter_quota`, is 0";
+    }
+    if (!why.empty()) {
+      report.warn(parent.place, "the emitter is left out: " + why);
+      return {};
+    }
+    chain.push_back(child);
   }
-  if (why.empty()) return child;
-  report.warn(source.place, "the emitter is left out: " + why);
-  return nullptr;
+  return chain;
 }
 
 // Scripts state no encoding, so only ASCII is kept.
@@ -171,6 +182,25 @@ void add_close_up(Value& preview, const System& system, const Appearance& look) 
   preview.set("height", rounded(height));
 }
 
+// An unseen layer for the copies of each emitter of a chain but the first, which is the `index`th.
+Fleet add_fleets(const System& system, std::size_t index, std::span<const Source* const> chain,
+                 std::set<std::string>& names, std::vector<Value>& layers, Report& report) {
+  Fleet fleet;
+  for (std::size_t k = 0; k + 1 < chain.size(); ++k) {
+    const std::string name = layer_name(system, {.name = chain[k]->emits + " copies"}, names);
+    Layer layer(name);
+    layer.set("visible", false);
+    fleet = k == 0 ? add_fleet(layer, system, index, report)
+                   : add_fleet(layer, system, *chain[k], fleet);
+    fleet.name = name;
+    add_launch(layer, *chain[k], k > 0);
+    add_motion(layer, system, *chain[k]);
+    if (system.local) layer.set("space", "local");
+    layers.push_back(from_line(std::move(layer).finish(), chain[k]->place.line));
+  }
+  return fleet;
+}
+
 void add_layers(Effect& effect, System system, Resources& resources, Report& report) {
   const std::string ramp_image = settle_colors(system.affectors, resources, effect, report);
   const Appearance look = appearance_of(system, resources, effect, report);
@@ -181,15 +211,24 @@ void add_layers(Effect& effect, System system, Resources& resources, Report& rep
   std::vector<Value> layers;
   std::set<std::string> names;
   bool split = false;
+  int drawn = 0;
   for (std::size_t i = 0; i < system.sources.size(); ++i) {
     const Source& source = system.sources[i];
-    const Source* shown = shown_by(system, source, report);
-    if (shown == nullptr) continue;
+    const std::vector<const Source*> chain = chain_from(system, source, report);
+    if (chain.empty()) continue;
+    const Source* shown = chain.back();
     Layer layer(layer_name(system, *shown, names));
     const bool binds = usage[i].share() < 0.999;
     split = split || (binds && (rivals > 1 || shown != &source));
     if (shown != &source) {
-      preview.set("time", rounded(add_copies(layer, system, i, usage[i].share(), report), 3));
+      const Fleet fleet = add_fleets(system, i, chain, names, layers, report);
+      // The counts are played out for one level of copies. Deeper ones go by their averages.
+      const double share =
+          chain.size() == 2
+              ? usage[i].share()
+              : std::min(1.0, system.quota / std::max(wanted_by(system, *shown, fleet), 1.0));
+      preview.set("time", rounded(add_copies(layer, system, *shown, fleet, share), 3));
+      add_launch(layer, *shown, true);
     } else {
       add_schedule(layer, source, system.step, i);
       add_launch(layer, source);
@@ -201,6 +240,7 @@ void add_layers(Effect& effect, System system, Resources& resources, Report& rep
     add_size(layer, system);
     add_color(layer, system.affectors, *shown, ramp_image);
     look.add_to(layer);
+    ++drawn;
     layers.push_back(from_line(std::move(layer).finish(), source.place.line));
   }
 
@@ -208,7 +248,7 @@ void add_layers(Effect& effect, System system, Resources& resources, Report& rep
     report.warn(
         system.place,
         "the emitters compete for the `quota`; each keeps the part that it wins on average");
-  if (layers.size() > 1 && look.keys.find("sort") != nullptr) {
+  if (drawn > 1 && look.keys.find("sort") != nullptr) {
     report.warn(system.place, "each emitter's particles are sorted apart from the others'");
   }
   if (layers.empty()) {
