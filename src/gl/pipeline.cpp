@@ -76,6 +76,10 @@ void Pipeline::warm_up(const Blend& blend) {
   BorrowedState& state = *context_.state;
   state.draw_to_host();
   if (gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) return;
+  if (shader_->find("virga_scene") != nullptr) {
+    context_.backdrop.copy(state, {0, 0, 1, 1}, context_.linear);
+    state.draw_to_host();
+  }
   constexpr std::array<std::uint32_t, 12> kZeros{};
   Texture colors(gl);
   colors.allocate(state, 2, 2, {}, kZeros.data());
@@ -91,12 +95,19 @@ void Pipeline::warm_up(const Blend& blend) {
     shader_->set(input, {});
     context_.bind(*shader_, input.name, input.type == GL_SAMPLER_2D ? colors : data_);
   }
-  for (const auto& [name, image] : images_) context_.bind(*shader_, name, *image);
-  context_.bind_hosts(*shader_, "virga_depth", 0);
+  bind_textures();
   context_.set_blend(blend);
   shader_->set("virga_idle", {1});
   gl.DrawArrays(GL_TRIANGLES, 0, 3);
   shader_->set("virga_idle", {0});
+}
+
+void Pipeline::bind_textures() const {
+  for (const auto& [name, image] : images_) context_.bind(*shader_, name, *image);
+  context_.bind(*shader_, fixed_.sampler, fixed_.texture);
+  context_.bind(*shader_, "virga_scene", context_.backdrop);
+  context_.bind_hosts(*shader_, "virga_depth", context_.def.depth);
+  context_.bind(*shader_, "virga_data", data_);
 }
 
 Status Pipeline::upload_attributes(const DrawSetup& setup) {
@@ -198,10 +209,7 @@ Status Pipeline::begin(const Batch& batch, const DrawSetup& setup) {
   shader.use();
   set_uniforms(batch, setup);
   shader.set_words("virga_buffers", buffers_);
-  for (const auto& [name, image] : images_) context_.bind(shader, name, *image);
-  context_.bind(shader, "virga_scene", context_.backdrop);
-  context_.bind_hosts(shader, "virga_depth", context_.def.depth);
-  context_.bind(shader, "virga_data", data_);
+  bind_textures();
   ++context_.stats.draw_calls;
   return {};
 }

@@ -23,7 +23,14 @@ struct DrawSetup {
 
 class Pipeline {
  public:
-  explicit Pipeline(Context& context) : context_(context), data_(context.gl) {}
+  /// A texture that one of the recipe's samplers reads in every draw.
+  struct Fixed {
+    std::string_view sampler;
+    GLuint texture;
+  };
+
+  explicit Pipeline(Context& context, Fixed fixed = {})
+      : context_(context), fixed_(fixed), data_(context.gl) {}
 
   /// Compiles, unless it has for this material. If a reloaded one fails, that is reported once,
   /// and the last good one stays. `image` is how the layer's own texture is to be filtered.
@@ -37,7 +44,7 @@ class Pipeline {
 
   /// Chooses the target, the blend and the program, and gives that its uniforms, textures and
   /// attributes. Those whose names start with `virga_` and are not settings are the caller's to
-  /// give afterwards, as are the samplers of the recipe.
+  /// give afterwards, as are the other samplers of the recipe.
   Status begin(const Batch& batch, const DrawSetup& setup);
 
  private:
@@ -46,10 +53,12 @@ class Pipeline {
   Status build(const looks::Styling& styling, const looks::Use& use, const Recipe& recipe,
                const ImageOptions& image);
   void warm_up(const Blend& blend);
+  void bind_textures() const;
   Status upload_attributes(const DrawSetup& setup);
   void set_uniforms(const Batch& batch, const DrawSetup& setup) const;
 
   Context& context_;
+  Fixed fixed_;
   std::optional<std::pair<std::shared_ptr<const effect::Material>, bool>> tried_;
   Status status_;
   std::shared_ptr<Shader> shader_;

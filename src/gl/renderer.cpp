@@ -33,6 +33,7 @@ class Renderer::Impl {
       context_.programs.trim();
       context_.state.reset();
       context_.list = nullptr;
+      context_.def = {};
     }
 
    private:

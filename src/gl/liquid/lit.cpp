@@ -70,7 +70,7 @@ class LitStyle final : public LiquidStyle {
   }
 
   Status prepare(const looks::Styling& styling) override {
-    Layer& layer = layers_.of(styling.identity, context_);
+    Layer& layer = layer_of(styling);
     Status status;
     for (std::size_t i = 0; i < kVariants.size(); ++i) {
       Status own =
@@ -81,7 +81,7 @@ class LitStyle final : public LiquidStyle {
   }
 
   Status draw(const Batch& batch, const surface::Sight& sight) override {
-    auto& pipelines = layers_.of(batch.styling->identity, context_).pipelines;
+    auto& pipelines = layer_of(*batch.styling).pipelines;
     if (!std::ranges::all_of(pipelines, &Pipeline::works)) return {};
     const Rect& view = context_.state->viewport();
     auto& [picture, copies] = liquids_.of(batch.liquid->identity).of(view.width, view.height);
@@ -115,14 +115,19 @@ class LitStyle final : public LiquidStyle {
 
  private:
   struct Layer {
-    explicit Layer(Context& context)
-        : pipelines{Pipeline(context), Pipeline(context), Pipeline(context), Pipeline(context)} {}
+    Layer(Context& context, Pipeline::Fixed ripples)
+        : pipelines{Pipeline(context, ripples), Pipeline(context, ripples),
+                    Pipeline(context, ripples), Pipeline(context, ripples)} {}
     std::array<Pipeline, kVariants.size()> pipelines;
   };
   struct Seen {
     surface::Picture picture;
     std::deque<SheetCopy> copies;
   };
+
+  Layer& layer_of(const looks::Styling& styling) {
+    return layers_.of(styling.identity, context_, Pipeline::Fixed{"virga_ripples", ripples_});
+  }
 
   /// The pixels that the built-in look can show. Absent: any.
   std::optional<Rect> seen_through(const Batch& batch, const surface::Sight& sight,
@@ -192,7 +197,6 @@ class LitStyle final : public LiquidStyle {
             const liquid::skin::Window& window, const Sheet& sheet, const SheetCopy& copy) {
     for (int image = 0; image < Sheet::kImages; ++image)
       context_.bind(shader, kSamplers[image], copy.images[image]);
-    context_.bind(shader, "virga_ripples", ripples_);
     const double cell = window.cell;
     const Point corner = (window.origin() +
                           Point{sheet.tiles.left * kSide - 0.5, sheet.tiles.bottom * kSide - 0.5}) *
