@@ -86,8 +86,8 @@ Status Instance::cue_liquids(bool anew) {
     cues.owner = &liquids_;
     cues.start = part.timing.liquid_start;
     cues.cut = part.timing.liquid_cut - cues.start;
-    auto plan = part.liquids->plan(act.told.inputs);
-    if (plan) cues.plan = *std::move(plan);
+    const auto plan = part.liquids->plan(act.told.inputs);
+    if (plan) cues.plan = *plan;
     if (!plan && status) status = plan.error();
   });
   return status;
@@ -203,7 +203,7 @@ Status Instance::set(const effect::Param& param, std::span<const float> value) {
     hand_down_params();
     bool fits = true;
     each_act([&](const Act& act) { fits = fits && act.can_follow_params(); });
-    const Status status =
+    Status status =
         fits ? update_liquids()
              : Error{join("with that value of ", quote(param.name),
                           " a layer would pass the limit of ", kMaxParticles, " particles")};
