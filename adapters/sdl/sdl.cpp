@@ -79,7 +79,8 @@ class Renderer::Impl {
       return false;
     const std::span<const std::uint32_t> indices =
         software_ && !draw.fills_view ? kept_apart(draw) : draw.indices;
-    const plain::Vertex& first = draw.vertices[0];
+    const bool loose = software_ && !draw.quads && !draw.fills_view;
+    const plain::Vertex& first = loose ? kept_within(draw)[0] : draw.vertices[0];
     constexpr int kStride = sizeof first;
     const int failed = SDL_RenderGeometryRaw(
         renderer_, texture, &first.x, kStride, reinterpret_cast<const SDL_Color*>(&first.rgba),
@@ -87,6 +88,18 @@ class Renderer::Impl {
         static_cast<int>(indices.size()), sizeof indices[0]);
     SDL_SetTextureBlendMode(texture, before);
     return failed == 0;
+  }
+
+  /// The software renderer reads past a texture's end for a triangle that lies all along its edge.
+  std::span<const plain::Vertex> kept_within(const plain::Draw& draw) {
+    const float right = 1 - 0.5f / static_cast<float>(draw.texture->width);
+    const float bottom = 1 - 0.5f / static_cast<float>(draw.texture->height);
+    vertices_.assign(draw.vertices.begin(), draw.vertices.end());
+    for (plain::Vertex& vertex : vertices_) {
+      vertex.u = std::min(vertex.u, right);
+      vertex.v = std::min(vertex.v, bottom);
+    }
+    return vertices_;
   }
 
   /// The software renderer takes any two triangles that make an upright rectangle for a copy of an
@@ -107,6 +120,7 @@ class Renderer::Impl {
   plain::Builder builder_;
   Textures textures_;
   std::vector<std::uint32_t> indices_;
+  std::vector<plain::Vertex> vertices_;
 };
 
 HostTexture lend(SDL_Texture* texture, bool premultiplied) {

@@ -37,6 +37,7 @@ virga::Status play(sf::RenderWindow& window) {
 
 int main() {
   sf::RenderWindow window({kWidth, kHeight}, "Virga");
+  window.setPosition({0, 0});
   window.setFramerateLimit(60);
   const virga::Status status = play(window);
   if (!status) std::fprintf(stderr, "%s\n", status.error().text().c_str());

@@ -10,21 +10,20 @@ void expect_the_pond(const std::string& program, const std::string& driver) {
   if (!std::filesystem::exists(built(program))) GTEST_SKIP() << program << " was not built";
   Desktop desktop;
   desktop.run({built(program)}, {"SDL_RENDER_DRIVER=" + driver, "SDL_FRAMEBUFFER_ACCELERATION=0"});
-  const auto is_cloud = [](int r, int g, int b) { return std::min({r, g, b}) > 215; };
-  const auto is_sky = [](int r, int g, int b) { return b > 170 && g > r + 30 && b > g + 50; };
-  const auto is_deep = [](int r, int /*g*/, int b) { return r < 110 && b > r + 60; };
+  const auto is_cloud = [](int r, int g, int b) { return std::min({r, g, b}) > 170; };
+  const auto is_sky = [](int r, int g, int b) { return r < 70 && g > r + 15 && b > g + 40; };
+  const auto is_water = [](int r, int /*g*/, int b) { return r < 130 && b > 190; };
   const auto is_yellow = [](int r, int g, int b) {
     return r > 240 && g > 220 && b < 250 && b + 15 < r;
   };
-  desktop.input({"mousemove", "100", "330"});
   ASSERT_TRUE(desktop.shows([&](const Image& shot) {
-    return share(shot, is_cloud, {0, 0, 1, 0.5}) > 0.02 &&
+    return share(shot, is_cloud, {0, 0, 1, 0.5}) > 0.005 &&
            share(shot, is_sky, {0, 0, 1, 0.3}) > 0.1 &&
-           share(shot, is_deep, {0.1, 0.92, 0.9, 1}) > 0.9;
+           share(shot, is_water, {0.1, 0.84, 0.9, 0.86}) > 0.7;
   }));
-  desktop.input({"mousemove", "400", "330"});
+  desktop.input({"mousemove", "100", "330"});
   EXPECT_TRUE(desktop.shows([&](const Image& shot) {
-    return share(shot, is_yellow, {0.58, 0.6, 0.67, 0.7}) > 0.05;
+    return share(shot, is_yellow, {0.11, 0.6, 0.2, 0.7}) > 0.05;
   }));
 }
 

@@ -35,7 +35,7 @@ TEST(SdlSoftware, DrawsWhatGlDraws) {
   for (const std::string& toml :
        {layer(puffs), layer(puffs + "blend = 'add'\nintensity = 2\nrotation = 30"),
         layer(puffs + "blend = 'multiply'"), layer(puffs + "texture = 'flame'\nrotation = 90"),
-        pool("style = 'classic'")}) {
+        pool("style = 'classic'"), pool("")}) {
     Scene scene(toml);
     scene.play(0.1);
     EXPECT_THAT(
