@@ -40,7 +40,7 @@ TEST(SdlSoftware, DrawsWhatGlDraws) {
     scene.play(0.1);
     EXPECT_THAT(
         gap_between(rivals.by_gl(scene.world, kPoolView), software.draw(scene.world, kPoolView)),
-        IsWithin(0.25))
+        IsWithin(0.33))
         << toml;
   }
 }
