@@ -40,7 +40,7 @@ function(virga_library target)
 endfunction()
 
 # In a release build, compiles the target's sources that match the patterns with -O<level>, for code
-# that -O3 makes larger and no faster. A pattern must take in the whole of a unit.
+# that -O3 makes larger and no faster. The rest of their units goes with them.
 function(virga_optimise target level)
   if(MSVC)
     return()

@@ -26,6 +26,15 @@ file(GLOB core_sources CONFIGURE_DEPENDS expr/*.cpp effect/*.cpp particles/*.cpp
 add_library(virga_core ${core_sources})
 add_library(virga::core ALIAS virga_core)
 virga_target(virga_core)
+# Reading a file and building its graphs happen only at load.
+set(rules affectors appearance builder collide colliders compile fields forces layer_graph outline
+          ribbon shapes solid step view)
+list(TRANSFORM rules REPLACE ".+" "particles/\\0.cpp")
+if(VIRGA_UNITY)
+  set_source_files_properties(${rules} PROPERTIES UNITY_GROUP rules)
+endif()
+virga_optimise(virga_core s effect/*.cpp ${rules})
+virga_optimise(virga_core 2 expr/graph.cpp looks/*.cpp)
 virga_embed(virga_core expr/functions.inl expr/runtime.glsl)
 target_include_directories(virga_core PRIVATE .)
 target_include_directories(virga_core SYSTEM PRIVATE ${VIRGA_TOML_DIR} ${VIRGA_STB_DIR}
@@ -37,6 +46,7 @@ file(GLOB_RECURSE gl_shaders CONFIGURE_DEPENDS gl/*.glsl clouds/*.glsl)
 add_library(virga_gl ${gl_sources})
 add_library(virga::gl ALIAS virga_gl)
 virga_target(virga_gl)
+virga_optimise(virga_gl 2 ${gl_sources})
 virga_embed(virga_gl ${gl_shaders})
 target_include_directories(virga_gl PRIVATE .)
 target_include_directories(virga_gl SYSTEM PRIVATE ${VIRGA_GLES_DIR})
