@@ -10,6 +10,10 @@ function(virga_target target)
     # When GCC 12 pairs up doubles that are rounded to floats and back, it leaves the rounding out.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   endif()
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+    # GCC notes each pair that versions before 10.1 would have passed differently.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
+  endif()
   if(MINGW)
     # GCC puts AVX vectors on a stack that it cannot align for them on Windows (its bug 54412).
     target_compile_options(${target} PRIVATE

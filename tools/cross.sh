@@ -34,7 +34,7 @@ for name; do
   cmake -S tests/package/cross -B "$build" -G Ninja --log-level=WARNING "${toolchain[@]}" \
     "${options[@]}" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
     -DVIRGA_WERROR=ON >/dev/null
-  cmake --build "$build"
+  cmake --build "$build" -- -k 0
   ctest --test-dir "$build" --output-on-failure --no-tests=error
 
   cmake --install "$build" --prefix "$prefix" >/dev/null

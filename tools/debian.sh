@@ -4,15 +4,17 @@
 build_packages=(g++ cmake ninja-build ccache pkgconf
   libhwy-dev libtomlplusplus-dev libstb-dev libtinyobjloader-dev
   libpugixml-dev libplist-dev zlib1g-dev libtiff-dev libsquish-dev
-  libcli11-dev libfmt-dev libbox2d-dev libpng-dev libwebp-dev libegl-dev libgles-dev)
+  libcli11-dev libfmt-dev libbox2d-dev libdeflate-dev libwebp-dev nlohmann-json3-dev
+  libegl-dev libgles-dev)
 driver_packages=(libegl-mesa0 libgl1-mesa-dri)
-editor_packages=(libimgui-dev libglfw3-dev fonts-inter libglx-mesa0)
+editor_packages=(libimgui-dev libfreetype-dev libglfw3-dev fonts-inter fonts-dejavu-core
+  libglx-mesa0)
 host_packages=(libsdl2-dev libsfml-dev libogre-1.12-dev libluajit-5.1-dev libchipmunk-dev)
-example_packages=(libglfw3-dev libglm-dev)
+example_packages=(libglfw3-dev libgl-dev libglm-dev)
 test_packages=("${editor_packages[@]}" "${host_packages[@]}" "${example_packages[@]}"
-  libgtest-dev libgmock-dev librapidcheck-dev glslang-tools nlohmann-json3-dev)
+  libgtest-dev libgmock-dev librapidcheck-dev glslang-tools libx11-dev libpng-dev python3-jsonschema)
 # What the tests run, rather than link.
-test_programs=("${driver_packages[@]}" love luajit ffmpeg xvfb xauth xdotool x11-apps)
+test_programs=("${driver_packages[@]}" love ffmpeg xvfb xauth xdotool x11-apps)
 peer_packages=(libogre-1.12-dev)
 lint_packages=(clang-format clang-tidy)
 packaging_packages=(dpkg-dev file git)
