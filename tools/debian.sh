@@ -12,7 +12,7 @@ editor_packages=(libimgui-dev libfreetype-dev libglfw3-dev fonts-inter fonts-dej
 host_packages=(libsdl2-dev libsfml-dev libogre-1.12-dev libluajit-5.1-dev libchipmunk-dev)
 example_packages=(libglfw3-dev libgl-dev libglm-dev)
 test_packages=("${editor_packages[@]}" "${host_packages[@]}" "${example_packages[@]}"
-  libgtest-dev libgmock-dev librapidcheck-dev glslang-tools libx11-dev libpng-dev python3-jsonschema)
+  libgtest-dev libgmock-dev librapidcheck-dev glslang-tools libx11-dev python3-jsonschema)
 # What the tests run, rather than link.
 test_programs=("${driver_packages[@]}" love ffmpeg xvfb xauth xdotool x11-apps)
 peer_packages=(libogre-1.12-dev)
