@@ -28,7 +28,7 @@ add_library(virga::core ALIAS virga_core)
 virga_target(virga_core)
 # Reading a file and building its graphs happen only at load.
 set(rules affectors appearance builder collide colliders compile fields forces layer_graph outline
-          ribbon shapes solid step view)
+          ribbon shapes solid step tabled_shapes view)
 list(TRANSFORM rules REPLACE ".+" "particles/\\0.cpp")
 if(VIRGA_UNITY)
   set_source_files_properties(${rules} PROPERTIES UNITY_GROUP rules)
