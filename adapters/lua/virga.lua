@@ -1,0 +1,198 @@
+-- Virga for LuaJIT. Each call of virga.h is a method of the first handle that it takes, without the
+-- prefix of its name. Its results are returned, and its errors raised.
+--
+--   local world = require("virga").world{ units = 64, y_down = true }
+--   local fire = world:load("fire.toml"):play{ x = 400, y = 500 }
+--   fire:set("wind", 2)
+--
+-- A table stands for a struct. An array comes back as a pointer, counted from 0, and its length.
+local ffi = require("ffi")
+
+local declarations = [[@declarations@]]
+ffi.cdef(declarations)
+
+local library = package.searchpath("libvirga_lua", package.cpath)
+local C = ffi.load(assert(library, "libvirga_lua is not on package.cpath"))
+
+local virga = { C = C, version = ffi.string(C.virga_version()) }
+
+local classes = {}
+for _, kind in ipairs({ "world", "effect", "instance", "liquid", "link", "renderer", "builder" }) do
+  local class = {}
+  class.__index = class
+  classes["virga_" .. kind] = class
+  virga[kind:gsub("^.", string.upper)] = class
+end
+local World, Effect, Instance = virga.World, virga.Effect, virga.Instance
+
+local function fail(world)
+  error(ffi.string(C.virga_last_error(world.id).text), 3)
+end
+
+--- The Lua that gives out the result `slot[0]`, of this C type.
+---@param slot string
+---@param type string
+---@return string
+local function result(slot, type)
+  local value = slot .. "[0]"
+  if classes[type] then
+    return ("setmetatable({ world = world, id = new(%q, %s) }, classes.%s)"):format(type, value, type)
+  elseif type == "size_t" then
+    return "tonumber(" .. value .. ")"
+  elseif declarations:find("typedef struct " .. type .. " {", 1, true) then
+    return ("new(%q, %s)"):format(type, value)
+  end
+  return value
+end
+
+--- Adds the method for one function. It is written out and compiled, so a call does no more work
+--- than one written by hand.
+---@param name string
+---@param parameters string
+local function bind(name, parameters)
+  local owner, taken, passed, slots, results = "virga_world", { "self" }, {}, {}, {}
+  local i = 0
+  for parameter in parameters:gsub("%s+", " "):gmatch(" ?([^,]+)") do
+    i = i + 1
+    local type, own = parameter:match("^(.-) ?[%w_]+$") or "", "_" .. i
+    if i == 1 then
+      passed[i] = "world.id"
+    elseif i == 2 and classes[type] then
+      owner, passed[i] = type, "self.id"
+    elseif type:find("%*%*$") or (type:find("%*$") and not type:find("^const") and type ~= "void*") then
+      slots[#slots + 1] = ("local %s = new(%q)"):format(own, type:sub(1, -2) .. "[1]")
+      results[#results + 1], passed[i] = result(own, type:sub(1, -2)), own
+    else
+      taken[#taken + 1], passed[i] = own, classes[type] and own .. ".id" or own
+    end
+  end
+  local source = ([[
+    local C, new, fail, classes = ...
+    %s
+    return function(%s)
+      local world = self.world
+      if C.virga_%s(%s) ~= 0 then fail(world) end
+      return %s
+    end]]):format(table.concat(slots, "\n"), table.concat(taken, ", "), name,
+    table.concat(passed, ", "), table.concat(results, ", "))
+  local short = name:gsub("^" .. owner:sub(7) .. "_", "")
+  classes[owner][short] = assert(load(source, "=virga_" .. name))(C, ffi.new, fail, classes)
+end
+
+for name, parameters in declarations:gmatch("virga_status virga_([%w_]+)%((virga_world%* [^;]*)%);") do
+  bind(name, parameters)
+end
+
+-- What follows spares Lua the C way of giving defaults, places and lists.
+
+local function filled(struct, fields)
+  for key, value in pairs(fields or {}) do struct[key] = value end
+  return struct
+end
+
+local function release(pointer)
+  C.virga_world_destroy(ffi.new("virga_world*[1]", pointer))
+end
+
+---@param def? table Fields of `virga_world_def`.
+function virga.world(def)
+  local pointer = C.virga_world_create(filled(C.virga_default_world_def(), def))
+  assert(pointer ~= nil, "out of memory")
+  local world = setmetatable({ id = ffi.gc(pointer, release) }, World)
+  world.world = world
+  return world
+end
+
+--- Frees it now, rather than when it is collected. Later calls raise an error.
+function World:destroy()
+  if self.id then release(ffi.gc(self.id, nil)) end
+  self.id = nil
+end
+
+for _, name in ipairs({ "add_liquid", "liquid_create" }) do
+  local raw = World[name]
+  World[name] = function(self, first, second)
+    if name == "add_liquid" then
+      return raw(self, first, filled(C.virga_default_liquid_def(), second))
+    end
+    return raw(self, filled(C.virga_default_liquid_def(), first))
+  end
+end
+
+local builder_create = World.builder_create
+function World:builder_create(def)
+  return builder_create(self, filled(C.virga_default_builder_def(), def))
+end
+
+local place = ffi.new("virga_transform")
+
+--- `angle` is in radians, from +x towards +y.
+local function at(x, y, angle, scale, z)
+  local position, rotation, half = place.position, place.rotation, (angle or 0) / 2
+  position.x, position.y, position.z, place.scale = x or 0, y or 0, z or 0, scale or 1
+  rotation.z, rotation.w = math.sin(half), math.cos(half)
+  return place
+end
+
+local play = Effect.play
+---@param def? table `x`, `y`, `z`, `angle`, `scale` and `seed`, and fields of `virga_play_def`.
+function Effect:play(def)
+  def = def or {}
+  local given = C.virga_default_play_def()
+  given.place, given.has_seed = at(def.x, def.y, def.angle, def.scale, def.z), def.seed ~= nil
+  for key, value in pairs(def) do
+    if not ("x y z angle scale "):find(key .. " ", 1, true) then given[key] = value end
+  end
+  return play(self, given)
+end
+
+for _, name in ipairs({ "move", "teleport" }) do
+  local raw = Instance[name]
+  --- Takes x, y, angle, scale and z, or a `virga_transform`.
+  Instance[name] = function(self, x, y, angle, scale, z)
+    return raw(self, type(x) == "number" and at(x, y, angle, scale, z) or x)
+  end
+end
+
+local set, numbers = Instance.set, ffi.new("float[4]")
+--- Takes one to four numbers.
+function Instance:set(param, a, b, c, d)
+  numbers[0], numbers[1], numbers[2], numbers[3] = a, b or 0, c or 0, d or 0
+  return set(self, param, numbers, d and 4 or c and 3 or b and 2 or 1)
+end
+
+function Instance:finished()
+  return C.virga_finished(self.world.id, self.id)
+end
+
+-- Shapes.
+
+function virga.circle(x, y, radius)
+  return ffi.new("virga_shape", { type = C.VIRGA_CIRCLE, center = { x, y }, radius = radius })
+end
+
+--- About its centre.
+function virga.rectangle(x, y, width, height)
+  return ffi.new("virga_shape",
+    { type = C.VIRGA_RECTANGLE, center = { x, y }, size = { width, height } })
+end
+
+-- A pointer in a struct does not keep its array from being collected.
+local points_of = setmetatable({}, { __mode = "k" })
+
+local function through(type, list, loop)
+  local points = ffi.new("float[?]", #list, list)
+  local shape = ffi.new("virga_shape", { type = type, points = ffi.cast("virga_vec2*", points),
+    point_count = #list / 2, loop = loop or false })
+  points_of[shape] = points
+  return shape
+end
+
+---@param list number[] x, y, x, y and so on.
+function virga.polygon(list) return through(C.VIRGA_POLYGON, list) end
+
+---@param list number[]
+---@param loop? boolean
+function virga.chain(list, loop) return through(C.VIRGA_CHAIN, list, loop) end
+
+return virga
