@@ -93,7 +93,7 @@ virga_status virga_placement(virga_world* world, virga_renderer renderer, virga_
   return with_renderer(world, renderer, [&](gl::Renderer& it) -> Status {
     const auto all = it.placements(world->world, twin(effect));
     if (!all) return all.error();
-    if (layer >= all->size()) return Error{"the effect has no layer of that number"};
+    if (layer >= all->size()) throw Refusal(VIRGA_INVALID, "the effect", " has no such layer");
     give((*all)[layer].gpu, gpu);
     return give((world->answers.bytes = (*all)[layer].why).c_str(), why);
   });
