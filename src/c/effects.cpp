@@ -4,9 +4,13 @@
 using namespace virga;
 using namespace virga::c;
 
-namespace {
+const EffectInfo& c::find_info(const virga_world& world, virga_effect effect) {
+  const EffectInfo* known = world.world.info(twin(effect));
+  if (known == nullptr) throw Refusal(VIRGA_STALE, "the effect", "'s handle is null, or it is gone");
+  return *known;
+}
 
-Result<Effect> effect_of(const virga_source& source) {
+Result<Effect> c::effect_of(const virga_source& source) {
   Result<Effect> effect = parse_effect(text(source.text), std::string(text(source.path)));
   if (!effect) return effect;
   for (const auto& [name, image] : items(source.images, source.image_count, "'images'")) {
@@ -20,8 +24,6 @@ Result<Effect> effect_of(const virga_source& source) {
   }
   return effect;
 }
-
-}  // namespace
 
 virga_status virga_load(virga_world* world, const char* path, virga_effect* effect) {
   return call(world, [&] { return give(world->world.load(std::string(text(path))), effect); });
@@ -53,21 +55,19 @@ virga_status virga_reload_changed(virga_world* world, int32_t* count) {
 
 virga_status virga_info(virga_world* world, virga_effect effect, virga_effect_info* info) {
   return call(world, [&] {
-    const EffectInfo* known = world->world.info(twin(effect));
-    if (known == nullptr)
-      throw Refusal(VIRGA_STALE, "the effect", "'s handle is null, or it is gone");
+    const EffectInfo& known = find_info(*world, effect);
     auto& params = world->answers.params;
     auto& layers = world->answers.layers;
     params.clear();
     layers.clear();
-    for (const ParamInfo& p : known->params) {
+    for (const ParamInfo& p : known.params) {
       params.push_back({p.name.c_str(), p.value.data(), p.value.size(), p.min, p.max});
     }
-    for (const LayerInfo& layer : known->layers) {
+    for (const LayerInfo& layer : known.layers) {
       layers.push_back({layer.name.c_str(), static_cast<virga_layer_type>(layer.type),
                         layer.stepped, layer.why_cpu.c_str(), layer.peak, layer.longest_life});
     }
-    return give(virga_effect_info{known->duration.value_or(0), known->loop, params.data(),
+    return give(virga_effect_info{known.duration.value_or(0), known.loop, params.data(),
                                   params.size(), layers.data(), layers.size()},
                 info);
   });

@@ -54,6 +54,10 @@ Status give_handle(virga_world& world, const Result<Liquid*>& found, virga_liqui
   return found ? give(handle_of(world, **found), liquid) : found.error();
 }
 
+const virga_color* color_of(const std::optional<Color>& color) {
+  return color ? reinterpret_cast<const virga_color*>(&*color) : nullptr;
+}
+
 bool is_hosts_own(const virga_world& world, virga_liquid liquid) {
   return find(world.liquids, liquid, "the liquid").own != nullptr;
 }
@@ -121,9 +125,22 @@ virga_status virga_colliders(virga_world* world, virga_instance instance,
     answers.c_colliders.clear();
     for (const Collider& it : answers.colliders = *std::move(found)) {
       answers.c_colliders.push_back(
-          {it.name.c_str(), shape_of(it.shape), twin(it.pose), it.filters});
+          {it.name.c_str(), shape_of(it.shape), twin(it.pose), it.filters, color_of(it.color)});
     }
     return give(answers.c_colliders, colliders, count);
+  });
+}
+
+virga_status virga_preview_bodies(virga_world* world, virga_effect effect,
+                                  const virga_preview_body** bodies, size_t* count) {
+  return call(world, [&] {
+    std::vector<virga_preview_body>& all = world->answers.preview_bodies;
+    all.clear();
+    for (const PreviewBody& it : find_info(*world, effect).preview.bodies) {
+      all.push_back({it.name.c_str(), shape_of(it.shape), it.density, it.spin.has_value(),
+                     it.spin.value_or(0), color_of(it.color)});
+    }
+    return give(all, bodies, count);
   });
 }
 
@@ -136,7 +153,7 @@ virga_status virga_masks(virga_world* world, virga_instance instance, const virg
     answers.c_masks.clear();
     for (const Mask& it : answers.masks = *std::move(found)) {
       answers.c_masks.push_back({it.name.c_str(), handle_of(*world, *it.liquid), twin(it.solid),
-                                 twin(it.def), twin(it.pose)});
+                                 twin(it.def), twin(it.pose), color_of(it.color)});
     }
     return give(answers.c_masks, masks, count);
   });

@@ -34,6 +34,7 @@ struct Answers {
   std::vector<Particle> particles;
   std::vector<Collider> colliders;
   std::vector<virga_collider> c_colliders;
+  std::vector<virga_preview_body> preview_bodies;
   std::vector<Mask> masks;
   std::vector<virga_mask> c_masks;
   std::vector<liquid::ParticleId> found, finding;
@@ -132,6 +133,9 @@ Status destroy(Slots<T, Handle>& slots, Handle handle, const char* what) {
   slots.remove(handle);
   return {};
 }
+
+const EffectInfo& find_info(const virga_world& world, virga_effect effect);
+Result<Effect> effect_of(const virga_source& source);
 
 /// It stays alive for as long as the result does, whatever a hook may do.
 std::shared_ptr<liquid::Liquid> find_liquid(const virga_world& world, virga_liquid handle);

@@ -69,6 +69,7 @@ typedef struct virga_collider {
   virga_shape shape;  ///< In the frame of `pose`.
   virga_pose pose;
   bool filters;
+  const virga_color* color;  ///< May be null.
 } virga_collider;
 
 virga_status virga_colliders(virga_world* world, virga_instance instance,
@@ -78,6 +79,19 @@ virga_status virga_drained(virga_world* world, virga_instance instance, const ch
                            const char* substance, uint64_t* count);
 virga_status virga_group_of(virga_world* world, virga_instance instance, const char* name,
                             virga_group* group);
+
+typedef struct virga_preview_body {
+  const char* name;
+  virga_shape shape;  ///< Where it starts.
+  float density;
+  bool motor;  ///< Whether a motor turns it, by `spin` degrees a second.
+  float spin;
+  const virga_color* color;  ///< May be null.
+} virga_preview_body;
+
+/// The rigid bodies with which a tool stands in for a game, in effect units.
+virga_status virga_preview_bodies(virga_world* world, virga_effect effect,
+                                  const virga_preview_body** bodies, size_t* count);
 
 typedef struct virga_mask_def {
   virga_vec2 origin;
@@ -91,6 +105,7 @@ typedef struct virga_mask {
   virga_solid solid;
   virga_mask_def def;
   virga_pose pose;
+  const virga_color* color;  ///< May be null.
 } virga_mask;
 
 virga_status virga_masks(virga_world* world, virga_instance instance, const virga_mask** masks,
