@@ -13,6 +13,7 @@ export { Camera, turn } from "./cameras.ts";
 export type { EffectSource } from "./files.ts";
 export type * from "./generated/calls.ts";
 export type { Link, Liquid } from "./liquid.ts";
+export { Player } from "./player.ts";
 export type { DrawDef, Renderer, RendererDef } from "./renderer.ts";
 export { type PlayDef, World, type WorldDef } from "./world.ts";
 

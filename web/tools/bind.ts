@@ -1,5 +1,5 @@
 // Writes src/generated/: a method for each call of the C API, and the list of those to export.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { type Call, Headers } from "./headers.ts";
 import { camel, type Code, owners, pascal, Types } from "./types.ts";
 
@@ -80,5 +80,7 @@ export type Export = ${exported.map((name) => `"${name}"`).join(" | ")};
 ${[...types.declared.values(), ...classes].join("\n\n")}
 `,
 })) {
-  writeFileSync(new URL(name, folder), text);
+  // An unchanged list must not make the module be linked again.
+  const file = new URL(name, folder);
+  if (!existsSync(file) || readFileSync(file, "utf8") !== text) writeFileSync(file, text);
 }

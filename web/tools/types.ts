@@ -125,7 +125,7 @@ export class Types {
     return this.headers.structs.get(type)?.fields[1]?.name === "generation";
   }
 
-  private declare(name: string, text: () => string): string {
+  private once(name: string, text: () => string): string {
     if (!this.declared.has(name)) this.declared.set(name, text());
     return name;
   }
@@ -133,14 +133,14 @@ export class Types {
   private handle(type: string): string {
     if (owners.includes(type)) return pascal(type);
     const name = `${pascal(type)}Id`;
-    return this.declare(name, () => `export type ${name} = number & { readonly kind: "${type}" };`);
+    return this.once(name, () => `export type ${name} = number & { readonly kind: "${type}" };`);
   }
 
   private enumeration(type: string): string {
     const names = JSON.stringify(this.headers.enums.get(type));
     const list = `${camel(type)}Names`;
     const open = type === "virga_substance_id" ? " | number" : "";
-    return this.declare(list, () => `const ${list} = ${names} as const;\nexport type ${pascal(type)} = (typeof ${list})[number]${open};`);
+    return this.once(list, () => `const ${list} = ${names} as const;\nexport type ${pascal(type)} = (typeof ${list})[number]${open};`);
   }
 
   private fields(type: string): Item[] {
@@ -149,7 +149,7 @@ export class Types {
 
   private writer(type: string): string {
     const name = `${pascal(type)}Like`;
-    return this.declare(name, () => {
+    return this.once(name, () => {
       const members: string[] = [];
       const lines = this.fields(type).map((field, i) => {
         const key = camel(field.name);
@@ -175,7 +175,7 @@ export function put${pascal(type)}(m: Memory, at: number, it: ${name}): void {\n
 
   private reader(type: string): string {
     const name = pascal(type);
-    return this.declare(name, () => {
+    return this.once(name, () => {
       const read = this.fields(type).map((field) => {
         const at = `at + ${field.offset}`;
         let got: Code = { type: "Float32Array", code: `m.getNumbers(Float32Array, ${at}, ${field.length ?? 0})` };

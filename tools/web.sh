@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Builds, checks and serves the npm package. Emscripten and Node come from conda-forge.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+root=$PWD out=$PWD/build-web
+
+install_tools() {
+  local tools=${VIRGA_WEB_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/virga/emscripten-3.1.58}
+  if [[ ! -x $tools/bin/emcc ]]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "The web build installs Emscripten with micromamba, which is not on the PATH." >&2
+      exit 1
+    fi
+    micromamba create -y -q -p "$tools" -c conda-forge emscripten=3.1.58 'nodejs>=24' >&2
+  fi
+  export PATH=$tools/bin:$root/web/node_modules/.bin:$PATH
+  [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]] ||
+    npm ci --prefix web --ignore-scripts >&2
+  node web/tools/bind.ts
+}
+
+build_module() {
+  mkdir -p "$out/include"
+  ln -sf /usr/include/{hwy,toml++,fmt,stb/stb_image.h,tiny_obj_loader.h} "$out/include"
+  emcmake cmake -S web/native -B "$out" -G Ninja --log-level=WARNING \
+    -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
+    -DVIRGA_WEB_INCLUDE="$out/include" \
+    -DVIRGA_WEB_EXPORTS="$root/web/src/generated/exports.json" &>"$out/configure.log" ||
+    { cat "$out/configure.log" >&2 && exit 1; }
+  cmake --build "$out" >&2
+}
+
+build_package() {
+  build_module
+  node web/tools/pack.ts
+}
+
+install_tools
+case "$*" in
+  web) build_package ;;
+  "web module") build_module ;;
+  "web lint")
+    cd web
+    tsc
+    eslint --max-warnings 0
+    prettier --check --log-level warn .
+    ;;
+  *)
+    echo "usage: ./dev web [lint]" >&2
+    exit 2
+    ;;
+esac
