@@ -38,7 +38,18 @@ build_package() {
 install_tools
 case "$*" in
   web) build_package ;;
-  "web module") build_module ;;
+  "web test")
+    build_package
+    node --test --test-concurrency=2 web/tests/*.test.js
+    ;;
+  "web bench")
+    build_package
+    node web/bench/race.js
+    ;;
+  playground)
+    build_package
+    vite preview --outDir "$root/build/playground"
+    ;;
   "web lint")
     cd web
     tsc
@@ -46,7 +57,7 @@ case "$*" in
     prettier --check --log-level warn .
     ;;
   *)
-    echo "usage: ./dev web [lint]" >&2
+    echo "usage: ./dev web [test | lint | bench]" >&2
     exit 2
     ;;
 esac

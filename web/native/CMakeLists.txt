@@ -29,7 +29,7 @@ set(units ${CMAKE_CURRENT_BINARY_DIR}/virga/src/CMakeFiles/virga_liquid.dir/Unit
 set_source_files_properties(${fast} ${units}/unity_flow_cxx.cxx ${units}/unity_skin_cxx.cxx
                             DIRECTORY ${root}/src PROPERTIES COMPILE_OPTIONS -O2)
 
-set(common csv framing outlines rig stage timeline)
+set(common crowd csv framing outlines rig stage timeline)
 list(TRANSFORM common REPLACE ".+" "${root}/apps/common/\\0.cpp")
 add_executable(virga_web platform.cpp tools.cpp ${common})
 virga_target(virga_web)

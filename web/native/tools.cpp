@@ -1,5 +1,6 @@
 // What the package shares with the `virga` command: its framing, and its CSV.
 #include "c/shim.hpp"
+#include "common/crowd.hpp"
 #include "common/csv.hpp"
 #include "common/framing.hpp"
 #include "common/stage.hpp"
@@ -54,5 +55,11 @@ virga_status virga_dump(virga_world* world, const virga_source* source, const do
       }
     }
     return give(rows.c_str(), csv);
+  });
+}
+
+virga_status virga_count_visible(virga_world* world, const virga_camera* camera, size_t* count) {
+  return call(world, [&] {
+    return give(apps::evaluate_all(world->world, world->world.draw_list(twin(*camera))), count);
   });
 }

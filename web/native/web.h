@@ -23,6 +23,8 @@ virga_status virga_find_framing(virga_world* world, const virga_source* source, 
                                 virga_framing* framing);
 virga_status virga_dump(virga_world* world, const virga_source* source, const double* times,
                         size_t count, const char** csv);
+/// The particles of the layers that a camera may see, each evaluated on the CPU.
+virga_status virga_count_visible(virga_world* world, const virga_camera* camera, size_t* count);
 /// For the WebGL context that is current.
 virga_status virga_attach(virga_world* world, virga_backend backend, bool leave_state,
                           virga_renderer* renderer);
