@@ -29,6 +29,14 @@ local function fail(world)
   error(ffi.string(C.virga_last_error(world.id).text), 3)
 end
 
+--- A table of fields as a struct, and a list of tables as an array.
+---@param struct string
+local function pointed(struct, value)
+  if type(value) ~= "table" then return value end
+  if type(value[1]) == "table" then return ffi.new(struct .. "[?]", #value, value) end
+  return ffi.new(struct, value)
+end
+
 --- The Lua that gives out the result `slot[0]`, of this C type.
 ---@param slot string
 ---@param type string
@@ -62,12 +70,14 @@ local function bind(name, parameters)
     elseif type:find("%*%*$") or (type:find("%*$") and not type:find("^const") and type ~= "void*") then
       slots[#slots + 1] = ("local %s = new(%q)"):format(own, type:sub(1, -2) .. "[1]")
       results[#results + 1], passed[i] = result(own, type:sub(1, -2)), own
+    elseif type:find("^const virga_") then
+      taken[#taken + 1], passed[i] = own, ("pointed(%q, %s)"):format(type:sub(7, -2), own)
     else
       taken[#taken + 1], passed[i] = own, classes[type] and own .. ".id" or own
     end
   end
   local source = ([[
-    local C, new, fail, classes = ...
+    local C, new, fail, pointed, classes = ...
     %s
     return function(%s)
       local world = self.world
@@ -76,7 +86,7 @@ local function bind(name, parameters)
     end]]):format(table.concat(slots, "\n"), table.concat(taken, ", "), name,
     table.concat(passed, ", "), table.concat(results, ", "))
   local short = name:gsub("^" .. owner:sub(7) .. "_", "")
-  classes[owner][short] = assert(load(source, "=virga_" .. name))(C, ffi.new, fail, classes)
+  classes[owner][short] = assert(load(source, "=virga_" .. name))(C, ffi.new, fail, pointed, classes)
 end
 
 for name, parameters in declarations:gmatch("virga_status virga_([%w_]+)%((virga_world%* [^;]*)%);") do
@@ -109,14 +119,14 @@ function World:destroy()
   self.id = nil
 end
 
-for _, name in ipairs({ "add_liquid", "liquid_create" }) do
-  local raw = World[name]
-  World[name] = function(self, first, second)
-    if name == "add_liquid" then
-      return raw(self, first, filled(C.virga_default_liquid_def(), second))
-    end
-    return raw(self, filled(C.virga_default_liquid_def(), first))
-  end
+local add_liquid = World.add_liquid
+function World:add_liquid(name, def)
+  return add_liquid(self, name, filled(C.virga_default_liquid_def(), def))
+end
+
+local liquid_create = World.liquid_create
+function World:liquid_create(def)
+  return liquid_create(self, filled(C.virga_default_liquid_def(), def))
 end
 
 local builder_create = World.builder_create
@@ -135,13 +145,14 @@ local function at(x, y, angle, scale, z)
 end
 
 local play = Effect.play
+local placing = { x = true, y = true, z = true, angle = true, scale = true }
 ---@param def? table `x`, `y`, `z`, `angle`, `scale` and `seed`, and fields of `virga_play_def`.
 function Effect:play(def)
   def = def or {}
   local given = C.virga_default_play_def()
   given.place, given.has_seed = at(def.x, def.y, def.angle, def.scale, def.z), def.seed ~= nil
   for key, value in pairs(def) do
-    if not ("x y z angle scale "):find(key .. " ", 1, true) then given[key] = value end
+    if not placing[key] then given[key] = value end
   end
   return play(self, given)
 end

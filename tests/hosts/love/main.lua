@@ -1,8 +1,3 @@
-function love.errorhandler(message)
-  io.stderr:write(debug.traceback(tostring(message), 2), "\n")
-  os.exit(1)
-end
-
 local virga = require("virga_love")
 
 local function near(value, wanted, tolerance)
@@ -14,7 +9,7 @@ local function raises(pattern, ...)
   assert(not passed and message:find(pattern), message)
 end
 
-local dot = [[
+local dot = [=[
 [params]
 place = [0, 0]
 [[layer]]
@@ -25,7 +20,7 @@ position = "place"
 size = 0.5
 texture = "disc"
 color = "#00ff00"
-]]
+]=]
 
 local function errors_name_their_cause()
   local world = virga.world()
