@@ -175,6 +175,13 @@ virga_status virga_liquid_set_gravity(virga_world* world, virga_liquid liquid, v
   return call(world, liquid, [&](Liquid& it) { return it.set_gravity(twin(gravity)); });
 }
 
+virga_status virga_liquid_shift_origin(virga_world* world, virga_liquid liquid, virga_vec2 origin) {
+  return call(world, liquid, [&](Liquid& it) {
+    need_hosts_own(*world, liquid);
+    return it.shift_origin(twin(origin));
+  });
+}
+
 virga_status virga_liquid_advance(virga_world* world, virga_liquid liquid, double seconds) {
   return call(world, liquid, [&](Liquid& it) {
     need_hosts_own(*world, liquid);

@@ -79,6 +79,7 @@ virga_status Message::set(Error error, virga_status code) {
 }
 
 virga_status code_of(const Error& error) {
+  if (error.stale) return VIRGA_STALE;
   return error.file.empty() && error.line == 0 ? VIRGA_INVALID : VIRGA_BAD_FILE;
 }
 

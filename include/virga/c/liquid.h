@@ -113,6 +113,8 @@ virga_status virga_masks(virga_world* world, virga_instance instance, const virg
 
 // Time.
 
+/// For one of `virga_liquid_create`.
+virga_status virga_liquid_shift_origin(virga_world* world, virga_liquid liquid, virga_vec2 origin);
 virga_status virga_liquid_set_gravity(virga_world* world, virga_liquid liquid, virga_vec2 gravity);
 /// For one of `virga_liquid_create`.
 virga_status virga_liquid_advance(virga_world* world, virga_liquid liquid, double seconds);
