@@ -6,7 +6,8 @@ using namespace virga::c;
 
 const EffectInfo& c::find_info(const virga_world& world, virga_effect effect) {
   const EffectInfo* known = world.world.info(twin(effect));
-  if (known == nullptr) throw Refusal(VIRGA_STALE, "the effect", "'s handle is null, or it is gone");
+  if (known == nullptr)
+    throw Refusal(VIRGA_STALE, "the effect", "'s handle is null, or it is gone");
   return *known;
 }
 

@@ -31,9 +31,7 @@ void list_batches(std::span<const Batch> batches, Answers& answers) {
   answers.uniforms.clear();
   for (const Batch& batch : batches) {
     for (const std::span<const Uniform> part : {batch.settings, batch.material.uniforms}) {
-      for (const auto& [name, numbers] : part) {
-        answers.uniforms.push_back({name.data(), name.size(), numbers.data(), numbers.size()});
-      }
+      std::ranges::transform(part, std::back_inserter(answers.uniforms), uniform_of);
     }
   }
   answers.batches.clear();
@@ -50,19 +48,21 @@ void list_batches(std::span<const Batch> batches, Answers& answers) {
   }
 }
 
-const Batch& find_batch(const virga_world& world, std::size_t index) {
+}  // namespace
+
+const Batch& c::find_batch(const virga_world& world, std::size_t index) {
   const std::span<const Batch> batches = world.world.state().draw_list.batches;
   if (index >= batches.size()) throw Refusal(VIRGA_STALE, "the draw list", " has no such batch");
   return batches[index];
 }
-
-}  // namespace
 
 virga_builder_def virga_default_builder_def(void) {
   const plain::BuilderDef def;
   return {def.space == plain::Space::Pixels,
           def.premultiplied,
           def.short_indices,
+          def.repeating_textures,
+          def.surfaces,
           def.brightest,
           def.cloud_pixels,
           def.cloud_frames};
@@ -72,9 +72,14 @@ virga_status virga_builder_create(virga_world* world, const virga_builder_def* d
                                   virga_builder* builder) {
   return call(world, [&] {
     const virga_builder_def given = def != nullptr ? *def : virga_default_builder_def();
-    plain::Builder made({given.pixels ? plain::Space::Pixels : plain::Space::World,
-                         given.premultiplied, given.short_indices, given.brightest,
-                         given.cloud_pixels, given.cloud_frames});
+    plain::Builder made({.space = given.pixels ? plain::Space::Pixels : plain::Space::World,
+                         .premultiplied = given.premultiplied,
+                         .short_indices = given.short_indices,
+                         .repeating_textures = given.repeating_textures,
+                         .surfaces = given.surfaces,
+                         .brightest = given.brightest,
+                         .cloud_pixels = given.cloud_pixels,
+                         .cloud_frames = given.cloud_frames});
     return keep(world->builders, std::make_shared<Builder>(Builder{std::move(made)}), builder);
   });
 }

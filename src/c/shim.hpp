@@ -24,6 +24,7 @@ struct LiquidHandle {
 };
 struct Link;
 struct Builder;
+struct PassMaker;
 
 /// What the host was last given. Each keeps its memory.
 struct Answers {
@@ -81,6 +82,7 @@ struct virga_world {
   virga::Slots<virga::Checkpoint, virga_checkpoint> checkpoints;
   virga::Slots<std::shared_ptr<virga::c::Link>, virga_link> links;
   virga::Slots<std::shared_ptr<virga::c::Builder>, virga_builder> builders;
+  virga::Slots<std::shared_ptr<virga::c::PassMaker>, virga_pass_maker> pass_makers;
   virga::Slots<std::shared_ptr<virga::gl::Renderer>, virga_renderer> renderers;
   virga::liquid::Tracer tracer;
   virga::c::Answers answers;
@@ -135,6 +137,8 @@ Status destroy(Slots<T, Handle>& slots, Handle handle, const char* what) {
 }
 
 const EffectInfo& find_info(const virga_world& world, virga_effect effect);
+/// In the present draw list.
+const Batch& find_batch(const virga_world& world, std::size_t index);
 Result<Effect> effect_of(const virga_source& source);
 
 /// It stays alive for as long as the result does, whatever a hook may do.

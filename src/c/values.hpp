@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "virga/passes.hpp"
 #include "virga/plain.hpp"
 #include "virga/virga.h"
 #include "virga/world.hpp"
@@ -51,6 +52,7 @@ VIRGA_TWINS(virga_blend, Blend);
 VIRGA_TWINS(virga_sprites, Sprites);
 VIRGA_TWINS(virga_vertex, plain::Vertex);
 VIRGA_TWINS(virga_texture, plain::Texture);
+VIRGA_TWINS(virga_pass_image, gl::PassImage);
 VIRGA_TWINS(virga_body, liquid::BodyId);
 VIRGA_TWINS(virga_solid, liquid::SolidId);
 VIRGA_TWINS(virga_group, liquid::GroupId);
@@ -143,6 +145,10 @@ liquid::Shape shape_of(const virga_shape* shape);
 virga_shape shape_of(const liquid::Shape& shape);
 
 Selection selection_of(const virga_selection& selection);
+
+inline virga_uniform uniform_of(const Uniform& it) {
+  return {it.name.data(), it.name.size(), it.numbers.data(), it.numbers.size()};
+}
 
 inline liquid::Substances substances(virga_substances bits) {
   return std::bit_cast<liquid::Substances>(bits);

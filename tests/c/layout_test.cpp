@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "virga/gl.hpp"
+#include "virga/passes.hpp"
 #include "virga/plain.hpp"
 #include "virga/virga.h"
 
@@ -34,6 +35,7 @@ TEST(Layout, FieldsOfOneNameHaveOnePlaceAndSize) {
   SAME(virga_vertex, plain::Vertex, x, y, z, rgba, u, v);
   SAME(virga_texture, plain::Texture, id, revision, width, height, rgba, handle, smooth, repeats,
        levels);
+  SAME(virga_pass_image, gl::PassImage, id, revision, width, height, format, filter, wrap, texels);
   SAME(virga_pose, liquid::Pose, position, angle);
   SAME(virga_mask_def, liquid::MaskDef, origin, pixel, columns, rows);
   SAME(virga_contact, liquid::ContactEvent, particle, substance, solid, point, normal, speed);

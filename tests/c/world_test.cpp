@@ -163,6 +163,24 @@ TEST_F(CWorld, UsesTheHostsFilesMemoryAndJobs) {
   EXPECT_EQ(books.held, 0);
 }
 
+TEST_F(CWorld, GivesCloudsAsPassesWhoseLastSamplesWhatAnEarlierDrew) {
+  play("[[layer]]\ntype = 'clouds'");
+  const virga_camera camera = virga_camera_flat({0, 0}, 10, 1);
+  virga_pass_maker maker{};
+  const virga_pass* passes = nullptr;
+  std::size_t count = 0;
+  ASSERT_TRUE(ok(virga_pass_maker_create(world, true, &maker)));
+  ASSERT_TRUE(ok(virga_draw_list(world, &camera, nullptr, nullptr)));
+  ASSERT_TRUE(ok(virga_passes(world, maker, 0, 64, 64, &passes, &count)));
+  ASSERT_GE(count, 2);
+  const virga_pass& last = passes[count - 1];
+  EXPECT_THAT(last.fragment, testing::StartsWith("#version 330"));
+  EXPECT_EQ(last.target, nullptr);
+  EXPECT_TRUE(std::ranges::any_of(
+      std::span(last.samplers, last.sampler_count),
+      [&](const auto& it) { return it.image->id == passes[count - 2].target->id; }));
+}
+
 TEST_F(CWorld, DrawsAnImageFromMemoryWithGl) {
   auto canvas = apps::Canvas::create(8, 8);
   ASSERT_TRUE(canvas);

@@ -4,7 +4,7 @@ import { type Call, Headers } from "./headers.ts";
 import { camel, type Code, owners, pascal, Types } from "./types.ts";
 
 /** These have no use on a page. */
-const left = /^(import|load$|reload_changed|.*build(er_.*)?$(?<!liquid_build)|default_builder_def|draw_list|evaluate|batch_texture|renderer_create|set_attribute|set_number|liquid_set_hooks|at$)/;
+const left = /^(import|load$|reload_changed|.*build(er_.*)?$(?<!liquid_build)|default_builder_def|pass.*|draw_list|evaluate|batch_texture|renderer_create|set_attribute|set_number|liquid_set_hooks|at$)/;
 /** These have a method in src/ that is easier to use. The generated one ends in "Raw". */
 const wrapped = /^(load_source|reload|unload|play|set|draw|prepare|prepare_for|context_lost|find_framing|dump|attach|renderer_destroy)$/;
 

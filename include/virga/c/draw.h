@@ -16,6 +16,7 @@ typedef struct virga_selection {
 // clang-format off
 typedef struct virga_renderer { uint32_t index, generation; } virga_renderer;
 typedef struct virga_builder { uint32_t index, generation; } virga_builder;
+typedef struct virga_pass_maker { uint32_t index, generation; } virga_pass_maker;
 // clang-format on
 
 typedef void (*virga_gl_function)(void);
@@ -126,6 +127,8 @@ typedef struct virga_builder_def {
   bool pixels;  ///< Whether vertices are projected already, or in the host's coordinates.
   bool premultiplied;
   bool short_indices;
+  bool repeating_textures;
+  bool surfaces;  ///< False leaves clouds and liquids to `virga_passes`.
   int32_t brightest, cloud_pixels, cloud_frames;
 } virga_builder_def;
 
@@ -198,3 +201,44 @@ virga_status virga_draw_list(virga_world* world, const virga_camera* camera,
 virga_status virga_evaluate(virga_world* world, size_t batch, virga_sprites* sprites);
 /// With straight alpha. Empty for a batch that has none.
 virga_status virga_batch_texture(virga_world* world, size_t batch, virga_image* image);
+
+// A batch of liquid or clouds as shaders and their inputs; see virga/passes.hpp for the numbers.
+
+typedef struct virga_pass_image {
+  uint32_t id;
+  uint64_t revision;
+  int32_t width, height;
+  uint8_t format, filter, wrap;
+  const void* texels;
+} virga_pass_image;
+
+typedef struct virga_pass_sampler {
+  const char* name;  ///< It does not end in 0.
+  size_t name_size;
+  const virga_pass_image* image;
+} virga_pass_sampler;
+
+typedef struct virga_pass {
+  uint32_t program;
+  const char* vertex;
+  const char* fragment;
+  const virga_pass_image* target;
+  const virga_pass_image* scene;
+  const virga_blend* blend;
+  bool tests_depth;
+  const virga_uniform* uniforms;
+  size_t uniform_count;
+  const virga_pass_sampler* samplers;
+  size_t sampler_count;
+  uint8_t shape;
+  size_t vertices;
+  const virga_vec2* corners;
+  size_t corner_count;
+} virga_pass;
+
+/// For GLSL 3.30 if `core`, and else for GLSL ES 3.00.
+virga_status virga_pass_maker_create(virga_world* world, bool core, virga_pass_maker* maker);
+virga_status virga_pass_maker_destroy(virga_world* world, virga_pass_maker maker);
+/// Valid until the maker's next call.
+virga_status virga_passes(virga_world* world, virga_pass_maker maker, size_t batch, int32_t width,
+                          int32_t height, const virga_pass** passes, size_t* count);
