@@ -155,6 +155,7 @@ TEST(Renderer, DrawsEachOfSeveralViewsAsIfItWereAlone) {
     view(both, shared, 0);
     EXPECT_LE(spy.count("BeginTransformFeedback"), 1);
     EXPECT_EQ(spy.count("TexImage2D"), 0);
+    EXPECT_LT(both.stats().uploaded_bytes, 2000u);
   }
 }
 
