@@ -38,6 +38,8 @@ Transform place_of(const Ogre::Node& node) {
           std::max({std::abs(scale[0]), std::abs(scale[1]), std::abs(scale[2]), 1e-6f})};
 }
 
+}  // namespace
+
 /// One draw of a system.
 struct Piece final : Ogre::Renderable {
   Piece() {
@@ -70,8 +72,6 @@ struct Piece final : Ogre::Renderable {
 
 class PlayingSystem;
 
-}  // namespace
-
 struct Stage::State {
   explicit State(const WorldDef& def);
   State(const State&) = delete;
@@ -92,8 +92,6 @@ struct Stage::State {
   std::vector<PlayingSystem*> systems;
   Ogre::Controller<Ogre::Real>* clock = nullptr;
 };
-
-namespace {
 
 class Clock final : public Ogre::ControllerValue<Ogre::Real> {
  public:
@@ -253,8 +251,6 @@ class PlayingSystem final : public System {
   std::deque<Piece> pieces_;
   std::size_t drawn_ = 0;
 };
-
-}  // namespace
 
 Stage::State::State(const WorldDef& def) : world(def), log(def.log), materials(def.linear) {
   clock = Ogre::ControllerManager::getSingleton().createFrameTimePassthroughController(
