@@ -5,6 +5,7 @@
 #include <random>
 #include <tuple>
 
+#include "base/native_path.hpp"
 #include "base/text.hpp"
 #include "virga/gl.hpp"
 
@@ -16,8 +17,6 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t kMostCachedBytes = std::uintmax_t{64} << 20;
 /// Files with another ending are not the cache's, and are never removed.
 constexpr std::string_view kEntryEnding = ".virga-program";
-
-fs::path native_path(const std::string& path) { return std::u8string(path.begin(), path.end()); }
 
 void remove_oldest(const fs::path& folder) {
   std::vector<std::tuple<fs::file_time_type, std::uintmax_t, fs::path>> entries;
@@ -40,6 +39,7 @@ void remove_oldest(const fs::path& folder) {
 
 ProgramCache folder_cache(const std::string& folder) {
   const std::string root = folder.empty() ? "." : folder;
+  if (!native_path(root)) return {};
   const auto path_of = [root](const std::string& key) {
     return join(root, "/", key, kEntryEnding);
   };
@@ -47,20 +47,20 @@ ProgramCache folder_cache(const std::string& folder) {
     Result<std::string> bytes = read_file(path_of(key));
     if (!bytes) return std::nullopt;
     std::error_code ignored;
-    fs::last_write_time(native_path(path_of(key)), fs::file_time_type::clock::now(), ignored);
+    fs::last_write_time(*native_path(path_of(key)), fs::file_time_type::clock::now(), ignored);
     return *std::move(bytes);
   };
   const auto store = [root, path_of](const std::string& key, std::string_view bytes) {
     std::error_code error;
-    fs::create_directories(native_path(root), error);
+    fs::create_directories(*native_path(root), error);
     // Another process sees all of an entry, or none of it.
-    const fs::path draft = native_path(path_of(join(key, "-", std::random_device()())));
+    const fs::path draft = *native_path(path_of(join(key, "-", std::random_device()())));
     std::ofstream file(draft, std::ios::binary);
     file.write(bytes.data(), std::ssize(bytes));
     file.close();
-    if (file) fs::rename(draft, native_path(path_of(key)), error);
+    if (file) fs::rename(draft, *native_path(path_of(key)), error);
     if (!file || error) fs::remove(draft, error);
-    remove_oldest(native_path(root));
+    remove_oldest(*native_path(root));
   };
   return {load, store};
 }

@@ -1,7 +1,8 @@
 // Blurred circles in a buffer, and then a threshold.
 #include "gl/liquid/discs.hpp"
-#include "liquid/skin/skin.hpp"
+#include "gl/passes/liquid_recipes.hpp"
 #include "surface/patterns.hpp"
+#include "surface/shading.hpp"
 
 namespace virga::gl {
 namespace {
@@ -9,9 +10,6 @@ namespace {
 using surface::Point;
 using surface::Sight;
 
-constexpr std::string_view kCircle =
-#include "circle.glsl.text"
-    ;
 constexpr std::string_view kThresholdVertex =
 #include "threshold_vertex.glsl.text"
     ;
@@ -21,33 +19,8 @@ constexpr std::string_view kThreshold =
 
 /// The side of the blurred circle's texture.
 constexpr int kCircleSide = 128;
-/// The buffer has this many texels to a standard deviation of the blur.
-constexpr double kTexelsInBlur = 1.1;
 /// The side of the squares in which the threshold pass is drawn or left out, in pixels.
 constexpr double kSquarePixels = 24;
-
-/// The buffer holds numbers, not light, whatever the target does.
-Recipe splat_recipe() {
-  return Discs::recipe(
-      "uniform sampler2D u_circle;\n"
-      "vec4 finish(vec4 color) {\n"
-      "  return vec4(color.rgb, 1.0) * clamp(color.a * virga_faint, 0.0, 1.0);\n}\n",
-      kCircle);
-}
-
-/// The depth of the plane as a linear function of a place on the screen.
-std::array<float, 3> depths_of(const Sight& sight) {
-  const Mat4 m = sight.matrix({}, 1);
-  const auto minor = [&](std::size_t a, std::size_t b, std::size_t c) {
-    const auto two = [&](std::size_t i, std::size_t j) {
-      return double{m[i + b]} * m[j + c] - double{m[i + c]} * m[j + b];
-    };
-    return m[a] * two(4, 12) - m[4 + a] * two(0, 12) + m[12 + a] * two(0, 4);
-  };
-  const double whole = minor(0, 1, 3);
-  return {static_cast<float>(minor(2, 1, 3) / whole), static_cast<float>(minor(0, 2, 3) / whole),
-          static_cast<float>(minor(0, 1, 2) / whole)};
-}
 
 class ClassicStyle final : public LiquidStyle {
  public:
@@ -55,7 +28,7 @@ class ClassicStyle final : public LiquidStyle {
 
   Status prepare(const looks::Styling& styling) override {
     Layer& layer = layers_.of(styling.identity, context_);
-    const Status splats = layer.splats.update(styling, styling.splats, splat_recipe);
+    const Status splats = layer.splats.update(styling, styling.splats, circles_recipe);
     const Status threshold = layer.threshold.update(styling, styling.use, classic_recipe);
     return splats ? threshold : splats;
   }
@@ -65,18 +38,10 @@ class ClassicStyle final : public LiquidStyle {
     if (!layer.splats.works() || !layer.threshold.works()) return {};
     const LiquidBatch& liquid = *batch.liquid;
     const bool textured = !batch.styling->textures.empty();
-    const float blur = textured ? 0 : batch.setting("u_blur")[0];
-    const float side = liquid.size + 2 * surface::kBlurReach * blur;
-    if (!textured) layer.blur(*context_.state, blur / (side + 1e-20f));
-
-    // What is not known to be blurred needs every pixel.
-    const double spacing = liquid.source->def().spacing;
-    const double scale =
-        sight.part_of(liquid::skin::extent_of(liquid.positions).grown(side * spacing)).scale;
-    double resolution =
-        batch.styling->splats.material ? 1 : kTexelsInBlur / (blur * spacing * scale);
-    if (const auto given = batch.setting("u_buffer_scale"); !given.empty()) resolution = given[0];
-    resolution = resolution < 1 ? std::max(resolution, 0.01) : 1;
+    const auto splats = surface::Splats::of(batch, sight);
+    const float side = splats.side;
+    const double resolution = splats.resolution;
+    if (!textured) layer.blur(*context_.state, splats.blur);
     const auto texels = [&](double pixels) {
       return std::min(static_cast<GLsizei>(std::ceil(pixels * resolution)),
                       context_.gl.max_texture_size);
@@ -99,7 +64,7 @@ class ClassicStyle final : public LiquidStyle {
     if (status = layer.threshold.begin(batch, {batch.material}); !status) return status;
     const Shader& shader = layer.threshold.shader();
     context_.bind(shader, "u_texture", buffer);
-    shader.set("virga_depths", depths_of(sight));
+    shader.set("virga_depths", surface::plane_depths(sight));
     shader.set("virga_tint", {liquid.tint.r, liquid.tint.g, liquid.tint.b, liquid.tint.a});
     wet_.draw();
     return {};

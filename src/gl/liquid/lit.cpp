@@ -2,10 +2,11 @@
 #include <bit>
 #include <deque>
 
-#include "base/text.hpp"
 #include "gl/liquid/style.hpp"
+#include "gl/passes/liquid_recipes.hpp"
 #include "surface/patterns.hpp"
 #include "surface/picture.hpp"
+#include "surface/shading.hpp"
 
 namespace virga::gl {
 namespace {
@@ -14,40 +15,9 @@ using liquid::skin::kSide;
 using liquid::skin::Tiles;
 using surface::Point;
 using surface::Sheet;
-using enum LiquidLook;
 
-constexpr std::string_view kSheetVertex =
-#include "sheet_vertex.glsl.text"
-    ;
-constexpr std::string_view kSheet =
-#include "sheet.glsl.text"
-    ;
-constexpr std::string_view kLit =
-#include "lit.glsl.text"
-    ;
-
-/// The looks that one program serves. Some drivers run both sides of every branch.
-struct Variant {
-  LiquidLook first, last;
-  bool plain = false;
-};
-constexpr std::array<Variant, 4> kVariants{
-    {{Water, Water}, {Oil, Metal}, {Lava, Stone}, {Water, Water, true}}};
-/// In the order of `Sheet::Image`.
-constexpr std::array kSamplers{"virga_shape", "virga_specks", "virga_colors", "virga_body",
-                               "virga_flow"};
-/// The period of `v_place`, in metres.
-constexpr double kWrap = 64;
 /// The sum of these is the most that lit.glsl shifts what lies behind, at a `refraction` of 1.
 constexpr double kShiftCells = 14, kShiftMetres = 0.07;
-
-Recipe recipe_for(const Variant& variant) {
-  return {std::string(kSheetVertex),
-          join("const int kFirstLook = ", static_cast<int>(variant.first),
-               ", kLastLook = ", static_cast<int>(variant.last),
-               ";\nconst bool kPlain = ", variant.plain ? "true" : "false", ";\n", kSheet),
-          kLit};
-}
 
 /// A sheet as the device holds it.
 struct SheetCopy {
@@ -72,9 +42,9 @@ class LitStyle final : public LiquidStyle {
   Status prepare(const looks::Styling& styling) override {
     Layer& layer = layer_of(styling);
     Status status;
-    for (std::size_t i = 0; i < kVariants.size(); ++i) {
-      Status own =
-          layer.pipelines[i].update(styling, styling.use, [i] { return recipe_for(kVariants[i]); });
+    for (std::size_t i = 0; i < kSheetVariants.size(); ++i) {
+      Status own = layer.pipelines[i].update(styling, styling.use,
+                                             [i] { return sheet_recipe(kSheetVariants[i]); });
       if (status) status = std::move(own);
     }
     return status;
@@ -94,8 +64,8 @@ class LitStyle final : public LiquidStyle {
     DrawSetup setup{batch.material, nullptr, seen_through(batch, sight, picture)};
     for (std::size_t i = 0; i < sheets.size(); ++i) {
       const Sheet& sheet = sheets[i];
-      for (std::size_t v = 0; v < kVariants.size(); ++v) {
-        const auto [first, last, plain] = kVariants[v];
+      for (std::size_t v = 0; v < kSheetVariants.size(); ++v) {
+        const auto [first, last, plain] = kSheetVariants[v];
         if (sheet.look < first || sheet.look > last || (plain ? sheet.plain : sheet.quads).empty())
           continue;
         if (Status begun = pipelines[v].begin(batch, setup); !begun) return begun;
@@ -118,7 +88,7 @@ class LitStyle final : public LiquidStyle {
     Layer(Context& context, Pipeline::Fixed ripples)
         : pipelines{Pipeline(context, ripples), Pipeline(context, ripples),
                     Pipeline(context, ripples), Pipeline(context, ripples)} {}
-    std::array<Pipeline, kVariants.size()> pipelines;
+    std::array<Pipeline, kSheetVariants.size()> pipelines;
   };
   struct Seen {
     surface::Picture picture;
@@ -196,27 +166,11 @@ class LitStyle final : public LiquidStyle {
   void give(const Shader& shader, const LiquidBatch& liquid, const surface::Sight& sight,
             const liquid::skin::Window& window, const Sheet& sheet, const SheetCopy& copy) {
     for (int image = 0; image < Sheet::kImages; ++image)
-      context_.bind(shader, kSamplers[image], copy.images[image]);
-    const double cell = window.cell;
-    const Point corner = (window.origin() +
-                          Point{sheet.tiles.left * kSide - 0.5, sheet.tiles.bottom * kSide - 0.5}) *
-                         cell;
-    const auto set = [&](std::string_view name, Point first, Point second) {
-      const Vec2 a = liquid::narrow(first), b = liquid::narrow(second);
-      shader.set(name, {a.x, a.y, b.x, b.y});
-    };
-    const Point factors = liquid::wide(liquid.to_effect);
-    const double up = factors.y < 0 ? -1 : 1, metres = 1.0 / liquid.source->def().units;
+      context_.bind(shader, surface::kSheetSamplers[image], copy.images[image]);
     const Texture& coarse = copy.images[Sheet::kColor];
-    shader.set("virga_sheet", sight.matrix(corner, cell));
-    set("virga_cells", factors * cell, {corner.x * factors.x, corner.y * factors.y});
-    set("virga_places", Point{1, up} * (cell * metres),
-        {std::remainder(corner.x * metres, kWrap), std::remainder(corner.y * metres * up, kWrap)});
-    set("virga_images", {1.0 / coarse.width(), 1.0 / coarse.height()},
-        {static_cast<double>(sheet.look), up});
-    shader.set("virga_z", {liquid.z});
-    shader.set("virga_dot", {sheet.dot});
-    shader.set("virga_tint", {liquid.tint.r, liquid.tint.g, liquid.tint.b, liquid.tint.a});
+    const surface::SheetValues values(liquid, sight, window, sheet,
+                                      {1.0 * coarse.width(), 1.0 * coarse.height()});
+    for (const auto& [name, numbers] : values.uniforms()) shader.set(name, numbers);
   }
 
   Context& context_;
@@ -231,6 +185,6 @@ std::unique_ptr<LiquidStyle> make_lit_style(Context& context) {
   return std::make_unique<LitStyle>(context);
 }
 
-Recipe lit_recipe() { return recipe_for(kVariants[0]); }
+Recipe lit_recipe() { return sheet_recipe(kSheetVariants[0]); }
 
 }  // namespace virga::gl
