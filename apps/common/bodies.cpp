@@ -73,6 +73,12 @@ void steer(b2Body& body, const liquid::Pose& pose, double seconds) {
   body.SetAngularVelocity(usable ? spin : 0);
 }
 
+void place(b2Body& body, const liquid::Pose& pose) {
+  if (b2IsValid(pose.position.x + pose.position.y + pose.angle)) {
+    body.SetTransform(b2(pose.position), radians(pose.angle));
+  }
+}
+
 class Box2dBodies final : public Bodies {
  public:
   Box2dBodies(InstanceId instance, std::span<liquid::Liquid* const> liquids)
@@ -95,17 +101,44 @@ class Box2dBodies final : public Bodies {
     return {};
   }
 
-  Status add(const PreviewBody& def) {
+  Status add(const PreviewBody& def) override {
     const ShownBody start = start_of(def);
-    b2Body* body = create(def.spin ? b2_kinematicBody : b2_dynamicBody, start.pose);
-    add_fixtures(*body, start.shape);
     const Result<liquid::Mass> mass =
         def.spin ? liquid::Mass{} : liquid::mass_of(start.shape, def.density);
     if (!mass) return mass.error();
+    b2Body* body = create(def.spin ? b2_kinematicBody : b2_dynamicBody, start.pose);
+    add_fixtures(*body, start.shape);
     const b2MassData data{mass->mass, {0, 0}, mass->inertia};
     body->SetMassData(&data);
     body->GetUserData().pointer = kWet;
-    members_.push_back({body, start, start.pose, def.spin, start.pose.angle});
+    members_.push_back({body, start, start.pose, def, start.pose.angle});
+    return {};
+  }
+
+  [[nodiscard]] std::vector<SavedBody> save() const override {
+    std::vector<SavedBody> all;
+    for (const Member& member : members_) {
+      all.push_back(
+          {member.def, member.now.pose, member.now.velocity, member.body->GetAngularVelocity()});
+    }
+    return all;
+  }
+
+  Status restore(World& world, double time, std::span<const SavedBody> bodies) override {
+    const auto colliders = world.colliders(instance_, time);
+    if (!colliders) return colliders.error();
+    for (std::size_t i = 0; i < colliders_.size(); ++i) place(*colliders_[i], (*colliders)[i].pose);
+    for (const Member& member : std::exchange(members_, {})) physics_.DestroyBody(member.body);
+    for (const SavedBody& saved : bodies) {
+      if (Status status = add(saved.def); !status) return status;
+      Member& member = members_.back();
+      member.before = member.now.pose = saved.pose;
+      member.now.velocity = saved.velocity;
+      place(*member.body, saved.pose);
+      member.body->SetLinearVelocity(b2(saved.velocity));
+      member.body->SetAngularVelocity(saved.spin);
+    }
+    for (box2d_v2::Link& link : links_) link.reconnect();
     return {};
   }
 
@@ -114,9 +147,9 @@ class Box2dBodies final : public Bodies {
     if (Status status = move_scenery(world, end, seconds); !status) return status;
     for (Member& member : members_) {
       member.before = member.now.pose;
-      if (!member.spin) continue;
+      if (!member.def.spin) continue;
       // Its angle comes from the time, so that rounding does not add up.
-      member.now.pose.angle = static_cast<float>(member.first_angle + *member.spin * end);
+      member.now.pose.angle = static_cast<float>(member.first_angle + *member.def.spin * end);
       steer(*member.body, member.now.pose, seconds);
     }
     for (box2d_v2::Link& link : links_) {
@@ -127,7 +160,7 @@ class Box2dBodies final : public Bodies {
     physics_.SetGravity(b2((liquids_.empty() ? liquid::LiquidDef{} : liquids_[0]->def()).gravity));
     physics_.Step(static_cast<float>(seconds), kVelocityIterations, kPositionIterations);
     for (Member& member : members_) {
-      if (member.spin) continue;
+      if (member.def.spin) continue;
       const b2Body& body = *member.body;
       member.now.pose = {{body.GetPosition().x, body.GetPosition().y},
                          static_cast<float>(body.GetAngle() * kRadian)};
@@ -153,7 +186,7 @@ class Box2dBodies final : public Bodies {
     b2Body* body;
     ShownBody now;
     liquid::Pose before;
-    std::optional<float> spin;
+    PreviewBody def;
     double first_angle;
   };
   struct Terrain {

@@ -20,6 +20,14 @@ struct ShownBody {
   Color color;
 };
 
+/// All that it takes to put a body back.
+struct SavedBody {
+  PreviewBody def{};
+  liquid::Pose pose{};
+  Vec2 velocity{};
+  float spin = 0;  ///< Radians a second.
+};
+
 /// They meet each other, the instance's colliders and masks, and its liquids.
 class Bodies {
  public:
@@ -38,6 +46,13 @@ class Bodies {
 
   /// A `fraction` of the way through the last tick.
   [[nodiscard]] virtual std::vector<ShownBody> shown(float fraction) const = 0;
+
+  virtual Status add(const PreviewBody& def) = 0;
+
+  [[nodiscard]] virtual std::vector<SavedBody> save() const = 0;
+  /// Replaces all bodies, once the liquids are back at the instance's `time`. Box2D's contacts are
+  /// not kept, so bodies that touch go on nearly, but not exactly, as they did.
+  virtual Status restore(World& world, double time, std::span<const SavedBody> bodies) = 0;
 
  protected:
   Bodies() = default;

@@ -42,7 +42,40 @@ Result<std::unique_ptr<Rig>> Rig::create(World& world, InstanceId instance,
 
 void Rig::release(World& world) {
   bodies_.reset();
-  for (const liquid::Liquid* liquid : liquids_) world.set_host_ticks(*liquid, false);
+  // A reload may have ended some of its own.
+  const Result<std::vector<liquid::Liquid*>> liquids = world.liquids(instance_);
+  if (!liquids) return;
+  for (const liquid::Liquid* liquid : *liquids) world.set_host_ticks(*liquid, false);
+}
+
+Status Rig::set_bodies(World& world, std::span<const SavedBody> bodies) {
+  if (!bodies_) {
+    auto made = Bodies::create(world, instance_, {}, liquids_);
+    if (!made) return made.error();
+    bodies_ = *std::move(made);
+  }
+  return bodies_->restore(world, static_cast<double>(ticks_) * kTick, bodies);
+}
+
+Status Rig::drop(World& world, const PreviewBody& body) {
+  const Status status = bodies_ ? Status() : set_bodies(world, {});
+  return status ? bodies_->add(body) : status;
+}
+
+Rig::Saved Rig::save() const {
+  return {ticks_, shown_, bodies_ ? bodies_->save() : std::vector<SavedBody>()};
+}
+
+Status Rig::restore(World& world, const Saved& saved) {
+  ticks_ = saved.ticks;
+  shown_ = saved.shown;
+  return bodies_ || !saved.bodies.empty() ? set_bodies(world, saved.bodies) : Status();
+}
+
+bool Rig::still_fits(World& world) const {
+  const Result<std::vector<liquid::Liquid*>> liquids = world.liquids(instance_);
+  return liquids && *liquids == liquids_ &&
+         std::ranges::none_of(liquids_, [](const liquid::Liquid* it) { return it->ticks() == 0; });
 }
 
 bool Rig::is_past(double seconds) const { return ticks_in(seconds) < shown_; }

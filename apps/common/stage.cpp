@@ -4,9 +4,9 @@
 
 namespace virga::apps {
 
-Result<Stage> Stage::create(const Effect& description, int threads) {
+Result<Stage> Stage::create(const Effect& description, int threads, FileReader reader) {
   std::unique_ptr<Tasks> tasks = threads > 1 ? make_thread_pool(threads) : nullptr;
-  World world({.tasks = tasks.get()});
+  World world({.tasks = tasks.get(), .reader = std::move(reader)});
   const auto effect = world.load(description);
   if (!effect) return effect.error();
   const auto instance = world.play(*effect, {.keep = true});
@@ -20,6 +20,41 @@ Status Stage::set_up_rig() {
   if (!made) return made.error();
   rig = *std::move(made);
   return {};
+}
+
+Status Stage::reload(const Effect& description, bool bodies_changed) {
+  if (Status status = world.reload(effect, description); !status) return status;
+  const bool goes_on =
+      rig ? rig->still_fits(world) &&
+                (!bodies_changed || (bodies().empty() && info().preview.bodies.empty()))
+          : !Rig::is_needed(info());
+  if (goes_on) return {};
+  if (rig) std::exchange(rig, nullptr)->release(world);
+  return world.seek(instance, 0);
+}
+
+Status Stage::restart() {
+  if (rig) std::exchange(rig, nullptr)->release(world);
+  Status status = world.teleport(instance, {});
+  if (status) status = world.seek(instance, 0);
+  return status ? set_up_rig() : status;
+}
+
+Result<Stage::Moment> Stage::checkpoint() {
+  Result<Checkpoint> saved = world.checkpoint(instance);
+  if (!saved) return saved.error();
+  return Moment{*std::move(saved), rig ? rig->save() : Rig::Saved{}};
+}
+
+Status Stage::rewind(const Moment& moment) {
+  Status status = set_up_rig();
+  if (status) status = world.rewind(instance, moment.instance);
+  return status && rig ? rig->restore(world, moment.rig) : status;
+}
+
+Status Stage::drop(const PreviewBody& body) {
+  if (Status status = set_up_rig(); !status) return status;
+  return rig ? rig->drop(world, body) : Error{"the effect has no liquid to drop a body into"};
 }
 
 Status Stage::seek(double seconds) {

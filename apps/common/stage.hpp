@@ -20,7 +20,25 @@ struct Stage {
   /// For liquid and preview bodies, from the first `seek` or `advance`. Declared last, to go first.
   std::unique_ptr<Rig> rig{};
 
-  static Result<Stage> create(const Effect& description, int threads = 1);
+  /// The instance, with its liquids and bodies.
+  struct Moment {
+    Checkpoint instance{};
+    Rig::Saved rig{};
+  };
+
+  static Result<Stage> create(const Effect& description, int threads = 1,
+                              FileReader reader = read_file);
+
+  /// Swaps in another description. Liquid and bodies go on, unless the liquid has changed or
+  /// `bodies_changed`: then the stage is back at time 0. After an error all is as it was.
+  Status reload(const Effect& description, bool bodies_changed);
+  /// Back to time 0 at the origin, without what was dropped or poured in.
+  Status restart();
+  /// A moment is good until the next `reload`.
+  Result<Moment> checkpoint();
+  Status rewind(const Moment& moment);
+  /// Adds a body to an effect that has liquid or bodies.
+  Status drop(const PreviewBody& body);
 
   [[nodiscard]] const EffectInfo& info() const { return *world.info(effect); }
   /// Liquid and bodies play on to a later time, and start again only for an earlier one.
