@@ -38,7 +38,8 @@ struct Axes {
   Triple x, y;
 };
 
-HWY_API Axes facing(const QuadStyle& style, const Fields& fields, std::size_t at, Triple position) {
+HWY_INLINE Axes facing(const QuadStyle& style, const Fields& fields, std::size_t at,
+                       Triple position) {
   const Lens& lens = style.lens;
   const Triple axis = fields.triple(Sprites::AxisX, at);
   if (style.look.facing == Facing::Along) {
@@ -54,11 +55,11 @@ HWY_API Axes facing(const QuadStyle& style, const Fields& fields, std::size_t at
   return {x, cross(normal, x)};
 }
 
-HWY_API Axes rolled(Axes axes, Real cosine, Real sine) {
+HWY_INLINE Axes rolled(Axes axes, Real cosine, Real sine) {
   return {axes.x * cosine + axes.y * sine, axes.y * cosine - axes.x * sine};
 }
 
-HWY_API Real linear_of(Real x) {
+HWY_INLINE Real linear_of(Real x) {
   const Real curve = power_of_two(2.4f * log_of_two((x + 0.055f) * (1 / 1.055f)));
   return pick(x < 0.04045f, x * (1 / 12.92f), curve);
 }
@@ -101,8 +102,8 @@ HWY_NOINLINE void shade(const QuadStyle& style, const Light& light, Triple middl
   }
 }
 
-HWY_API Real brightest(Triple light) { return max(light.x, max(light.y, light.z)); }
-HWY_API Word packed(Triple light, Real alpha) {
+HWY_INLINE Real brightest(Triple light) { return max(light.x, max(light.y, light.z)); }
+HWY_INLINE Word packed(Triple light, Real alpha) {
   return pack(min(light.x, 1.0f), min(light.y, 1.0f), min(light.z, 1.0f), alpha);
 }
 
@@ -125,7 +126,7 @@ HWY_NOINLINE Real paint_slowly(const Paint& paint, Triple light, Real alpha,
   return max(copies, 1.0f);
 }
 
-HWY_API void map(const QuadStyle& style, Real cell, Corners& corners) {
+HWY_INLINE void map(const QuadStyle& style, Real cell, Corners& corners) {
   Real left = style.cell.corner.x, top = style.cell.corner.y;
   if (style.look.columns * style.look.rows > 1) {
     const auto columns = static_cast<float>(style.look.columns);
@@ -141,7 +142,7 @@ HWY_API void map(const QuadStyle& style, Real cell, Corners& corners) {
 }
 
 /// Those that reach behind the eye shrink to nothing.
-HWY_API void divide(Real depth, Real across, Real along, Corners& corners) {
+HWY_INLINE void divide(Real depth, Real across, Real along, Corners& corners) {
   const std::array depths{depth, depth + across, depth + along, depth + across + along};
   const Test seen = Lens::kNearest < min(min(depths[0], depths[1]), min(depths[2], depths[3]));
   for (std::size_t i = 0; i < 4; ++i) {

@@ -25,7 +25,7 @@ class LiquidLooks {
  public:
   explicit LiquidLooks(const Batch& batch);
 
-  [[nodiscard]] Shade shade(LiquidLook look, const Spot& spot) const;
+  [[nodiscard]] Shade shade(LiquidLook look, const Spot& given) const;
   /// What lies beyond the outline: the glow of lava, or a haze of spray.
   [[nodiscard]] Color aura(LiquidLook look, Color color, float strength) const;
 

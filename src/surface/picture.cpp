@@ -39,7 +39,8 @@ Picture::Plan Picture::plan_for(const Batch& batch, const Sight& sight, int larg
   Bounds box = seen.bounds.grown(std::max(Thickness::kReach * depth, 3.0 * kSide) * cell);
   box = {{std::max(box.min.x, extent_.min.x), std::max(box.min.y, extent_.min.y)},
          {std::min(box.max.x, extent_.max.x), std::min(box.max.y, extent_.max.y)}};
-  const Window window = Window::round(box, cell, Window::kGuard + 2);
+  const Window window =
+      Window::round(box, cell, Window::kGuard + 2, shift_of(*batch.liquid->source));
   return {window, window.tiles_of(seen.bounds).grown(1).within(window.all()),
           static_cast<float>(depth)};
 }

@@ -32,9 +32,10 @@ SheetValues::SheetValues(const LiquidBatch& liquid, const Sight& sight,
   const double up = factors.y < 0 ? -1 : 1, metres = 1.0 / liquid.source->def().units;
   to_clip_ = sight.matrix(corner, cell);
   cells_ = side_by_side(factors * cell, {corner.x * factors.x, corner.y * factors.y});
+  const Point start = corner + window.shifted;
   places_ = side_by_side(Point{1, up} * (cell * metres),
-                         {std::remainder(corner.x * metres, kPlacePeriod),
-                          std::remainder(corner.y * metres * up, kPlacePeriod)});
+                         {std::remainder(start.x * metres, kPlacePeriod),
+                          std::remainder(start.y * metres * up, kPlacePeriod)});
   images_ = side_by_side({1 / texels.x, 1 / texels.y}, {static_cast<double>(sheet.look), up});
 }
 
