@@ -44,6 +44,7 @@ void time_edits(const std::string& file, gl::Backend backend) {
   const Path layer = Path() / "layer" / (document.effect()->root.find("layer")->items().size() - 1);
   time("opening", [] {});
   time("no edit", [] {});
+  time("the first edit", [&] { document.set(layer / "spread", 20); });
   time("a number", [&] { document.set(layer / "spread", 33); });
   for (const char* type : {"spin", "wander", "turbulence"}) {
     const schema::Table& table = *declaration(affectors, Value::table({{"type", type}}));

@@ -151,8 +151,8 @@ bool change_both(std::string& text, Value& root, std::mt19937& dice) {
   walk(root, {}, [&](const Path& path, const Value&) { paths.push_back(path); });
   const Path path = paths[1 + dice() % (paths.size() - 1)];
   const Value before = root;
-  auto& holder = const_cast<Value&>(*value_at(root, path.parent()));
-  auto& value = const_cast<Value&>(*value_at(root, path));
+  Value& holder = *value_at(root, path.parent());
+  Value& value = *value_at(root, path);
   std::vector<Value> items(holder.items().begin(), holder.items().end());
   const auto here = items.begin() + static_cast<std::ptrdiff_t>(path.index().value_or(0));
   const auto choice = dice() % 4;

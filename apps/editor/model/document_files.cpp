@@ -38,12 +38,12 @@ Value rebased(const Effect& effect, const fs::path& path) {
   const fs::path folder =
       absolute_path(effect.path.empty() ? "untitled" : effect.path).parent_path();
   if (folder == path.parent_path()) return root;
-  walk(root, {}, [&](const Path& at, const Value& value) {
+  walk(effect.root, {}, [&](const Path& at, const Value& value) {
     const fs::path named = value.text();
     std::error_code ignored;
     if (at.key() != "name" && named.has_extension() && named.is_relative() &&
         fs::is_regular_file(folder / named, ignored)) {
-      const_cast<Value&>(value) = relative_name(folder / named, path);
+      *value_at(root, at) = relative_name(folder / named, path);
     }
   });
   return root;

@@ -155,7 +155,7 @@ void Session::set_param(const std::string& name, std::vector<float> numbers) {
   own = std::move(numbers);
   if (!stage_) return;
   apply_params();
-  tape_.forget_marks(reached());
+  tape_.forget_marks();
   if (!playing) seek(time_);
 }
 

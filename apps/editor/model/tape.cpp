@@ -10,6 +10,8 @@ namespace {
 const double kTapeTick = liquid::LiquidDef{}.tick;
 /// In ticks: what rounding may leave over.
 constexpr double kSlack = 1e-6;
+/// More ticks than a frame plays, so that play never jumps to a checkpoint.
+constexpr std::int64_t kShortestSkip = 14;
 constexpr std::size_t kMarkBytes = std::size_t{512} << 20;
 
 std::int64_t tick_at(double seconds) {
@@ -85,7 +87,7 @@ Status Tape::play_to(apps::Stage& stage, double seconds, double budget, std::opt
   const bool is_past = seconds < now() - kSlack * kTapeTick;
   const bool skips =
       marks_.upper_bound(tick_at(now()) + 1) != marks_.upper_bound(tick_at(seconds)) &&
-      tick_at(seconds) > tick_at(now());
+      tick_at(seconds) > tick_at(now()) + kShortestSkip;
   if (!stage.rig || is_past || (skips && !touch)) {
     if (Status status = jump(stage, tick_at(seconds)); !status) return status;
     rewound();
@@ -102,13 +104,13 @@ Status Tape::play_to(apps::Stage& stage, double seconds, double budget, std::opt
   return {};
 }
 
-void Tape::forget_marks(double from) {
-  marks_.erase(marks_.lower_bound(tick_at(from)), marks_.end());
-  if (marks_.empty()) interval_ = Tape().interval_;
+void Tape::forget_marks() {
+  marks_.clear();
+  interval_ = Tape().interval_;
 }
 
 void Tape::erase(apps::Stage& stage) {
-  if (!touches_.empty()) marks_.erase(marks_.upper_bound(touches_.begin()->first), marks_.end());
+  forget_marks();
   touches_.clear();
   emitter_ = {};
   stage.restart();

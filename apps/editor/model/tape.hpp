@@ -36,8 +36,7 @@ class Tape {
   Status perform(apps::Stage& stage, const Touch& touch);
   [[nodiscard]] Vec3 emitter() const { return emitter_; }
 
-  /// Drops the checkpoints from this time on.
-  void forget_marks(double from = 0);
+  void forget_marks();
   /// Drops touches too, and starts the stage again.
   void erase(apps::Stage& stage);
 

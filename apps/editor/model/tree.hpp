@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -41,6 +42,9 @@ struct Path {
 
 /// Null if there is none.
 const Value* value_at(const Value& root, const Path& path);
+inline Value* value_at(Value& root, const Path& path) {
+  return const_cast<Value*>(value_at(std::as_const(root), path));
+}
 
 /// Calls `visit(path, value)` for `value` and for all inside it, outermost first.
 template <class Visit>

@@ -107,6 +107,12 @@ class App {
   }
 
  private:
+  void sync() {
+    if (const Status status = editor_.project.sync(ImGui::IsAnyMouseDown()); !status) {
+      editor_.tell("A crash would lose your edits: " + status.error().text(), true);
+    }
+  }
+
   /// Returns whether a file has changed.
   bool poll() {
     if (Window::now() < polled_at_ + kPollSeconds / 2) return false;
@@ -140,7 +146,11 @@ class App {
     if (const auto file = window_.take_dropped_file())
       editor_.guard([this, file] { editor_.open(*file); });
     if (Status status = lay_out(true); !status) return status;
-    while (editor_.later) std::exchange(editor_.later, nullptr)();
+    while (editor_.later) {
+      std::exchange(editor_.later, nullptr)();
+      // Input that is waiting may need what the command has made.
+      if (window_.has_input()) sync();
+    }
     if (editor_.document.modified()) editor_.gallery.clear();
     if (seen_ != editor_.project.documents()) {
       seen_ = editor_.project.documents();
@@ -165,9 +175,7 @@ class App {
     Editor& e = editor_;
     const double start = Window::now();
     const std::uint64_t loads = e.project.loads();
-    if (const Status status = e.project.sync(ImGui::IsAnyMouseDown()); !status) {
-      e.tell("A crash would lose your edits: " + status.error().text(), true);
-    }
+    sync();
     if (e.session.stage() != nullptr &&
         std::exchange(e.framed, e.project.documents()) != e.project.documents()) {
       e.fit_view();

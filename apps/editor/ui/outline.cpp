@@ -91,7 +91,8 @@ void draw_param(Editor& editor, const ParamInfo& param) {
   if (declared == nullptr) return;
   const Path own = declared->is(Kind::Table) ? path / "value" : path;
   const std::vector<float> numbers = editor.session.param(param);
-  const bool is_color = editor.at(own)->is(Kind::Text) && color_of(*editor.at(own));
+  const bool is_color =
+      editor.at(own)->is(Kind::Text) && color_of(*editor.at(own)) && numbers.size() == 4;
   Value value = Value::list({});
   for (const float number : numbers)
     value.push(tidy(number, std::max(std::abs(number) * 1e-5, 1e-9)));

@@ -50,7 +50,7 @@ class Scene {
     bool operator==(const Options&) const = default;
   };
   /// What each time that a pixel is shaded adds to it, in the overdraw view.
-  static constexpr Color kOverdraw{12 / 255.0f, 4 / 255.0f, 2 / 255.0f, 0};
+  static constexpr Color kOverdraw{12 / 255.0f, 4 / 255.0f, 2 / 255.0f, 1};
 
   explicit Scene(gl::Loader loader);
   Scene(const Scene&) = delete;

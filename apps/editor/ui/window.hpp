@@ -37,8 +37,9 @@ class Window {
   /// Without input, a frame only lays the panels out again.
   Status begin_frame(bool with_input);
   void end_frame();
+  [[nodiscard]] bool has_input() const { return !events_.empty(); }
   /// Whether more frames have to run before one is worth drawing.
-  [[nodiscard]] bool unsettled() const { return !events_.empty() || hold_ > 0; }
+  [[nodiscard]] bool unsettled() const { return has_input() || hold_ > 0; }
   /// When there was last any input, or the screen lost the picture.
   [[nodiscard]] double stirred_at() const { return stirred_at_; }
   /// Draws the last frame, if it differs from the one on the screen or its textures do.
