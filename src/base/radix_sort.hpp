@@ -6,7 +6,8 @@
 #include <bit>
 #include <cstdint>
 #include <numeric>
-#include <vector>
+
+#include "base/memory.hpp"
 
 namespace virga {
 
@@ -18,7 +19,7 @@ inline std::uint64_t sort_entry(float key, std::uint32_t index) {
 }
 
 /// Sorts entries that were made in order of their indices.
-inline void radix_sort(std::vector<std::uint64_t>& entries, std::vector<std::uint64_t>& scratch) {
+inline void radix_sort(Array<std::uint64_t>& entries, Array<std::uint64_t>& scratch) {
   constexpr int kBits = 11;
   constexpr std::size_t kBuckets = 1 << kBits;
   if (entries.size() < kBuckets / 8) return std::sort(entries.begin(), entries.end());

@@ -79,16 +79,28 @@ bool TableTexture::fits(std::size_t words) const {
   return words / 4 <= std::size_t{kWidth} * static_cast<std::size_t>(gl_.max_texture_size);
 }
 
+bool TableTexture::holds(std::size_t words) const {
+  return height() > 0 && words / 4 <= std::size_t{kWidth} * static_cast<std::size_t>(height());
+}
+
 void TableTexture::upload(BorrowedState& state, std::span<const std::uint32_t> words) {
-  const auto quads = static_cast<GLsizei>(words.size() / 4);
-  const GLsizei rows = quads / kWidth;
-  if (quads > kWidth * height() || height() == 0) {
-    allocate(state, kWidth, std::min(2 * rows + 1, gl_.max_texture_size),
+  if (!holds(words.size())) {
+    const auto rows = static_cast<GLsizei>(words.size() / 4 / kWidth);
+    allocate(state, kWidth, std::min(rows + rows / 2 + 1, gl_.max_texture_size),
              {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT});
   }
-  if (rows > 0) write(state, {0, 0, kWidth, rows}, words.data());
-  if (const GLsizei rest = quads % kWidth; rest > 0) {
-    write(state, {0, rows, rest, 1}, words.data() + std::ptrdiff_t{4} * kWidth * rows);
+  update(state, words, 0, words.size() / 4);
+}
+
+// The rest of a row, then whole rows, and then the start of one.
+void TableTexture::update(BorrowedState& state, std::span<const std::uint32_t> words,
+                          std::size_t first, std::size_t end) const {
+  while (first < end) {
+    const auto x = static_cast<GLsizei>(first % kWidth), left = static_cast<GLsizei>(end - first);
+    const Rect part{x, static_cast<GLint>(first / kWidth), std::min(left, kWidth - x),
+                    x == 0 ? std::max(left / kWidth, 1) : 1};
+    write(state, part, &words[4 * first]);
+    first += static_cast<std::size_t>(part.width) * static_cast<std::size_t>(part.height);
   }
 }
 

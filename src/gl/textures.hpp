@@ -76,7 +76,12 @@ class TableTexture : public Texture {
   using Texture::Texture;
 
   [[nodiscard]] bool fits(std::size_t words) const;
+  /// Whether it has that room already.
+  [[nodiscard]] bool holds(std::size_t words) const;
   void upload(BorrowedState& state, std::span<const std::uint32_t> words);
+  /// Only those from the address `first` to `end`.
+  void update(BorrowedState& state, std::span<const std::uint32_t> words, std::size_t first,
+              std::size_t end) const;
 };
 
 /// A texture that can be drawn into.

@@ -2,8 +2,7 @@
 // the next, never from frame to frame, so the frame rate cannot change what is born.
 #pragma once
 
-#include <vector>
-
+#include "base/memory.hpp"
 #include "particles/demand.hpp"
 #include "particles/program.hpp"
 #include "particles/quota.hpp"
@@ -86,12 +85,12 @@ class Emitter {
   Demand demand_;
   Thinning thinning_;
 
-  std::vector<Run> runs_;
+  Array<Run> runs_;
   Run open_;  ///< The run that is being born, if its rate is above 0.
   bool remembers_ = false;
   Memory memory_;
-  std::vector<Run> remembered_;  ///< With all of `runs_`.
-  std::vector<Strand> strands_;
+  Array<Run> remembered_;  ///< With all of `runs_`.
+  Array<Strand> strands_;
   std::uint32_t strand_ = 0;  ///< The number of the last.
   Quota quota_;
   Ticks now_ = 0, origin_ = 0, next_event_ = kNever;

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/memory.hpp"
 #include "expr/kernel.hpp"
 #include "particles/program.hpp"
 #include "particles/table.hpp"
@@ -64,7 +65,7 @@ class Evaluator {
     std::uint32_t first = 0, end = 0;
     std::size_t run = 0;            ///< The first in the present block.
     std::size_t at = 0, limit = 0;  ///< Its share of the output.
-    std::vector<ReportWords> reports;
+    Array<ReportWords> reports;
 
     /// From the block that has just been run, whose first candidate is `start`.
     void take_reports(std::uint32_t start);
@@ -81,13 +82,13 @@ class Evaluator {
   void reorder(const Program& program, Vec3 to_eye);
 
   Tasks* tasks_;
-  std::vector<Stretch> stretches_;
-  std::vector<Part> parts_;
+  Array<Stretch> stretches_;
+  Array<Part> parts_;
   std::size_t used_parts_ = 1;
-  std::vector<Sink> sinks_;
-  std::vector<std::uint32_t> planes_;
-  std::vector<std::uint64_t> order_, order_scratch_;
-  std::vector<std::uint32_t> plane_scratch_;
+  Array<Sink> sinks_;
+  Array<std::uint32_t> planes_;
+  Array<std::uint64_t> order_, order_scratch_;
+  Array<std::uint32_t> plane_scratch_;
   Sprites sprites_;
   Table scratch_table_, step_table_, caught_up_;
 };

@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
-#include <vector>
+#include <utility>
 
+#include "base/memory.hpp"
 #include "particles/ticks.hpp"
 
 namespace virga::particles {
@@ -32,7 +33,7 @@ class History {
     row_size_ = row_size;
     marks_.clear();
     values_.clear();
-    dropped_ = 0;
+    erased_ = dropped_ = 0;
   }
 
   /// The new row, zeroed. Other rows may move.
@@ -62,7 +63,7 @@ class History {
       marks_.erase(marks_.begin(), marks_.begin() + rows);
       values_.erase(values_.begin(),
                     values_.begin() + rows * static_cast<std::ptrdiff_t>(row_size_));
-      dropped_ = 0;
+      erased_ += std::exchange(dropped_, 0);
     }
     return any;
   }
@@ -89,6 +90,16 @@ class History {
   /// The row in force at `time`.
   [[nodiscard]] std::size_t at(Ticks time) const { return last_up_to(time, &Mark::time); }
 
+  /// The same, and quicker if it is the row `guess` or the next.
+  [[nodiscard]] std::size_t at(Ticks time, std::size_t guess) const {
+    for (std::size_t i = guess; i < guess + 2 && i + 1 < size() && mark(i).time <= time; ++i) {
+      if (mark(i + 1).time > time) return i;
+    }
+    return at(time);
+  }
+  /// A row's number among all that it has had.
+  [[nodiscard]] std::uint64_t serial(std::size_t i) const { return erased_ + dropped_ + i; }
+
   /// The rows in force between two times.
   [[nodiscard]] Rows between(Ticks from, Ticks to) const { return {at(from), at(to)}; }
 
@@ -112,8 +123,9 @@ class History {
 
   std::size_t row_size_ = 0;
   std::size_t dropped_ = 0;
-  std::vector<Mark> marks_;
-  std::vector<T> values_;
+  std::uint64_t erased_ = 0;
+  Array<Mark> marks_;
+  Array<T> values_;
 };
 
 }  // namespace virga::particles

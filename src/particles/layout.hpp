@@ -106,6 +106,7 @@ enum : std::uint8_t {
   kThenOffset,  ///< From a candidate's number to how many intervals after `in::kThen` it was born.
   kPath,
   kPathRows,
+  kPathLead,  ///< The ages in those rows are this much too high.
   kRecord,
   kRecordRows,
   kTint,

@@ -40,14 +40,24 @@ std::uint64_t write_pool(const Run& run, Ticks now, double& youngest, std::uint3
 
 }  // namespace
 
-const Player::Sections& Player::list_histories(Page& page) const {
+const Player::Sections& Player::list_histories(Page& page) {
   if (page.sections) return *page.sections;
   Table& table = page.table;
   const Ticks now = page.scope.now;
-  Sections sections{.legs = path().legs().between(std::min(oldest(), now), now),
-                    .records = {0, records_.history().at(now)},
-                    .path_address = table.end_address()};
-  path().write(sections.legs, now, table.words);
+  const History<std::uint32_t>& all = path().legs();
+  const auto guess = static_cast<std::size_t>(first_leg_ - std::min(first_leg_, all.serial(0)));
+  const Rows legs{all.at(std::min(oldest(), now), guess), all.at(now)};
+  first_leg_ = all.serial(legs.first);
+  Sections sections{.legs = legs, .records = {0, records_.history().at(now)}};
+  if (const auto kept = table.shelf.keep(berth_, path(), legs, now, salt_, table.words.data())) {
+    sections.path = *kept;
+  } else {
+    const std::uint32_t words = legs.count() * path_row::kWords;
+    sections.path = {table.end_address(), table.end_address() + quads_for(words)};
+    std::uint32_t* rows =
+        table.append(words + (path().has_turned() ? legs.count() * turn_row::kWords : 0));
+    path().write(legs, now, rows, rows + words);
+  }
   sections.record_address = table.end_address();
   records_.write(sections.records, now,
                  table.append(std::size_t{sections.records.count()} * program_->record_words()));
@@ -116,7 +126,7 @@ void Player::list_births(Page& page, const Run& run, std::uint64_t first, std::u
     const Ticks to = std::min(now, now - to_ticks(youngest) + kSlack);
     const auto narrow = [&](const auto& history, Rows& rows) {
       if (rows.count() == 1) return;
-      const Rows own = history.stamped(history.between(from, to), run.stamp);
+      const Rows own = history.stamped({history.at(from, rows.first), history.at(to)}, run.stamp);
       rows = {std::max(own.first, rows.first), std::max(own.last, rows.first)};
     };
     narrow(path().legs(), legs);
@@ -126,18 +136,17 @@ void Player::list_births(Page& page, const Run& run, std::uint64_t first, std::u
     return sections.record_address + low_word(record * program.record_words() / 4);
   };
   row[run_row::kPath] =
-      sections.path_address + low_word((legs.first - sections.legs.first) * path_row::kWords / 4);
+      sections.path.address + low_word((legs.first - sections.legs.first) * path_row::kWords / 4);
   row[run_row::kPathRows] = legs.count();
+  row[run_row::kPathLead] = real_word(sections.path.lead);
   row[run_row::kRecord] = record_address(records.first);
   row[run_row::kRecordRows] = records.count();
   row[run_row::kLiveRecord] = record_address(sections.records.last);
   listing.needs = path().needs(legs);
   if ((listing.needs & kTurns) != 0) {
     constexpr std::uint32_t kFactor = std::uint32_t{turn_row::kWords} / path_row::kWords;
-    const std::uint32_t first_turn =
-        sections.path_address + sections.legs.count() * path_row::kWords / 4;
     row[run_row::kTurnFactor] = kFactor;
-    row[run_row::kTurnOffset] = first_turn - kFactor * sections.path_address;
+    row[run_row::kTurnOffset] = sections.path.turn_address - kFactor * sections.path.address;
   }
   if (records.count() > 1 || (program.has_drivers() && records.last != sections.records.last)) {
     listing.needs |= kChanges;

@@ -55,15 +55,16 @@ Expr Lookup::find_later_record(Expr ago) {
 }
 
 Vec Lookup::find_emitter_velocity(Expr ago) {
-  const Expr row =
-      search(run_row::kPath, run_row::kPathRows, quads_for(path_row::kWords), kMoves, ago);
+  const Expr row = search(run_row::kPath, run_row::kPathRows, quads_for(path_row::kWords), kMoves,
+                          ago + real(run, run_row::kPathLead));
   return vector(row, path_row::kVelocity);
 }
 
 Lookup::Stance Lookup::find_stance(Expr ago, Expr sought) {
-  const Expr row =
-      search(run_row::kPath, run_row::kPathRows, quads_for(path_row::kWords), kMoves, sought);
-  const Expr since = clamp(real(row, path_row::kAge) - ago, 0, real(row, path_row::kSpan));
+  const Expr lead = real(run, run_row::kPathLead);
+  const Expr row = search(run_row::kPath, run_row::kPathRows, quads_for(path_row::kWords), kMoves,
+                          sought + lead);
+  const Expr since = clamp(real(row, path_row::kAge) - (ago + lead), 0, real(row, path_row::kSpan));
   const Expr elapsed = select(when(kMoves), since, 0);
   const Expr turn = word_add(word_multiply(row, word(run, run_row::kTurnFactor)),
                              word(run, run_row::kTurnOffset));

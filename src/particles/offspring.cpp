@@ -159,7 +159,7 @@ bool Player::reports_by_steps() const {
   return program_->layer().events.any() && (program_->stepped() || founder_->parent_ != nullptr);
 }
 
-void Player::report(Ticks from, Ticks to, Evaluator& evaluator, std::vector<Incident>& incidents) {
+void Player::report(Ticks from, Ticks to, Evaluator& evaluator, Array<Incident>& incidents) {
   for (const Incident& incident : incidents_) {
     if (incident.time > from) incidents.push_back(incident);
   }

@@ -27,6 +27,7 @@ void Path::Sweep::include(const Transform& place) {
 }
 
 void Path::reset(const Transform& place) {
+  ++revision_;
   legs_.reset(path_row::kWords);
   turns_.reset(turn_row::kWords);
   place_ = {};
@@ -79,6 +80,7 @@ void Path::restamp(std::uint32_t stamp) {
 }
 
 void Path::shift(Vec3 offset) {
+  ++revision_;
   legs_.each([offset](auto& /*mark*/, std::span<std::uint32_t> row) {
     const auto at = [&](std::size_t i) {
       return std::bit_cast<float>(row[path_row::kPosition + i]);
@@ -93,7 +95,7 @@ void Path::shift(Vec3 offset) {
 
 void Path::forget(Ticks oldest, Ticks now) {
   legs_.forget(oldest);
-  turns_.forget(oldest);
+  if (turned_) turns_.forget(oldest);
   if (recent_since_ >= oldest) return;
   sweep_ = std::exchange(recent_sweep_, {});
   recent_sweep_.include(place_);
@@ -113,6 +115,7 @@ void Path::go_to(const Transform& place) {
   recent_sweep_.include(place);
   if (turned_ || (place.scale == 1 && !is_rotated(place))) return;
   turned_ = true;
+  ++revision_;
   for (std::size_t i = 0; i < legs_.size(); ++i) {
     put(turns_.add(legs_.mark(i).time, legs_.mark(i).stamp), turn_row::kScale, 1, 0, 0, 0, 0, 0, 0,
         1);
@@ -162,18 +165,13 @@ void Path::write_place(std::size_t leg, Ticks time, std::uint32_t* words) const 
   along(turns_.row(leg), turn_row::kRotation, turn_row::kRotationRate, 4);
 }
 
-void Path::write(Rows legs, Ticks now, std::vector<std::uint32_t>& table) const {
-  const auto append = [&](const History<std::uint32_t>& history) {
-    const std::span<const std::uint32_t> words = history.rows(legs);
-    table.insert(table.end(), words.begin(), words.end());
-  };
-  std::size_t row = table.size();
-  append(legs_);
-  for (std::size_t i = legs.first; i <= legs.last; ++i, row += path_row::kWords) {
-    put(table, row + path_row::kAge,
-        static_cast<double>(now - legs_.mark(i).time) * (1.0 / kSecond));
+void Path::write(Rows legs, Ticks now, std::uint32_t* rows, std::uint32_t* turns) const {
+  std::ranges::copy(legs_.rows(legs), rows);
+  for (std::size_t i = legs.first; i <= legs.last; ++i, rows += path_row::kWords) {
+    rows[path_row::kAge] =
+        real_word(static_cast<double>(now - legs_.mark(i).time) * (1.0 / kSecond));
   }
-  if (turned_) append(turns_);
+  if (turned_) std::ranges::copy(turns_.rows(legs), turns);
 }
 
 }  // namespace virga::particles

@@ -33,8 +33,10 @@ class Path {
   double travel(const Transform& place, Ticks from, Ticks to);
   /// See `History::drop_unused`. A jump must follow.
   void drop_unused(Ticks now, std::uint32_t burst) {
+    const std::size_t before = legs_.size();
     legs_.drop_unused(now, burst);
     turns_.drop_unused(now, burst);
+    if (legs_.size() != before) ++revision_;
   }
   /// Gives all legs to one input, for births that are worked out anew.
   void restamp(std::uint32_t stamp);
@@ -46,6 +48,9 @@ class Path {
   [[nodiscard]] const Transform& place() const { return place_; }
   [[nodiscard]] bool is_at(const Transform& place) const;
   [[nodiscard]] const History<std::uint32_t>& legs() const { return legs_; }
+  [[nodiscard]] bool has_turned() const { return turned_; }
+  /// Stays the same for as long as legs are only added and forgotten.
+  [[nodiscard]] std::uint32_t revision() const { return revision_; }
   /// Holds all that it remembers, and at most as long again before that.
   [[nodiscard]] const Sweep& sweep() const { return sweep_; }
   /// Which of `kMoves` and `kTurns` births on these legs need.
@@ -54,9 +59,8 @@ class Path {
   /// Writes its position, scale and rotation at `time` on a leg: eight words.
   void write_place(std::size_t leg, Ticks time, std::uint32_t* words) const;
 
-  /// Appends the path rows of `legs` as they stand at `now`, and then their turn rows if it has
-  /// any.
-  void write(Rows legs, Ticks now, std::vector<std::uint32_t>& table) const;
+  /// Writes the path rows of `legs` as they stand at `now`, and their turn rows if it has turned.
+  void write(Rows legs, Ticks now, std::uint32_t* rows, std::uint32_t* turns) const;
 
  private:
   void go_to(const Transform& place);
@@ -68,6 +72,7 @@ class Path {
   History<std::uint32_t> turns_;  ///< One for each leg, once it has turned.
   Transform place_;
   double roll_ = 0;
+  std::uint32_t revision_ = 0;
   bool moving_ = false, turned_ = false;
   Sweep sweep_, recent_sweep_;
   Ticks recent_since_ = kLongAgo;

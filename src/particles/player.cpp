@@ -9,6 +9,7 @@ namespace virga::particles {
 void Player::link(const Program& program, Playback& playback, Player* parent) {
   program_ = &program;
   playback_ = &playback;
+  berth_ = {};
   parent_ = parent;
   founder_ = parent == nullptr || program.descent().from_spawns ? this : parent->founder_;
   salt_ = hash_with(playback.seed, founder_->program_->salt());
@@ -34,7 +35,7 @@ void Player::restart() {
   records_.advance(playback.inputs, oldest(), playback.now);
   extent_until_ = kLongAgo;
   if (!program_->stepped()) return;
-  if (!source_) source_ = std::make_shared<Table::Source>();
+  if (!source_) source_ = make_counted<Table::Source>();
   source_->player = this;
   lease_.reset();
   track_.start_at(kLongAgo);
@@ -50,6 +51,7 @@ Player::Saved Player::save() const {
 
 void Player::restore(const Saved& saved) {
   *this = saved.player;
+  berth_ = {};
   if (!program_->stepped()) return;
   source_->state = saved.state;
   source_->player = this;

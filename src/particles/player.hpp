@@ -2,8 +2,8 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "effect/limits.hpp"
 #include "particles/emitter.hpp"
 #include "particles/evaluator.hpp"
@@ -66,7 +66,7 @@ class Player {
   /// Gives its children the spawns of the part of a step that has passed.
   void foresee(Evaluator& evaluator);
   /// Adds what it has for the game after `from` and up to `to`.
-  void report(Ticks from, Ticks to, Evaluator& evaluator, std::vector<Incident>& incidents);
+  void report(Ticks from, Ticks to, Evaluator& evaluator, Array<Incident>& incidents);
   /// Whether its incidents are known only once a step is whole.
   [[nodiscard]] bool reports_by_steps() const;
 
@@ -100,7 +100,8 @@ class Player {
   /// Where a player's path and records stand in a table.
   struct Sections {
     Rows legs, records;
-    std::uint32_t path_address = 0, record_address = 0;
+    PathPlace path{};
+    std::uint32_t record_address = 0;
   };
 
   /// What a table is to hold.
@@ -147,7 +148,7 @@ class Player {
   [[nodiscard]] const Path& path() const {
     return program_->layer().local ? playback_->here : playback_->path;
   }
-  const Sections& list_histories(Page& page) const;
+  const Sections& list_histories(Page& page);
   void list_births(Page& page, const Run& run, std::uint64_t first, std::uint64_t end,
                    std::uint64_t block, const Descendants* descendants);
   /// What a stepped layer adds to a run's row, and to the inputs of its columns.
@@ -184,11 +185,13 @@ class Player {
   std::uint64_t salt_ = 0;
   Emitter emitter_;
   Records records_;
+  Shelf::Berth berth_;
+  std::uint64_t first_leg_ = 0;  ///< The serial of the oldest that it last listed.
   Inputs run_inputs_;
 
   Player* parent_ = nullptr;
-  Player* founder_ = nullptr;       ///< Has the emitter or the spawns that its family comes from.
-  std::vector<Player*> offspring_;  ///< Its children, if it is stepped.
+  Player* founder_ = nullptr;  ///< Has the emitter or the spawns that its family comes from.
+  Array<Player*> offspring_;   ///< Its children, if it is stepped.
   Spawns spawns_;
   Memory memory_;
   /// Bounds for the params that a sub-emitter's particles were born with: from a founder's birth to
@@ -199,9 +202,9 @@ class Player {
   Inputs born_with_;
   Brood brood_;  ///< For those params, as are the next two.
   Litter litter_;
-  std::vector<double> counts_;
-  std::vector<Births> births_;
-  std::vector<Incident> incidents_;  ///< From its steps.
+  Array<double> counts_;
+  Array<Births> births_;
+  Array<Incident> incidents_;  ///< From its steps.
 
   Track track_;
   std::shared_ptr<Table::Source> source_;

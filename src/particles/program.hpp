@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "base/memory.hpp"
 #include "expr/kernel.hpp"
 #include "particles/layer_graph.hpp"
 #include "particles/run.hpp"
@@ -40,7 +41,7 @@ struct SpriteLayout {
 };
 
 /// The numbers that `in::kNow` and the inputs after it stand for.
-using Inputs = std::vector<double>;
+using Inputs = Array<double>;
 
 /// It caches and keeps scratch memory, and so belongs to one world. Only kernels go to threads.
 class Program : public std::enable_shared_from_this<Program> {

@@ -23,7 +23,7 @@ std::uint64_t places_held(const Run& run, Ticks now) {
 Ticks recheck_after(double life) { return std::max(kStep / 4, to_ticks(life / 32)); }
 
 /// Closes slots, the newest first, until the rest make no more births than `rate`. Returns theirs.
-double close_pools_above(double rate, std::vector<Run>& runs, Ticks now) {
+double close_pools_above(double rate, Array<Run>& runs, Ticks now) {
   double kept = 0;
   for (std::size_t i = 0; i < runs.size(); ++i) {
     if (!is_open(runs[i])) continue;
@@ -50,14 +50,13 @@ double close_pools_above(double rate, std::vector<Run>& runs, Ticks now) {
 
 }  // namespace
 
-std::uint64_t Quota::room(const std::vector<Run>& runs, Ticks now) const {
+std::uint64_t Quota::room(const Array<Run>& runs, Ticks now) const {
   std::uint64_t held = 0;
   for (const Run& run : runs) held += places_held(run, now);
   return limit_ - std::min<std::uint64_t>(held, limit_);
 }
 
-Ticks Quota::admit(Run& run, std::vector<Run>& runs, const Request& request,
-                   std::uint64_t& next_id) {
+Ticks Quota::admit(Run& run, Array<Run>& runs, const Request& request, std::uint64_t& next_id) {
   const Ticks now = run.start;
   const double wanted = run.rate;
   if (lives_ && request.lives != lives_) {
@@ -106,7 +105,7 @@ Ticks Quota::admit(Run& run, std::vector<Run>& runs, const Request& request,
   return trim(run, runs);
 }
 
-Ticks Quota::trim(Run& run, const std::vector<Run>& runs) const {
+Ticks Quota::trim(Run& run, const Array<Run>& runs) const {
   run.count = room(runs, run.start);
   return run.rate > 0 ? run.start + recheck_after(run.life) : kNever;
 }

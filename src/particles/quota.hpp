@@ -7,8 +7,8 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "particles/program.hpp"
 #include "particles/run.hpp"
 
@@ -31,14 +31,14 @@ class Quota {
   explicit Quota(std::uint32_t limit = 0) : limit_(limit) {}
 
   /// How many more can be born at `now`.
-  [[nodiscard]] std::uint64_t room(const std::vector<Run>& runs, Ticks now) const;
+  [[nodiscard]] std::uint64_t room(const Array<Run>& runs, Ticks now) const;
 
   /// Cuts `run` down to what may be born, and returns when to ask again. It may close some of the
   /// pools in `runs`, or make `run` part of one, whose ids it then takes from `next_id`.
-  Ticks admit(Run& run, std::vector<Run>& runs, const Request& request, std::uint64_t& next_id);
+  Ticks admit(Run& run, Array<Run>& runs, const Request& request, std::uint64_t& next_id);
 
   /// Only drops births, so that the rest stay in step with a thinned schedule.
-  Ticks trim(Run& run, const std::vector<Run>& runs) const;
+  Ticks trim(Run& run, const Array<Run>& runs) const;
 
   /// Whether it has ever made a pool. Its slots are not part of any schedule.
   [[nodiscard]] bool has_pools() const { return series_.has_value(); }

@@ -56,6 +56,7 @@ void Records::reset(const Program& program, Inputs& inputs, Ticks oldest) {
 }
 
 bool Records::advance(Inputs& inputs, Ticks oldest, Ticks now) {
+  if (next_sample_ == kNever && history_.size() == 1) return false;
   if (next_sample_ < oldest) next_sample_ = cell_start(oldest);
   while (next_sample_ <= now) add(inputs, next_sample_, history_.last_mark().stamp);
   const std::uint32_t first_stamp = history_.mark(0).stamp;
@@ -91,6 +92,12 @@ void Records::add(Inputs& inputs, Ticks time, std::uint32_t stamp) {
 
 void Records::write(Rows rows, Ticks now, std::uint32_t* table) const {
   const LayerGraph& layer = program_->layer();
+  if (history_.size() == 1 && layer.past_forces.empty()) {
+    // Nothing has happened since, and no search reads its age.
+    std::ranges::copy(words_, table);
+    if (layer.shares_forces) Since().write(table);
+    return;
+  }
   Since since;
   sums_.assign(layer.integrals.size(), 0);
   Ticks end = now;

@@ -3,6 +3,7 @@
 // force was on.
 #pragma once
 
+#include "base/memory.hpp"
 #include "particles/history.hpp"
 #include "particles/program.hpp"
 
@@ -38,8 +39,8 @@ class Records {
   std::size_t drivers_ = 0, pasts_ = 0, params_ = 0;  ///< Where those start in a row.
   Ticks cell_ = kStep;                                ///< How often forces that vary are sampled.
   Ticks next_sample_ = kNever;
-  std::vector<std::uint32_t> words_;
-  mutable std::vector<double> sums_;
+  Array<std::uint32_t> words_;
+  mutable Array<double> sums_;
 };
 
 }  // namespace virga::particles

@@ -43,8 +43,7 @@ Snapshot along(const Report& report, double age) {
 
 }  // namespace
 
-void write_spawn(SpawnRow row, Ticks time, Ticks now, Ticks then,
-                 std::vector<std::uint32_t>& table) {
+void write_spawn(SpawnRow row, Ticks time, Ticks now, Ticks then, Array<std::uint32_t>& table) {
   row.age = static_cast<float>(to_seconds(now - time));
   row.born = static_cast<float>(to_seconds(time - then));
   const auto words = std::bit_cast<std::array<std::uint32_t, in_words(sizeof(SpawnRow))>>(row);
@@ -155,7 +154,7 @@ void Spawns::shift(Vec3 offset) {
 }
 
 std::uint32_t Spawns::write_strands(Ticks now, double life, std::uint32_t first_strand,
-                                    std::vector<std::uint32_t>& table) const {
+                                    Array<std::uint32_t>& table) const {
   const auto owner = [](const Spawn* spawn) {
     return std::pair(spawn->parent, spawn->row.parent_id);
   };

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "particles/brood.hpp"
 #include "particles/report.hpp"
 
@@ -45,7 +45,7 @@ class Spawns {
   /// Writes them as ribbons, each oldest first and with its tail `life` old, and tells how many
   /// rows that made. Their strands count from `first_strand`.
   std::uint32_t write_strands(Ticks now, double life, std::uint32_t first_strand,
-                              std::vector<std::uint32_t>& table) const;
+                              Array<std::uint32_t>& table) const;
 
  private:
   void add_path(const Program& program, const Report& report, const Litter& litter,
@@ -53,16 +53,15 @@ class Spawns {
   /// `number` is its place among the `most` that one parent can have.
   void push(const Report& report, const Snapshot& moment, double number, double most);
 
-  std::vector<Spawn> all_;
+  Array<Spawn> all_;
   std::size_t dropped_ = 0, settled_ = 0;
   std::uint64_t erased_ = 0, parent_ = 0;
   Stride stride_;
   Ticks oldest_ = 0;
-  mutable std::vector<const Spawn*> order_;
+  mutable Array<const Spawn*> order_;
 };
 
 /// Appends a spawn's row as it stands at `now`, with births counted from `then`.
-void write_spawn(SpawnRow row, Ticks time, Ticks now, Ticks then,
-                 std::vector<std::uint32_t>& table);
+void write_spawn(SpawnRow row, Ticks time, Ticks now, Ticks then, Array<std::uint32_t>& table);
 
 }  // namespace virga::particles

@@ -4,15 +4,16 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "particles/layout.hpp"
 #include "particles/program.hpp"
+#include "particles/shelf.hpp"
 
 namespace virga::particles {
 
 /// A stepped layer's stored words, one array for each. Those in use never get shorter.
-using State = std::array<std::vector<std::uint32_t>, kStateWords>;
+using State = std::array<Array<std::uint32_t>, kStateWords>;
 
 /// The most candidates of one layer in one frame, over all instances. Later ones are not drawn.
 inline constexpr std::uint32_t kMaxCandidates = 1u << 26;
@@ -37,16 +38,34 @@ struct Table {
     Player* player = nullptr;  ///< Null once it has ended.
   };
 
-  std::vector<std::uint32_t> words;     ///< Constants, paths and records; and, when finished, runs.
-  std::vector<std::uint32_t> run_rows;  ///< Apart until then, since a search needs them together.
-  std::vector<Listing> runs;
+  Array<std::uint32_t> words;     ///< Constants, paths and records; and, when finished, runs.
+  Array<std::uint32_t> run_rows;  ///< Apart until then, since a search needs them together.
+  Array<Listing> runs;
   std::uint32_t candidates = 0;
   std::uint32_t first_run = 0;  ///< Its address.
-  std::vector<std::shared_ptr<const Source>> sources;
+  Array<std::shared_ptr<const Source>> sources;
   bool behind = false;  ///< Whether any of them has left its steps to a renderer.
 
+  Shelf shelf;                     ///< Its words follow the constants.
+  const Program* owner = nullptr;  ///< Of the shelf.
+
   void begin(const Program& program) {
-    words = program.layer().constants;
+    words.assign(program.layer().constants.begin(), program.layer().constants.end());
+    shelf.close();
+    forget_runs();
+  }
+
+  /// The same for a table that is made again in each frame.
+  void resume(const Program& program, std::uint64_t& shelf_ids) {
+    if (std::exchange(owner, &program) != &program) shelf.close();
+    const std::span<const std::uint32_t> constants = program.layer().constants;
+    words.resize(std::size_t{4} *
+                 shelf.open(quads_for(static_cast<std::uint32_t>(constants.size())), shelf_ids));
+    std::ranges::copy(constants, words.begin());
+    forget_runs();
+  }
+
+  void forget_runs() {
     run_rows.clear();
     runs.clear();
     candidates = 0;

@@ -38,7 +38,7 @@ void make_room(State& state, std::span<const std::uint8_t> words, std::span<Tabl
 
   const std::size_t needed = runs.back().first + runs.back().count;
   for (const std::uint8_t word : words) {
-    std::vector<std::uint32_t>& column = state[word];
+    Array<std::uint32_t>& column = state[word];
     for (const Table::Listing& run : runs) {
       if (run.known == 0) continue;
       std::memmove(&column[run.first], &column[run.place], run.known * sizeof(std::uint32_t));

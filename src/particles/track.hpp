@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "particles/history.hpp"
 #include "particles/table.hpp"
 
@@ -30,7 +30,7 @@ class Track {
   };
 
   Ticks time_ = kLongAgo;
-  std::vector<Stretch> stretches_;
+  Array<Stretch> stretches_;
 };
 
 /// Gives every candidate of these runs a place in the `words` of `state`, which a step rewrites

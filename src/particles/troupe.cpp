@@ -8,7 +8,7 @@ namespace virga::particles {
 
 struct Troupe::Saved {
   Playback playback;
-  std::vector<Player::Saved> players;
+  Array<Player::Saved> players;
 };
 
 template <class Visit>
@@ -25,6 +25,8 @@ void Troupe::assign(Programs programs, Evaluator& evaluator) {
   if (players_.size() < programs.size()) players_.resize(programs.size());
   linked_ =
       std::ranges::any_of(programs, [](const auto& layer) { return layer->layer().reports.any(); });
+  has_local_ =
+      std::ranges::any_of(programs, [](const auto& layer) { return layer->layer().local; });
   order_.clear();
   const auto add_children_of = [&](const Program* parent) {
     for (std::size_t i = 0; i < programs.size(); ++i) {
@@ -42,7 +44,7 @@ void Troupe::restart(const Transform& place) {
   playback.teleports.reset(0);
   playback.teleports.add(kLongAgo, 0);
   playback.path.reset(place);
-  playback.here.reset(place);
+  aim(place);
   replay();
 }
 
@@ -177,7 +179,7 @@ void Troupe::set_density(double density) {
 
 void Troupe::shift(Vec3 offset) {
   playback.path.shift(offset);
-  playback.here.shift(offset);
+  if (has_local_) playback.here.shift(offset);
   playback.origin = playback.origin + offset;
   for (Player& player : players()) player.shift(offset);
 }

@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "particles/player.hpp"
 
 namespace virga::particles {
@@ -28,6 +28,10 @@ class Troupe {
 
   /// Time moves on by more than 0, while the emitter travels to `place`.
   void advance(Ticks ticks, const Transform& place);
+  /// Local layers stand there from now on.
+  void aim(const Transform& place) {
+    if (has_local_) playback.here.reset(place);
+  }
   void teleport(const Transform& place);
   /// Whether no layer would pass its limit with this value of a param.
   [[nodiscard]] bool allows(const effect::Param& param, const Inputs& inputs) const;
@@ -64,11 +68,12 @@ class Troupe {
   void each_emitter(const Visit& visit);
 
   Programs programs_;
-  std::vector<std::size_t> order_;  ///< The layers, each after its parent.
-  bool linked_ = false;             ///< Whether any has children or events.
+  Array<std::size_t> order_;  ///< The layers, each after its parent.
+  bool has_local_ = false;
+  bool linked_ = false;  ///< Whether any has children or events.
   Evaluator* evaluator_ = nullptr;
-  std::vector<Player> players_;
-  std::vector<Incident> incidents_;
+  Array<Player> players_;
+  Array<Incident> incidents_;
 };
 
 }  // namespace virga::particles

@@ -58,6 +58,7 @@ void Act::show(Ticks time, Ticks stop, bool along_path) {
   } else {
     // The path must be at rest, or playing on from the stop would add to it.
     if (stopped_) playback.path.travel(playback.path.place(), now, now);
+    troupe_.aim(told.stand.place);
     troupe_.replay();
   }
   if (stopped_) troupe_.stop();
@@ -88,7 +89,7 @@ void Act::advance(Ticks from, Ticks to, Events& events) {
     if (stopped_ || to < timing.start) return playback.path.reset(target);
     waiting_ = false;
     troupe_.restart(place_at(timing.start));
-    playback.here.reset(target);
+    troupe_.aim(target);
   }
   if (timing.cut <= to) {
     travel(timing.cut, place_at(timing.cut), events);
@@ -163,7 +164,7 @@ void Act::follow_params(bool begun) {
 }
 
 void Act::follow_place(bool begun) {
-  troupe_.playback.here.reset(told.stand.place);
+  troupe_.aim(told.stand.place);
   if (begun) return;
   troupe_.playback.path.reset(told.stand.place);
   // Stored state depends on the emitter's rotation.

@@ -85,6 +85,20 @@ class Lister {
     return state_.stores[state_.batches.size()];
   }
 
+  /// Gives the next batch the table that its layer had in the last list, if that is near.
+  void recall_table(const particles::Program& program) {
+    constexpr std::size_t kNear = 32;
+    const std::size_t next = state_.batches.size();
+    particles::Table& own = state_.stores[next].table;
+    if (own.owner == &program) return;
+    const std::size_t end = std::min(next + kNear, state_.stores.size());
+    for (std::size_t i = next - std::min(next, kNear); i < end; ++i) {
+      particles::Table& other = state_.stores[i].table;
+      const bool is_free = i > next || (i < next && state_.batches[i].program == nullptr);
+      if (is_free && other.owner == &program && other.shelf.id() != 0) return std::swap(own, other);
+    }
+  }
+
   Batch& add_batch(const looks::Styling& styling, std::uint32_t layer) {
     Batch batch{.index = static_cast<std::uint32_t>(state_.batches.size()),
                 .layer = layer,
@@ -151,7 +165,8 @@ class Lister {
       } else {
         open_.store->values = state_.next_values;
       }
-      open_.store->table.begin(program);
+      recall_table(program);
+      open_.store->table.resume(program, state_.shelves);
       particles::set_view(program, state_.draw_list, open_.store->table);
     }
     player.list(open_.store->table);

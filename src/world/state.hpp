@@ -67,7 +67,8 @@ struct State {
   Picks picks;
   Array<Batch> batches;
   std::deque<BatchStore, Hosted<BatchStore>>
-      stores;  ///< For each of `batches`, and then spare ones.
+      stores;                 ///< For each of `batches`, and then spare ones.
+  std::uint64_t shelves = 0;  ///< How many their tables have begun.
   looks::BatchValues next_values;
   LiquidSprites liquid_sprites;
   Sprites sprite;

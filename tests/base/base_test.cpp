@@ -36,8 +36,8 @@ TEST(RadixSort, IsAStableSort) {
   Dice dice(1);
   for (const std::uint32_t count : {10u, 5000u}) {
     std::vector<std::pair<float, std::uint32_t>> expected;
-    std::vector<std::uint64_t> entries;
-    std::vector<std::uint64_t> scratch;
+    Array<std::uint64_t> entries;
+    Array<std::uint64_t> scratch;
     for (std::uint32_t i = 0; i < count; ++i) {
       expected.emplace_back(i % 3 == 0 ? std::round(dice.real(-2, 2)) : dice.real(-1e4, 1e4), i);
       entries.push_back(sort_entry(expected.back().first, i));

@@ -63,6 +63,7 @@ void QuadPainter::place(Layer& layer, const Program& program) {
   } else {
     layer.why_gpu = own.empty() ? "closed form" : own;
     layer.particle = ParticleFunction::of(program);
+    if (!layer.stepper) layer.copy.emplace(context_);
   }
 }
 
@@ -177,8 +178,7 @@ void QuadPainter::set_look(const Shader& shader, const Batch& batch) const {
 
 Status QuadPainter::draw_generated(Layer& layer, const Batch& batch, const Table& table) {
   if (!layer.stepper) {
-    layer.table.upload(*context_.state, table.words);
-    context_.stats.uploaded_bytes += batch.table.size_bytes();
+    layer.copy->upload(table, layer.table);
     return draw_candidates(layer, batch, {table, layer.table});
   }
   const bool reversed = batch.program->layer().sort == particles::Sort::OldestOnTop;
@@ -290,7 +290,7 @@ Result<std::optional<std::vector<std::uint32_t>>> QuadPainter::capture(
         context_.shader(capturing_shader(layer.particle), "void main() {}\n", kCaptured);
   }
   if (const auto& failure = layer.capture->failure()) return failure->error();
-  if (!layer.stepper) layer.table.upload(*context_.state, table.words);
+  if (!layer.stepper) layer.copy->upload(table, layer.table);
   const ParticleInputs inputs =
       layer.stepper ? layer.stepper->catch_up(*table.sources[0]->player, layer.table, table)
                     : ParticleInputs{table, layer.table};

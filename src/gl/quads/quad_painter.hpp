@@ -6,6 +6,7 @@
 #include "gl/painter.hpp"
 #include "gl/quad_indices.hpp"
 #include "gl/quads/figures.hpp"
+#include "gl/quads/shelf_copy.hpp"
 #include "gl/quads/stepper.hpp"
 
 namespace virga::gl {
@@ -36,6 +37,7 @@ class QuadPainter final : public Painter {
     Pipeline generated, evaluated;
     std::shared_ptr<Shader> capture;  ///< Made when it is first read back.
     TableTexture table;
+    std::optional<ShelfCopy> copy;   ///< For a layer in closed form.
     std::optional<Stepper> stepper;  ///< For a stepped layer.
     std::optional<Figures> figures;  ///< For ribbons and meshes, which use only `evaluated`.
   };
