@@ -53,8 +53,8 @@ struct WorldDef {
   bool linear = false;
   /// Threads for large layers. Must outlive the world. Null: only the caller's.
   Tasks* tasks = nullptr;
-  /// For particles, histories and liquid. Must outlive the world and its checkpoints. Null:
-  /// `operator new`.
+  /// For particles, histories and liquid. Must outlive the world, its checkpoints, and whatever
+  /// has drawn it. Null: `operator new`.
   Allocator* allocator = nullptr;
   FileReader reader = read_file;
   TextureLender textures{};  ///< Absent: all are read as files.

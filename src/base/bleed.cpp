@@ -1,4 +1,4 @@
-#include "base/bleed.hpp"
+#include "virga/bleed.hpp"
 
 #include <algorithm>
 #include <array>

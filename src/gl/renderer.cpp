@@ -18,7 +18,8 @@ class Renderer::Impl {
   /// Every call that uses GL holds one.
   class Call {
    public:
-    Call(Impl& impl, const World& world) : context_(impl.context) {
+    Call(Impl& impl, const World& world)
+        : memory_(world.state().def.allocator), context_(impl.context) {
       context_.world = &world.state().def;
       context_.linear = context_.world->linear;
       context_.units = context_.world->units;
@@ -37,6 +38,7 @@ class Renderer::Impl {
     }
 
    private:
+    MemoryScope memory_;
     Context& context_;
   };
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/bleed.hpp"
 #include "base/premultiply.hpp"
 #include "base/text.hpp"
 #include "expr/glsl.hpp"
+#include "virga/bleed.hpp"
 
 namespace virga::gl {
 namespace {

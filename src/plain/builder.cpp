@@ -98,6 +98,7 @@ Builder& Builder::operator=(Builder&& other) noexcept = default;
 Builder::~Builder() = default;
 
 Result<Frame> Builder::build(World& world, const Camera& camera, const View& view) {
+  const MemoryScope memory(world.state().def.allocator);
   return impl_->build(world, camera, view);
 }
 

@@ -1,6 +1,7 @@
 // The `lit` style as a mesh that is fine along the outline, and coarse within it.
 #pragma once
 
+#include "base/memory.hpp"
 #include "plain/context.hpp"
 #include "plain/liquid_looks.hpp"
 #include "surface/picture.hpp"
@@ -25,8 +26,8 @@ class LitLiquid {
   };
 
   surface::Picture picture_;
-  std::vector<Node> nodes_;
-  std::vector<int> numbers_;  ///< Among those, for each node of a row of squares; -1 if it is not.
+  Array<Node> nodes_;
+  Array<int> numbers_;  ///< Among those, for each node of a row of squares; -1 if it is not.
 };
 
 }  // namespace virga::plain

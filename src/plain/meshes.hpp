@@ -1,6 +1,7 @@
 // A mesh for each particle.
 #pragma once
 
+#include "base/memory.hpp"
 #include "plain/context.hpp"
 #include "plain/piece.hpp"
 
@@ -21,8 +22,8 @@ class Meshes {
   /// `eye` is in the mesh's own frame: a place, or a direction if it is not `near`.
   void sort_faces(const Mesh& mesh, Vec3 eye, float near);
 
-  std::vector<Vertex> frames_;  ///< A quad of one unit from the origin, for each particle.
-  std::vector<Face> faces_;
+  Array<Vertex> frames_;  ///< A quad of one unit from the origin, for each particle.
+  Array<Face> faces_;
   Piece piece_;
 };
 

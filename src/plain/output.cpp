@@ -35,7 +35,7 @@ std::span<Vertex> Output::room(std::size_t count) {
   if (used_ + count > memory_.size()) {
     overflowed_ = lent_;
     if (!lent_) {
-      std::vector<Vertex> larger((used_ + count) / 4 * 5 + 4 + kSlack);
+      Array<Vertex> larger((used_ + count) / 4 * 5 + 4 + kSlack);
       std::ranges::copy(memory_.first(used_), from_a_line(larger).begin());
       own_ = std::move(larger);
       memory_ = from_a_line(own_);

@@ -1,8 +1,7 @@
 // A frame's vertices, indices and draws, as they are gathered.
 #pragma once
 
-#include <vector>
-
+#include "base/memory.hpp"
 #include "plain/lens.hpp"
 #include "plain/triangles.hpp"
 
@@ -37,8 +36,8 @@ class Output {
   };
   /// Indices of either size.
   struct Indices {
-    std::vector<std::uint32_t> wide;
-    std::vector<std::uint16_t> narrow;
+    Array<std::uint32_t> wide;
+    Array<std::uint16_t> narrow;
     [[nodiscard]] std::size_t size() const { return wide.size() + narrow.size(); }
   };
 
@@ -51,12 +50,12 @@ class Output {
   std::span<Vertex> memory_;
   std::size_t used_ = 0;
   bool lent_ = false, overflowed_ = false;
-  std::vector<Vertex> own_;
+  Array<Vertex> own_;
   Indices indices_, of_quads_;
-  std::vector<Draw> draws_;
-  std::vector<Extent> extents_;
-  std::vector<std::optional<Vec3>> places_;
-  std::vector<std::size_t> copies_;
+  Array<Draw> draws_;
+  Array<Extent> extents_;
+  Array<std::optional<Vec3>> places_;
+  Array<std::size_t> copies_;
 };
 
 }  // namespace virga::plain

@@ -1,6 +1,7 @@
 // A ribbon or a mesh, whose light may be more than a vertex can hold.
 #pragma once
 
+#include "base/memory.hpp"
 #include "plain/paint.hpp"
 #include "plain/triangles.hpp"
 
@@ -34,7 +35,7 @@ class Piece {
 
  private:
   Triangles own_;
-  std::vector<Glow> glows_;
+  Array<Glow> glows_;
 };
 
 }  // namespace virga::plain

@@ -1,6 +1,7 @@
 // Particles, sprites and a liquid's discs.
 #pragma once
 
+#include "base/memory.hpp"
 #include "plain/context.hpp"
 
 namespace virga::plain {
@@ -13,7 +14,7 @@ class Quads {
   /// Each sprite twice: with its flipbook's frame, and with the next.
   const Sprites& cross_faded(const Batch& batch, const Sprites& sprites);
 
-  std::array<std::vector<std::uint32_t>, Sprites::Age> columns_;
+  std::array<Array<std::uint32_t>, Sprites::Age> columns_;
   Sprites faded_;
 };
 

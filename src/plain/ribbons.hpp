@@ -1,6 +1,7 @@
 // Strips through particles, by the formulas at `Geometry::Ribbons`.
 #pragma once
 
+#include "base/memory.hpp"
 #include "plain/context.hpp"
 #include "plain/corners.hpp"
 #include "plain/piece.hpp"
@@ -50,7 +51,7 @@ class Ribbons {
   std::optional<Light> light_;
   bool linear_ = false;
 
-  std::vector<Knot> knots_;
+  Array<Knot> knots_;
   Piece piece_;
 };
 

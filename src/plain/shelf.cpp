@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "base/bleed.hpp"
 #include "plain/paint.hpp"
+#include "virga/bleed.hpp"
 
 namespace virga::plain {
 namespace {

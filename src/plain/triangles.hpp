@@ -2,15 +2,15 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "virga/plain.hpp"
 
 namespace virga::plain {
 
 struct Triangles {
-  std::vector<Vertex> vertices;
-  std::vector<std::uint32_t> indices;
+  Array<Vertex> vertices;
+  Array<std::uint32_t> indices;
 
   void clear() {
     vertices.clear();

@@ -1,6 +1,7 @@
 // What particles carry, averaged at the nodes round them.
 #pragma once
 
+#include "base/memory.hpp"
 #include "liquid/skin/skin.hpp"
 
 namespace virga::surface {
@@ -32,7 +33,7 @@ class Cargo {
 
   liquid::skin::Plane<Load> loads_;
   std::array<Load, liquid::skin::Shares::kSize> batch_{};
-  std::vector<Load> row_;
+  Array<Load> row_;
 };
 
 }  // namespace virga::surface

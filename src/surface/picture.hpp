@@ -2,6 +2,7 @@
 // no frame depends on those before it.
 #pragma once
 
+#include "base/memory.hpp"
 #include "surface/layering.hpp"
 #include "surface/sheet_maker.hpp"
 #include "surface/sight.hpp"
@@ -37,7 +38,7 @@ class Picture {
   Thickness thickness_;
   SheetMaker maker_;
   liquid::Team team_;
-  std::vector<Sheet> sheets_;
+  Array<Sheet> sheets_;
   std::size_t count_ = 0;
 };
 

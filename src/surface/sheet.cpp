@@ -81,7 +81,7 @@ void Sheet::find_quads(const Skin& skin) {
         const Content content = known ? content_of(*this, skin, x, y) : Content::Nothing;
         const bool goes_on = std::exchange(last, content) == content;
         if (content == Content::Nothing) continue;
-        std::vector<Quad>& list = content == Content::Plain ? plain : quads;
+        Array<Quad>& list = content == Content::Plain ? plain : quads;
         const auto left = static_cast<float>(x), bottom = static_cast<float>(y);
         if (!goes_on) list.push_back({left, bottom, left, bottom + kSquare});
         list.back()[2] += kSquare;

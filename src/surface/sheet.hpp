@@ -1,8 +1,7 @@
 // One phase of a liquid as the images that the `lit` style is shaded from.
 #pragma once
 
-#include <vector>
-
+#include "base/memory.hpp"
 #include "liquid/skin/skin.hpp"
 #include "virga/liquid_batch.hpp"
 
@@ -38,11 +37,11 @@ struct Sheet {
   LiquidLook look = LiquidLook::Water;
   float dot = 0;              ///< The radius of the specks in spray, if they stand for its drops.
   liquid::skin::Tiles tiles;  ///< What the images cover, of the window.
-  std::array<std::vector<std::uint32_t>, kImages> images;
+  std::array<Array<std::uint32_t>, kImages> images;
   /// The parts of the images that have been written, from their corner.
-  std::vector<liquid::skin::Tiles> strips;
-  std::vector<Quad> quads;  ///< All that there is to draw, but for:
-  std::vector<Quad> plain;  ///< water that is far from any edge, and has no foam.
+  Array<liquid::skin::Tiles> strips;
+  Array<Quad> quads;  ///< All that there is to draw, but for:
+  Array<Quad> plain;  ///< water that is far from any edge, and has no foam.
 
   /// A texel, by the node of the window that it shows.
   std::uint32_t* at(Image image, int x, int y) {

@@ -1,6 +1,7 @@
 // Makes a sheet from a phase's surface and its particles.
 #pragma once
 
+#include "base/memory.hpp"
 #include "liquid/flow/team.hpp"
 #include "surface/cargo.hpp"
 #include "surface/sheet.hpp"
@@ -34,9 +35,9 @@ class SheetMaker {
 
   Cargo cargo_;
   liquid::skin::Plane<float> body_, aura_, foam_;
-  std::vector<float> depths_;    ///< A row for each worker.
-  std::vector<float> nearness_;  ///< Of the speck in each texel that has one.
-  std::vector<std::pair<int, float>> continued_;
+  Array<float> depths_;    ///< A row for each worker.
+  Array<float> nearness_;  ///< Of the speck in each texel that has one.
+  Array<std::pair<int, float>> continued_;
 };
 
 }  // namespace virga::surface

@@ -60,7 +60,7 @@ void Thickness::tally(Skin& skin, int left, int y, int count) {
   }
 }
 
-void Thickness::spread(std::vector<float>& values, float keep) const {
+void Thickness::spread(Array<float>& values, float keep) const {
   // The constant keeps the tails from becoming denormal, which is slow.
   const auto step = [&](int to, int from) {
     values[to] = values[to] * (1 - keep) + 1e-20f + values[from] * keep;

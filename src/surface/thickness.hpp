@@ -1,6 +1,7 @@
 // How much liquid lies between a place and the open air.
 #pragma once
 
+#include "base/memory.hpp"
 #include "liquid/skin/skin.hpp"
 
 namespace virga::surface {
@@ -20,11 +21,11 @@ class Thickness {
 
  private:
   void tally(liquid::skin::Skin& skin, int left, int y, int count);
-  void spread(std::vector<float>& values, float keep) const;
+  void spread(Array<float>& values, float keep) const;
 
   int width_ = 0, height_ = 0;
-  std::vector<float> liquid_, surface_;
-  std::vector<float> own_, edge_;  ///< The same, for one row of nodes.
+  Array<float> liquid_, surface_;
+  Array<float> own_, edge_;  ///< The same, for one row of nodes.
 };
 
 }  // namespace virga::surface

@@ -22,12 +22,19 @@ set_source_files_properties(${root}/src/base/files.cpp ${root}/src/base/thread_p
                             DIRECTORY ${root}/src PROPERTIES HEADER_FILE_ONLY ON)
 target_compile_options(virga_c PRIVATE -fexceptions -fwasm-exceptions -frtti)
 
-# All is compiled for size, but for the loops over particles.
+# All is compiled for size, but for the loops over particles. A source with options of its own would
+# leave its folder's unit, so those go to the unit.
 file(GLOB fast ${root}/src/expr/machine.cpp ${root}/src/liquid/flow/*.cpp
      ${root}/src/liquid/skin/*.cpp ${root}/src/surface/*.cpp)
-set(units ${CMAKE_CURRENT_BINARY_DIR}/virga/src/CMakeFiles/virga_liquid.dir/Unity)
-set_source_files_properties(${fast} ${units}/unity_flow_cxx.cxx ${units}/unity_skin_cxx.cxx
-                            DIRECTORY ${root}/src PROPERTIES COMPILE_OPTIONS -O2)
+foreach(source IN LISTS fast)
+  get_source_file_property(group ${source} DIRECTORY ${root}/src UNITY_GROUP)
+  if(group)
+    set(units ${CMAKE_CURRENT_BINARY_DIR}/virga/src/CMakeFiles)
+    set(source ${units}/virga_liquid.dir/Unity/unity_${group}_cxx.cxx
+               ${units}/virga_core.dir/Unity/unity_${group}_cxx.cxx)
+  endif()
+  set_source_files_properties(${source} DIRECTORY ${root}/src PROPERTIES COMPILE_OPTIONS -O2)
+endforeach()
 
 set(common crowd csv framing outlines rig stage timeline)
 list(TRANSFORM common REPLACE ".+" "${root}/apps/common/\\0.cpp")

@@ -197,6 +197,7 @@ PassMaker::~PassMaker() = default;
 
 Result<std::span<const Pass>> PassMaker::make(World& world, const Batch& batch, int width,
                                               int height) {
+  const MemoryScope memory(world.state().def.allocator);
   return impl_->make(world, batch, width, height);
 }
 
