@@ -3,6 +3,7 @@ find_package(fmt CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ogre REQUIRED IMPORTED_TARGET OGRE)
+pkg_check_modules(luajit REQUIRED IMPORTED_TARGET luajit)
 pkg_get_variable(ogre_plugins OGRE plugindir)
 
 # The peers get all that the compiler can do for this machine, fused multiply-add included, so
@@ -14,13 +15,15 @@ target_compile_definitions(virga_peers PRIVATE OGRE_PLUGINS="${ogre_plugins}")
 target_include_directories(virga_peers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(virga_peers PRIVATE PkgConfig::ogre)
 
-add_executable(virga_bench costs.cpp liquid_play.cpp liquid_race.cpp liquid_scenes.cpp main.cpp
-                           pictures.cpp race.cpp subjects.cpp)
+add_executable(virga_bench costs.cpp interfaces.cpp liquid_play.cpp liquid_race.cpp
+                           liquid_scenes.cpp main.cpp pictures.cpp race.cpp subjects.cpp)
 virga_target(virga_bench)
 target_compile_definitions(virga_bench PRIVATE VIRGA_EFFECTS="${PROJECT_SOURCE_DIR}/effects"
-                           VIRGA_PICTURES="${CMAKE_CURRENT_SOURCE_DIR}/pictures")
+                           VIRGA_PICTURES="${CMAKE_CURRENT_SOURCE_DIR}/pictures"
+                           VIRGA_LUA="${PROJECT_BINARY_DIR}/lua")
+add_dependencies(virga_bench virga_lua)
 target_link_libraries(virga_bench PRIVATE virga_apps virga_peers virga::plain virga::box2d_v2
-                                          CLI11::CLI11 fmt::fmt hwy::hwy)
+                                          virga::c PkgConfig::luajit CLI11::CLI11 fmt::fmt hwy::hwy)
 
 set(VIRGA_LIQUIDFUN_LIBRARY "" CACHE FILEPATH "A built LiquidFun, to time the liquid beside")
 set(VIRGA_LIQUIDFUN_INCLUDE_DIR "" CACHE PATH "The folder that holds LiquidFun's Box2D/Box2D.h")

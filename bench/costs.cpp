@@ -133,6 +133,16 @@ void measure_instances() {
     fmt::print("| {:4} | {:16.2f} | {:14.0f} |\n", on_cpu ? "CPU" : "GPU", ns / 1e6,
                ns / kInstances);
   }
+  constexpr std::size_t kPlays = 200;
+  apps::Stage alone = must(apps::Stage::create(must(read_effect(gallery_path("campfire")))));
+  const double ns = median_ns(
+      [&] {
+        for (std::size_t i = 0; i < kPlays; ++i)
+          must(alone.world.remove(alone.world.play(alone.effect)));
+        must(alone.world.advance(0));
+      },
+      [] { return kPlays; });
+  fmt::print("\nPlaying one, and removing it: {:.0f} ns\n", ns);
 }
 
 }  // namespace virga::bench

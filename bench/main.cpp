@@ -39,6 +39,7 @@ int main(int argc, char** argv) try {
       {"seek", measure_seeking},
       {"load", measure_loading},
       {"instances", measure_instances},
+      {"interfaces", measure_interfaces},
       {"liquid", [&] { race_liquids(liquid); }},
       {"pictures", race_pictures},
   };

@@ -13,6 +13,7 @@ void measure_gpu_path();
 void measure_seeking();
 void measure_loading();
 void measure_instances();
+void measure_interfaces();
 void race_pictures();
 
 struct LiquidOptions {

@@ -168,7 +168,7 @@ class PassMaker::Impl {
           *batch.liquid, sight, picture.window(), sheet,
           {1.0 * images[Sheet::kColor]->width, 1.0 * images[Sheet::kColor]->height});
       for (const SheetVariant& variant : kSheetVariants) {
-        const std::vector<Sheet::Quad>& quads = variant.plain ? sheet.plain : sheet.quads;
+        const auto& quads = variant.plain ? sheet.plain : sheet.quads;
         if (sheet.look < variant.first || sheet.look > variant.last || quads.empty()) continue;
         script_.shaded(static_cast<int>(&variant - kSheetVariants.data()), batch.styling->use,
                        batch.material, [&] { return sheet_recipe(variant); });
