@@ -13,6 +13,7 @@ pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp)
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
 add_library(virga_apps STATIC ${common_sources})
 virga_target(virga_apps)
+virga_optimise(virga_apps 2 common/*.cpp)
 target_include_directories(virga_apps PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 # Whoever has a canvas may call GL on it.
 target_link_libraries(virga_apps PUBLIC virga::virga PkgConfig::headless_gl
@@ -21,6 +22,7 @@ target_link_libraries(virga_apps PUBLIC virga::virga PkgConfig::headless_gl
 file(GLOB bake_sources CONFIGURE_DEPENDS bake/*.cpp)
 add_library(virga_bake STATIC ${bake_sources})
 virga_target(virga_bake)
+virga_optimise(virga_bake 2 bake/*.cpp)
 target_include_directories(virga_bake SYSTEM PRIVATE ${VIRGA_STB_DIR})
 target_link_libraries(virga_bake PUBLIC virga_apps
                                  PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::webp

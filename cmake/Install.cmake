@@ -59,7 +59,7 @@ endforeach()
 
 list(REMOVE_DUPLICATES header_folders)
 list(TRANSFORM header_folders APPEND /)
-install(DIRECTORY ${header_folders} TYPE INCLUDE ${absent_headers})
+install(DIRECTORY ${header_folders} TYPE INCLUDE ${absent_headers} PATTERN .clang-tidy EXCLUDE)
 
 set(generated ${PROJECT_BINARY_DIR}/package)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/virga-config.cmake.in ${generated}/virga-config.cmake @ONLY)

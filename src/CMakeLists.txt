@@ -30,11 +30,14 @@ virga_target(virga_core)
 set(rules affectors appearance builder collide colliders compile fields forces layer_graph outline
           ribbon shapes solid step tabled_shapes view)
 list(TRANSFORM rules REPLACE ".+" "particles/\\0.cpp")
+set(loading effect_info flat_keys liquid_plan loaded_effect loading nesting sources substances
+            terrain)
+list(TRANSFORM loading REPLACE ".+" "world/\\0.cpp")
 if(VIRGA_UNITY)
-  set_source_files_properties(${rules} PROPERTIES UNITY_GROUP rules)
+  set_source_files_properties(${rules} ${loading} PROPERTIES UNITY_GROUP rules)
 endif()
-virga_optimise(virga_core s effect/*.cpp ${rules})
-virga_optimise(virga_core 2 expr/graph.cpp looks/*.cpp)
+virga_optimise(virga_core 2 expr/graph.cpp looks/*.cpp clouds/*.cpp particles/*.cpp world/*.cpp)
+virga_optimise(virga_core s effect/*.cpp ${rules} ${loading})
 virga_embed(virga_core expr/functions.inl expr/runtime.glsl)
 target_include_directories(virga_core PRIVATE .)
 target_include_directories(virga_core SYSTEM PRIVATE ${VIRGA_TOML_DIR} ${VIRGA_STB_DIR}

@@ -15,7 +15,7 @@ test_packages=("${editor_packages[@]}" "${host_packages[@]}" "${example_packages
   libgtest-dev libgmock-dev librapidcheck-dev glslang-tools libx11-dev python3-jsonschema)
 # What the tests run, rather than link.
 test_programs=("${driver_packages[@]}" love ffmpeg xvfb xauth xdotool x11-apps)
-peer_packages=(libogre-1.12-dev)
+peer_packages=(libogre-1.12-dev libluajit-5.1-dev)
 lint_packages=(clang-format clang-tidy)
 packaging_packages=(dpkg-dev file git)
 cross_packages=(clang googletest g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine

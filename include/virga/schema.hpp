@@ -2,6 +2,7 @@
 // and the reference page all come from here.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -45,6 +46,25 @@ enum class Stage : std::uint8_t {
 
 struct Table;
 
+/// A span of tables. Keys and tables hold each other, and `std::span` needs a complete type.
+class TableList {
+ public:
+  constexpr TableList() = default;
+  template <std::size_t Size>
+  constexpr TableList(const Table (&tables)[Size]) : first_(tables), size_(Size) {}
+
+  [[nodiscard]] constexpr const Table* data() const { return first_; }
+  [[nodiscard]] constexpr std::size_t size() const { return size_; }
+  [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
+  [[nodiscard]] constexpr const Table* begin() const { return first_; }
+  [[nodiscard]] constexpr const Table* end() const;
+  constexpr const Table& operator[](std::size_t i) const;
+
+ private:
+  const Table* first_ = nullptr;
+  std::size_t size_ = 0;
+};
+
 struct Key {
   static constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
@@ -58,7 +78,7 @@ struct Key {
   double max = kUnbounded;
   std::span<const std::string_view> choices{};
   /// What a table here may hold. If there are several, its `type` key picks one by name.
-  std::span<const Table> tables{};
+  TableList tables{};
   /// Names `tables` in the reference, where several keys share them. Empty: the key's own name.
   std::string_view section{};
   Type item = Type::Number;
@@ -73,6 +93,9 @@ struct Table {
   /// Null if the table has no such key.
   [[nodiscard]] const Key* find(std::string_view key) const;
 };
+
+constexpr const Table* TableList::end() const { return first_ + size_; }
+constexpr const Table& TableList::operator[](std::size_t i) const { return first_[i]; }
 
 /// The top level of an effect file.
 const Table& effect();

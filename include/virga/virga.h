@@ -15,10 +15,11 @@
 #ifndef VIRGA_H
 #define VIRGA_H
 
-// NOLINTBEGIN: these are C.
+// NOLINTBEGIN(modernize-deprecated-headers): this is C.
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+// NOLINTEND(modernize-deprecated-headers)
 
 #ifdef __cplusplus
 extern "C" {
@@ -41,6 +42,5 @@ extern "C" {
 #ifdef __cplusplus
 }
 #endif
-// NOLINTEND
 
 #endif

@@ -36,6 +36,9 @@ foreach(source IN LISTS fast)
   set_source_files_properties(${source} DIRECTORY ${root}/src PROPERTIES COMPILE_OPTIONS -O2)
 endforeach()
 
+set_source_files_properties(${units}/virga_core.dir/Unity/unity_world_cxx.cxx
+                            DIRECTORY ${root}/src PROPERTIES COMPILE_OPTIONS -frtti)
+
 set(common crowd csv framing outlines rig stage timeline)
 list(TRANSFORM common REPLACE ".+" "${root}/apps/common/\\0.cpp")
 add_executable(virga_web platform.cpp tools.cpp ${common})
