@@ -7,9 +7,9 @@
 using namespace virga;
 using namespace virga::c;
 
-namespace {
-
 using physics::Key;
+
+namespace virga::c {
 
 class ListedEngine final : public physics::Engine {
  public:
@@ -85,14 +85,14 @@ class ListedEngine final : public physics::Engine {
   std::size_t next_ = 0;
 };
 
-}  // namespace
-
-struct c::Link {
+struct Link {
   virga_liquid liquid;
   std::uint64_t tag;
   ListedEngine& engine;
   physics::KeyedLink link;
 };
+
+}  // namespace virga::c
 
 namespace {
 

@@ -39,11 +39,11 @@ endforeach()
 set_source_files_properties(${units}/virga_core.dir/Unity/unity_world_cxx.cxx
                             DIRECTORY ${root}/src PROPERTIES COMPILE_OPTIONS -frtti)
 
-set(common crowd csv framing outlines rig stage timeline)
+set(common crowd csv framing outlines rig stage survey timeline)
 list(TRANSFORM common REPLACE ".+" "${root}/apps/common/\\0.cpp")
-add_executable(virga_web platform.cpp tools.cpp ${common})
+add_executable(virga_web digits.cpp platform.cpp tools.cpp ${common})
 virga_target(virga_web)
-set_source_files_properties(platform.cpp tools.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+set_source_files_properties(digits.cpp platform.cpp tools.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS "-fexceptions;-fwasm-exceptions;-frtti")
 set_target_properties(virga_web PROPERTIES OUTPUT_NAME virga SUFFIX .mjs
                       LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/library.js;${VIRGA_WEB_EXPORTS}")

@@ -50,14 +50,12 @@ addToLibrary({
   // WebGL cannot map a buffer, so a copy is read.
   $mapped: 0,
   glMapBufferRange__deps: ["$mapped", "malloc"],
-  glMapBufferRange__sig: "pippi",
   glMapBufferRange: (target, offset, size) => {
     mapped = _malloc(size);
     GLctx.getBufferSubData(target, offset, HEAPU8, mapped, size);
     return mapped;
   },
   glUnmapBuffer__deps: ["$mapped", "free"],
-  glUnmapBuffer__sig: "ii",
   glUnmapBuffer: () => {
     _free(mapped);
     return 1;

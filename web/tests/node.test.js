@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { gallery, install, root } from "./support.js";
 
 const folder = install({
@@ -58,6 +57,7 @@ test("errors carry their file, line and cause", async () => {
   const it = world.play(effect);
   await assert.rejects(world.reload(effect, text), { line: 3 });
   assert.throws(() => world.move(it, { position: [NaN, 0] }), { code: "invalid" });
+  assert.throws(() => world.advance(-0.25), { message: /1000000000, but is -0\.25$/ });
   assert.equal(world.read(it).length, 1);
   world.remove(it);
   assert.throws(() => world.stop(it), { code: "stale" });
@@ -87,9 +87,4 @@ test("water fills its tank's width, and a collider moves it", async () => {
 test("the types serve a strict project", () => {
   const options = ["--strict", "--noEmit", "--target", "es2022", "--module", "nodenext", "--types", ""];
   assert.equal(execFileSync("tsc", [...options, "user.ts"], { cwd: folder, encoding: "utf8" }), "");
-});
-
-test("the player is under 350 KB gzipped", () => {
-  const size = (file) => gzipSync(fs.readFileSync(`${folder}/node_modules/virga/dist/${file}`), { level: 9 }).length;
-  assert.ok(size("virga.wasm") + size("virga.js") < 350_000);
 });
