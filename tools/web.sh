@@ -4,22 +4,30 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD out=$PWD/build-web
 
-install_tools() {
-  local tools=${VIRGA_WEB_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/virga/emscripten-3.1.58}
-  if [[ ! -x $tools/bin/emcc ]]; then
+# Puts a conda-forge package on the PATH, and first installs it if it is not there.
+use() {
+  local folder=${VIRGA_WEB_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/virga}/${1/=/-}
+  if [[ ! -f $folder/.complete ]]; then
     if ! command -v micromamba >/dev/null; then
-      echo "The web build installs Emscripten with micromamba, which is not on the PATH." >&2
+      echo "The web build installs $1 with micromamba, which is not on the PATH." >&2
       exit 1
     fi
-    micromamba create -y -q -p "$tools" -c conda-forge emscripten=3.1.58 'nodejs>=24' >&2
+    micromamba create -y -q -p "$folder" -c conda-forge "$1" >&2
+    touch "$folder/.complete"
   fi
-  export PATH=$tools/bin:$root/web/node_modules/.bin:$PATH
+  PATH=$folder/bin:$PATH
+}
+
+set_up_node() {
+  use nodejs=26
+  PATH=$root/web/node_modules/.bin:$PATH
   [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]] ||
-    npm ci --prefix web --ignore-scripts >&2
+    npm ci --prefix web --ignore-scripts --loglevel error >&2
   node web/tools/bind.ts
 }
 
-build_module() {
+build_module() (
+  use emscripten=3.1.58
   mkdir -p "$out/include"
   ln -sf /usr/include/{hwy,toml++,fmt,stb/stb_image.h,tiny_obj_loader.h} "$out/include"
   emcmake cmake -S web/native -B "$out" -G Ninja --log-level=WARNING \
@@ -28,14 +36,14 @@ build_module() {
     -DVIRGA_WEB_EXPORTS="$root/web/src/generated/exports.json" &>"$out/configure.log" ||
     { cat "$out/configure.log" >&2 && exit 1; }
   cmake --build "$out" >&2
-}
+)
 
 build_package() {
   build_module
   node web/tools/pack.ts
 }
 
-install_tools
+set_up_node
 case "$*" in
   web) build_package ;;
   "web test")

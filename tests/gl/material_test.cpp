@@ -85,7 +85,7 @@ TEST_P(Materials, ShareAProgramWhileEachUseKeepsItsValues) {
   EXPECT_THAT(pixel(image, 12, 32), is_rgb(0.2, 0, 0));
   EXPECT_THAT(pixel(image, 32, 32), is_rgb(0.6, 0.8, 0));
   EXPECT_THAT(pixel(image, 52, 32), is_rgb(0.2, 0, 0));
-  EXPECT_EQ(screen_.gpu.stats().programs, 1u);
+  EXPECT_EQ(screen_.gpu.stats().programs, 2u);  // The other updates the paths of crowds.
   EXPECT_EQ(screen_.gpu.stats().draw_calls, 3u);
 
   must(world.set_uniform(third, "u_a", std::span<const float>()));

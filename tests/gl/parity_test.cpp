@@ -145,7 +145,7 @@ TEST(Shaders, AreValidGlslByTheReferenceCompiler) {
     return pclose(pipe) == 0;
   };
   for (const std::string& text : texts) {
-    Scene scene(text);
+    Scene scene(must(parse_effect(text, VIRGA_SOURCE_DIR "/effects/any.toml")));
     EXPECT_TRUE(is_valid(must(gl::shader_source(scene.world, scene.effect, 0)).vertex, "vert"))
         << text;
   }

@@ -130,13 +130,15 @@ TEST_F(Compiling, IsNotRepeatedForAnEditOfANumber) {
   Scene scene(layer("rate = 9\nspeed = 2"));
   gl::Renderer renderer = must(gl::Renderer::create({Spy::load}));
   must(renderer.prepare(scene.world));
+  const auto linked = spy_.count("LinkProgram");
+  ASSERT_GT(linked, 0);
   must(scene.world.reload(scene.effect, must(parse_effect(layer("rate = 9\nspeed = 2.5")))));
   must(renderer.draw(scene.world, {}));
   must(scene.world.unload(scene.effect));
   must(renderer.draw(scene.world, {}));
   must(scene.world.load(must(parse_effect(layer("rate = 7\nspeed = 3")))));
   must(renderer.prepare(scene.world));
-  EXPECT_EQ(spy_.count("LinkProgram"), 1);
+  EXPECT_EQ(spy_.count("LinkProgram"), linked);
 }
 
 TEST_F(Compiling, KeepsTheLastGoodShaderWhenItsLayerChangesToo) {

@@ -68,10 +68,10 @@ TEST(Renderer, SharesShadersAndDrawsEachLayerOnce) {
   Scene scene(falling("2") + falling("7"));
   for (int i = 0; i < 50; ++i) must<InstanceId>(scene.world.play(scene.effect));
   must(screen.gpu.prepare(scene.world));
-  EXPECT_EQ(screen.gpu.stats().programs, 1u);
+  EXPECT_EQ(screen.gpu.stats().programs, 2u);  // The other updates the paths of crowds.
   scene.play(1);
   screen.draw(scene.world, kView);
-  EXPECT_EQ(screen.gpu.stats().programs, 1u);
+  EXPECT_EQ(screen.gpu.stats().programs, 2u);
   EXPECT_EQ(screen.gpu.stats().draw_calls, 2u);
 }
 

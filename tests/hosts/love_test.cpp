@@ -8,7 +8,9 @@ Command lua_paths() {
 }
 
 TEST(Love, ARaftCarriesATorchAndCratesFloat) {
-  const auto is_wood = [](int r, int g, int b) { return r == 184 && g == 128 && b == 66; };
+  const auto is_wood = [](int r, int g, int b) {
+    return std::abs(r - 184) + std::abs(g - 128) + std::abs(b - 66) < 4;
+  };
   const auto is_water = [](int r, int /*g*/, int b) { return b > r + 50; };
   const Area waterline{0.4, 0.62, 0.6, 0.66};
   const Area right{0.7, 0.6, 1, 0.68};

@@ -1,5 +1,3 @@
-#include <filesystem>
-
 #include "hosts/desktop.hpp"
 
 namespace virga::test {
@@ -8,7 +6,6 @@ namespace {
 class OgreHost : public testing::TestWithParam<std::string> {};
 
 TEST_P(OgreHost, SortsAndHidesAFireAndCarriesAScriptOnItsNode) {
-  if (!std::filesystem::exists(built("example_ogre"))) GTEST_SKIP() << "Ogre is not installed";
   const auto is_spark = [](int r, int g, int b) { return g > 150 && g > r + 50 && g > b + 30; };
   const auto is_bright = [](int r, int /*g*/, int /*b*/) { return r > 200; };
   const auto is_warm = [](int r, int /*g*/, int /*b*/) { return r > 100; };
@@ -29,7 +26,6 @@ TEST_P(OgreHost, SortsAndHidesAFireAndCarriesAScriptOnItsNode) {
 }
 
 TEST(OgreExample, EndsCleanly) {
-  if (!std::filesystem::exists(built("example_ogre"))) GTEST_SKIP() << "Ogre is not installed";
   Desktop desktop;
   desktop.run({built("example_ogre"), "GL3Plus", "0.5"});
   EXPECT_EQ(desktop.exit_status(), 0);

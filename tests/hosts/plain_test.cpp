@@ -1,5 +1,3 @@
-#include <filesystem>
-
 #include "hosts/desktop.hpp"
 
 namespace virga::test {
@@ -7,7 +5,6 @@ namespace {
 
 /// `driver` is for SDL.
 void expect_the_pond(const std::string& program, const std::string& driver) {
-  if (!std::filesystem::exists(built(program))) GTEST_SKIP() << program << " was not built";
   Desktop desktop;
   desktop.run({built(program)}, {"SDL_RENDER_DRIVER=" + driver, "SDL_FRAMEBUFFER_ACCELERATION=0"});
   const auto is_cloud = [](int r, int g, int b) { return std::min({r, g, b}) > 170; };

@@ -25,7 +25,15 @@ export class Editor {
       if (update.docChanged) this.onChange();
     });
     const label = EditorView.contentAttributes.of({ "aria-label": "The effect's text" });
-    const extensions = [basicSetup, StreamLanguage.define(toml), oneDark, lintGutter(), EditorView.lineWrapping, label, listener];
+    const extensions = [
+      basicSetup,
+      StreamLanguage.define(toml),
+      oneDark,
+      lintGutter(),
+      EditorView.lineWrapping,
+      label,
+      listener,
+    ];
     this.view.setState(EditorState.create({ doc, extensions }));
   }
 
@@ -33,6 +41,11 @@ export class Editor {
   mark(line: number, message: string): void {
     const { state } = this.view;
     const lines = line > 0 && line <= state.doc.lines ? [state.doc.line(line)] : [];
-    this.view.dispatch(setDiagnostics(state, lines.map(({ from, to }) => ({ from, to, message, severity: "error" }))));
+    this.view.dispatch(
+      setDiagnostics(
+        state,
+        lines.map(({ from, to }) => ({ from, to, message, severity: "error" })),
+      ),
+    );
   }
 }

@@ -16,7 +16,9 @@ const slider = byId<HTMLInputElement>("time");
 const gallery = byId<HTMLDialogElement>("gallery");
 const names = (await (await fetch("gallery.json")).json()) as string[];
 const values = new Map<string, number[]>();
-const editor = new Editor(byId("text"), () => { queue(edited); });
+const editor = new Editor(byId("text"), () => {
+  queue(edited);
+});
 const touch = new Touch(stage, () => toy);
 let toy: Toy | undefined;
 let name = "";
@@ -45,7 +47,9 @@ async function read(path: string): Promise<Uint8Array> {
 function showFrame({ player, timeline }: Toy): void {
   drawOverlay(byId("overlay"), player, timeline.bodies?.solids ?? []);
   const span = player.world.info(player.effect).duration || 10;
-  slider.max = String(span * Math.max(1, Math.ceil(timeline.time / span), Math.round(Number(slider.max) / span)));
+  slider.max = String(
+    span * Math.max(1, Math.ceil(timeline.time / span), Math.round(Number(slider.max) / span)),
+  );
   slider.valueAsNumber = timeline.time;
   byId("clock").textContent = `${timeline.time.toFixed(1)} s`;
   pause.ariaPressed = String(player.playing);
@@ -55,7 +59,9 @@ async function startPlayer(text: string): Promise<Toy> {
   const player = await Player.create(stage, { text, url: `effects/${name}.toml`, read });
   const made: Toy = { player, timeline: new Timeline(player), cover: null };
   player.onError = report;
-  player.onDraw = () => { showFrame(made); };
+  player.onDraw = () => {
+    showFrame(made);
+  };
   player.advance = (seconds) => {
     if (player.world.finished(player.instance)) made.timeline.restart();
     touch.pour();
@@ -69,7 +75,8 @@ async function startPlayer(text: string): Promise<Toy> {
 async function load(): Promise<void> {
   const { text } = editor;
   if (text === loaded) return;
-  const previewOf = (source = ""): string | undefined => /^\[preview\][^]*?(?=^\[)/m.exec(source)?.[0];
+  const previewOf = (source = ""): string | undefined =>
+    /^\[preview\][^]*?(?=^\[)/m.exec(source)?.[0];
   const before = loaded;
   loaded = text;
   if (toy) {
@@ -106,7 +113,8 @@ async function open(): Promise<void> {
   const given = new URLSearchParams(location.hash.slice(1));
   name = names.find((known) => known === (given.get("effect") ?? "campfire")) ?? "effect";
   const packed = given.get("text");
-  const text = packed !== null ? await unpack(packed) : new TextDecoder().decode(await read(`${name}.toml`));
+  const text =
+    packed !== null ? await unpack(packed) : new TextDecoder().decode(await read(`${name}.toml`));
   toy?.timeline.destroy();
   toy?.player.destroy();
   toy = loaded = undefined;
@@ -119,13 +127,21 @@ async function open(): Promise<void> {
 
 for (const effect of names) {
   const button = document.createElement("button");
-  const picture = Object.assign(new Image(), { src: `pictures/${effect}.jpg`, alt: "", loading: "lazy" });
+  const picture = Object.assign(new Image(), {
+    src: `pictures/${effect}.jpg`,
+    alt: "",
+    loading: "lazy",
+  });
   button.append(picture, effect);
   button.onclick = () => (location.hash = `effect=${effect}`);
   gallery.firstElementChild?.append(button);
 }
-byId("choose").onclick = () => { gallery.showModal(); };
-gallery.onclick = () => { gallery.close(); };
+byId("choose").onclick = () => {
+  gallery.showModal();
+};
+gallery.onclick = () => {
+  gallery.close();
+};
 pause.onclick = () => toy && (toy.player.playing = !toy.player.playing);
 byId("restart").onclick = () => {
   toy?.timeline.restart();
@@ -149,5 +165,7 @@ byId("share").onclick = () => {
     status.textContent = "The link is on the clipboard.";
   });
 };
-addEventListener("hashchange", () => { queue(open); });
+addEventListener("hashchange", () => {
+  queue(open);
+});
 queue(open);

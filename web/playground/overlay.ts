@@ -43,7 +43,10 @@ export function drawOverlay(canvas: HTMLCanvasElement, player: Player, bodies: S
   ({ width: canvas.width, height: canvas.height } = renderer.gl.canvas);
   if (framing.perspective) return;
   const scale = canvas.height / framing.height;
-  const view = new DOMMatrix().translate(canvas.width / 2, canvas.height / 2).scale(scale, -scale).translate(-framing.center.x, -framing.center.y);
+  const view = new DOMMatrix()
+    .translate(canvas.width / 2, canvas.height / 2)
+    .scale(scale, -scale)
+    .translate(-framing.center.x, -framing.center.y);
   const start = ({ position, angle }: Pose, { r, g, b, a }: Color): void => {
     pen.setTransform(view.translate(position.x, position.y).rotate(angle));
     pen.fillStyle = pen.strokeStyle = `color(srgb ${r} ${g} ${b} / ${a})`;
@@ -53,10 +56,16 @@ export function drawOverlay(canvas: HTMLCanvasElement, player: Player, bodies: S
     start(mask.pose, mask.color ?? EARTH);
     pen.fill(pathOfMask(mask), "evenodd");
   }
-  for (const { shape, pose, color } of [...(framing.outlines ? world.colliders(instance) : []), ...bodies]) {
+  for (const { shape, pose, color } of [
+    ...(framing.outlines ? world.colliders(instance) : []),
+    ...bodies,
+  ]) {
     const path = pathOf(shape);
     start(pose, color ?? SLATE);
-    pen.lineWidth = Math.max(shape.type === "circle" ? 0 : 2 * shape.radius, (shape.type === "chain" ? 3 : 1) * devicePixelRatio / scale);
+    pen.lineWidth = Math.max(
+      shape.type === "circle" ? 0 : 2 * shape.radius,
+      ((shape.type === "chain" ? 3 : 1) * devicePixelRatio) / scale,
+    );
     if (shape.type !== "chain") pen.fill(path, "evenodd");
     pen.stroke(path);
   }

@@ -21,8 +21,15 @@ export async function unpack(packed: string): Promise<string> {
       },
     });
     const stream = new Blob([Uint8Array.from(letters, (letter) => letter.charCodeAt(0))]).stream();
-    return await new Response(stream.pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(limited)).text();
+    return await new Response(
+      stream.pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(limited),
+    ).text();
   } catch (cause) {
-    throw new Error(size > LIMIT ? "The link's text passes the limit of 1 MiB." : "The link is damaged, or was cut short.", { cause });
+    throw new Error(
+      size > LIMIT
+        ? "The link's text passes the limit of 1 MiB."
+        : "The link is damaged, or was cut short.",
+      { cause },
+    );
   }
 }

@@ -31,7 +31,8 @@ export class Timeline {
     const liquid = (this.liquid = wet ? world.liquidOf(instance) : undefined);
     const defs = world.previewBodies(effect);
     const b2 = liquid && defs.length > 0 ? await (physics ??= loadPhysics()) : undefined;
-    this.makeBodies = b2 && liquid && (() => new Bodies(b2, world, liquid, defs, world.colliders(instance)));
+    this.makeBodies =
+      b2 && liquid && (() => new Bodies(b2, world, liquid, defs, world.colliders(instance)));
     if (this.makeBodies || this.bodies) this.restart();
   }
 
@@ -46,7 +47,8 @@ export class Timeline {
     const { world, instance } = this.player;
     world.advance(seconds);
     this.bodies?.advance(seconds);
-    if (!this.liquid || this.bodies || this.time < (this.checkpoints.at(-1)?.time ?? 0) + STRIDE) return;
+    if (!this.liquid || this.bodies || this.time < (this.checkpoints.at(-1)?.time ?? 0) + STRIDE)
+      return;
     this.checkpoints.push({ time: this.time, id: world.checkpointCreate(instance) });
     if (this.checkpoints.length <= MOST) return;
     // Thins the older half.

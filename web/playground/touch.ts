@@ -13,7 +13,8 @@ export interface Toy {
 }
 
 export function hintFor({ timeline, cover }: Toy): string {
-  if (timeline.liquid) return `Drag to stir, or hold to pour${cover ? ". Drag the sky up for more cloud" : ""}`;
+  if (timeline.liquid)
+    return `Drag to stir, or hold to pour${cover ? ". Drag the sky up for more cloud" : ""}`;
   return cover ? "Drag up for more cloud" : "Drag to move the emitter";
 }
 
@@ -33,7 +34,9 @@ export class Touch {
       const wet = (now.timeline.liquid?.probe(at).amount ?? 0) > 0;
       this.held = { x: event.clientX, y: event.clientY, at, still: true, wet };
     };
-    stage.onpointermove = (event) => { this.drag(event); };
+    stage.onpointermove = (event) => {
+      this.drag(event);
+    };
     stage.onlostpointercapture = () => (this.held = undefined);
   }
 
@@ -42,18 +45,29 @@ export class Touch {
     const toy = this.toy();
     if (!toy || !this.held?.still) return;
     const { height } = toy.player.framing;
-    toy.timeline.liquid?.fill({ type: "circle", center: this.held.at, radius: height / 40 }, { velocity: [0, -height / 2] });
+    toy.timeline.liquid?.fill(
+      { type: "circle", center: this.held.at, radius: height / 40 },
+      { velocity: [0, -height / 2] },
+    );
   }
 
   private placeOf(event: PointerEvent, { framing }: Player): Vec2 {
     const { left, top, width, height } = this.stage.getBoundingClientRect();
     const scale = framing.height / height;
-    return { x: framing.center.x + (event.clientX - left - width / 2) * scale, y: framing.center.y - (event.clientY - top - height / 2) * scale };
+    return {
+      x: framing.center.x + (event.clientX - left - width / 2) * scale,
+      y: framing.center.y - (event.clientY - top - height / 2) * scale,
+    };
   }
 
   private drag(event: PointerEvent): void {
     const [toy, held] = [this.toy(), this.held];
-    if (!toy || !held || (held.still && Math.hypot(event.clientX - held.x, event.clientY - held.y) < 6)) return;
+    if (
+      !toy ||
+      !held ||
+      (held.still && Math.hypot(event.clientX - held.x, event.clientY - held.y) < 6)
+    )
+      return;
     const { player, timeline, cover } = toy;
     const at = this.placeOf(event, player);
     if (cover && !held.wet) {
@@ -63,7 +77,10 @@ export class Touch {
       const { height } = player.framing;
       const [x, y] = [at.x - held.at.x, at.y - held.at.y];
       const pace = Math.min(40, (1.5 * height) / Math.hypot(x, y));
-      timeline.liquid.setVelocity({ shape: { type: "circle", center: at, radius: height / 14 } }, [x * pace, y * pace]);
+      timeline.liquid.setVelocity({ shape: { type: "circle", center: at, radius: height / 14 } }, [
+        x * pace,
+        y * pace,
+      ]);
     } else {
       player.world.move(player.instance, { position: at });
     }

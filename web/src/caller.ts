@@ -15,7 +15,10 @@ export class VirgaError extends Error {
   /** From 1; 0 if there is none. */
   readonly line: number;
 
-  constructor(message: string, details: { code: ErrorCode; cause: string; file: string; line: number }) {
+  constructor(
+    message: string,
+    details: { code: ErrorCode; cause: string; file: string; line: number },
+  ) {
     super(message, { cause: details.cause });
     ({ code: this.code, file: this.file, line: this.line } = details);
   }

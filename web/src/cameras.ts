@@ -11,7 +11,9 @@ function make(call: (m: Memory, at: number) => number): calls.Camera {
 }
 
 function vec3(m: Memory, value: calls.Vec3Like): number {
-  return m.one(value, 12, (at) => { calls.putVec3(m, at, value); });
+  return m.one(value, 12, (at) => {
+    calls.putVec3(m, at, value);
+  });
 }
 
 /** An engine passes its own two matrices instead, as `{ view, projection }`. */
@@ -21,10 +23,16 @@ export const Camera = {
     make((m, at) => m.c._virga_camera_flat(at, vec3(m, center), height, aspect)),
 
   /** A 2D view in pixels, from the top left. Goes with `yDown`. */
-  pixels: (width: number, height: number): calls.Camera => make((m, at) => m.c._virga_camera_pixels(at, width, height)),
+  pixels: (width: number, height: number): calls.Camera =>
+    make((m, at) => m.c._virga_camera_pixels(at, width, height)),
 
   /** A perspective view that shows `height` units at the distance of `target`. */
-  lookAt: (eye: calls.Vec3Like, target: calls.Vec3Like, height: number, aspect: number): calls.Camera =>
+  lookAt: (
+    eye: calls.Vec3Like,
+    target: calls.Vec3Like,
+    height: number,
+    aspect: number,
+  ): calls.Camera =>
     make((m, at) => m.c._virga_camera_look_at(at, vec3(m, eye), vec3(m, target), height, aspect)),
 
   /** The view that `World.framing` found. */

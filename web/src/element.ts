@@ -1,10 +1,12 @@
 // <virga-effect src="fire.toml"></virga-effect>
 import { Player } from "./player.ts";
 
-const STYLE = ":host { display: block; position: relative; aspect-ratio: 4 / 3 } :host([hidden]) { display: none }";
+const STYLE =
+  ":host { display: block; position: relative; aspect-ratio: 4 / 3 } :host([hidden]) { display: none }";
 
 // On a server, importing this does nothing.
-const Base = typeof HTMLElement === "function" ? HTMLElement : (Object as unknown as typeof HTMLElement);
+const Base =
+  typeof HTMLElement === "function" ? HTMLElement : (Object as unknown as typeof HTMLElement);
 
 /**
  * Attributes: `src`; `params`, as JSON; `paused`; and `loop`, which replays an effect that has
@@ -54,7 +56,9 @@ export class VirgaEffect extends Base {
       if (turn !== this.loads) return player.destroy();
       this.player = player;
       player.onError = this.fail;
-      player.advance = (seconds) => { this.advance(player, seconds); };
+      player.advance = (seconds) => {
+        this.advance(player, seconds);
+      };
       this.setParams();
       this.setPace();
       this.dispatchEvent(new Event("load"));
@@ -76,9 +80,15 @@ export class VirgaEffect extends Base {
     if (!this.player) return;
     const { world, instance, effect, redraw } = this.player;
     try {
-      const given = JSON.parse(this.getAttribute("params") ?? "{}") as Record<string, number | number[]>;
+      const given = JSON.parse(this.getAttribute("params") ?? "{}") as Record<
+        string,
+        number | number[]
+      >;
       const defaults = world.info(effect).params.map(({ name, value }) => [name, value] as const);
-      for (const [name, value] of new Map<string, number | ArrayLike<number>>([...defaults, ...Object.entries(given)])) {
+      for (const [name, value] of new Map<string, number | ArrayLike<number>>([
+        ...defaults,
+        ...Object.entries(given),
+      ])) {
         world.set(instance, name, value);
       }
       redraw();
@@ -99,7 +109,8 @@ export class VirgaEffect extends Base {
 
   private readonly fail = (error: unknown): void => {
     const message = error instanceof Error ? error.message : String(error);
-    if (this.dispatchEvent(new ErrorEvent("error", { error, message, cancelable: true }))) console.error(error);
+    if (this.dispatchEvent(new ErrorEvent("error", { error, message, cancelable: true })))
+      console.error(error);
   };
 }
 

@@ -39,11 +39,16 @@ export async function withFiles<T>(
   files: Files = new Map(),
 ): Promise<T> {
   const url = new URL(source.url ?? "effect.toml", here());
-  const read = source.read ?? ((path: string) => fetchBytes(new URL(`./${path.replace(/[%?#]/g, encodeURIComponent)}`, url)));
-  const images = Object.entries(source.images ?? {}).map(([name, { width, height, data }]): NamedImageLike => {
-    if (data.length !== 4 * width * height) throw new RangeError(`the image "${name}" needs 4 bytes a pixel`);
-    return { name, image: { width, height, rgba: data } };
-  });
+  const read =
+    source.read ??
+    ((path: string) => fetchBytes(new URL(`./${path.replace(/[%?#]/g, encodeURIComponent)}`, url)));
+  const images = Object.entries(source.images ?? {}).map(
+    ([name, { width, height, data }]): NamedImageLike => {
+      if (data.length !== 4 * width * height)
+        throw new RangeError(`the image "${name}" needs 4 bytes a pixel`);
+      return { name, image: { width, height, rgba: data } };
+    },
+  );
   const path = decodeURIComponent(url.pathname.slice(url.pathname.lastIndexOf("/") + 1));
   for (;;) {
     const missing = new Set<string>();
@@ -55,7 +60,9 @@ export async function withFiles<T>(
       return call({ text: source.text, path, images });
     } catch (error) {
       if (missing.size === 0) throw error;
-      await Promise.all([...missing].map(async (wanted) => files.set(wanted, await read(wanted)))).catch((reason: unknown) => {
+      await Promise.all(
+        [...missing].map(async (wanted) => files.set(wanted, await read(wanted))),
+      ).catch((reason: unknown) => {
         if (error instanceof VirgaError) error.message += ` (${reasonOf(reason)})`;
         throw error;
       });

@@ -3,7 +3,11 @@ import type { Native } from "./native.ts";
 import type { World } from "./world.ts";
 
 interface ArrayType<T, Element> {
-  new (buffer: ArrayBuffer, at: number, length: number): { set(from: ArrayLike<Element>): void; slice(): T };
+  new (
+    buffer: ArrayBuffer,
+    at: number,
+    length: number,
+  ): { set(from: ArrayLike<Element>): void; slice(): T };
   BYTES_PER_ELEMENT: number;
 }
 
@@ -62,20 +66,46 @@ export class Memory {
     return at;
   }
 
-  getU8(at: number): number { return this.view.getUint8(at); }
-  getI32(at: number): number { return this.view.getInt32(at, true); }
-  getU32(at: number): number { return this.view.getUint32(at, true); }
-  getU64(at: number): bigint { return this.view.getBigUint64(at, true); }
-  getF32(at: number): number { return this.view.getFloat32(at, true); }
-  getF64(at: number): number { return this.view.getFloat64(at, true); }
-  getId(at: number): number { return this.getU32(at) + this.getU32(at + 4) * INDICES; }
+  getU8(at: number): number {
+    return this.view.getUint8(at);
+  }
+  getI32(at: number): number {
+    return this.view.getInt32(at, true);
+  }
+  getU32(at: number): number {
+    return this.view.getUint32(at, true);
+  }
+  getU64(at: number): bigint {
+    return this.view.getBigUint64(at, true);
+  }
+  getF32(at: number): number {
+    return this.view.getFloat32(at, true);
+  }
+  getF64(at: number): number {
+    return this.view.getFloat64(at, true);
+  }
+  getId(at: number): number {
+    return this.getU32(at) + this.getU32(at + 4) * INDICES;
+  }
 
-  setU8(at: number, value: number): void { this.view.setUint8(at, value); }
-  setI32(at: number, value: number): void { this.view.setInt32(at, value, true); }
-  setU32(at: number, value: number): void { this.view.setUint32(at, value, true); }
-  setU64(at: number, value: bigint): void { this.view.setBigUint64(at, value, true); }
-  setF32(at: number, value: number): void { this.view.setFloat32(at, value, true); }
-  setF64(at: number, value: number): void { this.view.setFloat64(at, value, true); }
+  setU8(at: number, value: number): void {
+    this.view.setUint8(at, value);
+  }
+  setI32(at: number, value: number): void {
+    this.view.setInt32(at, value, true);
+  }
+  setU32(at: number, value: number): void {
+    this.view.setUint32(at, value, true);
+  }
+  setU64(at: number, value: bigint): void {
+    this.view.setBigUint64(at, value, true);
+  }
+  setF32(at: number, value: number): void {
+    this.view.setFloat32(at, value, true);
+  }
+  setF64(at: number, value: number): void {
+    this.view.setFloat64(at, value, true);
+  }
 
   setId(at: number, id: number): void {
     const generation = Math.floor(id / INDICES);
@@ -115,7 +145,9 @@ export class Memory {
 
   list<T>(values: readonly T[], size: number, put: (at: number, value: T) => void): number {
     const at = this.take(size * values.length);
-    values.forEach((value, i) => { put(at + size * i, value); });
+    values.forEach((value, i) => {
+      put(at + size * i, value);
+    });
     return at;
   }
 

@@ -52,12 +52,15 @@ async function instantiate(wasm: string | URL): Promise<Memory> {
 
 /** What a relative address starts from: the page, or Node's working folder. */
 export function here(): URL {
-  if (typeof location === "object") return new URL(typeof document === "object" ? document.baseURI : location.href);
+  if (typeof location === "object")
+    return new URL(typeof document === "object" ? document.baseURI : location.href);
   return process.getBuiltinModule("node:url").pathToFileURL(`${process.cwd()}/`);
 }
 
 /** Worlds start the module themselves. Call it first only to say where `virga.wasm` is. */
-export function start(wasm: string | URL = new URL("./virga.wasm", import.meta.url)): Promise<Memory> {
+export function start(
+  wasm: string | URL = new URL("./virga.wasm", import.meta.url),
+): Promise<Memory> {
   started ??= instantiate(wasm).catch((error: unknown) => {
     started = undefined;
     throw error;

@@ -36,7 +36,10 @@ export class VirgaContainer extends RenderContainer {
     const { projectionMatrix, worldTransformMatrix } = host.globalUniforms.globalUniformData;
     this.view.appendFrom(this.groupTransform, worldTransformMatrix);
     const depth = Camera.pixels(host.width, host.height).projection[10] ?? 0;
-    this.rendererFor(host).draw({ view: columns(this.view, 1), projection: columns(projectionMatrix, depth) }, this.def);
+    this.rendererFor(host).draw(
+      { view: columns(this.view, 1), projection: columns(projectionMatrix, depth) },
+      this.def,
+    );
   }
 
   /** The world is left as it is. */
@@ -47,7 +50,8 @@ export class VirgaContainer extends RenderContainer {
   }
 
   private rendererFor(host: Host): Renderer {
-    if (!("gl" in host)) throw new Error('Virga needs PixiJS to use WebGL: init({ preference: "webgl" })');
+    if (!("gl" in host))
+      throw new Error('Virga needs PixiJS to use WebGL: init({ preference: "webgl" })');
     const renderer = this.renderers.get(host) ?? this.world.renderer(host.gl);
     this.renderers.set(host, renderer);
     return renderer;

@@ -15,10 +15,14 @@ export class Player {
   readonly instance: InstanceId;
   framing!: Framing;
   /** Moves time on for a frame. Replace it to do more. */
-  advance = (seconds: number): void => { this.world.advance(seconds); };
+  advance = (seconds: number): void => {
+    this.world.advance(seconds);
+  };
   /** Called after each draw, and for an error in a frame, which also pauses it. */
   onDraw = (): void => {};
-  onError = (error: unknown): void => { reportError(error); };
+  onError = (error: unknown): void => {
+    reportError(error);
+  };
 
   private readonly parent: Element | ShadowRoot;
   private readonly observers: (ResizeObserver | IntersectionObserver)[] = [];

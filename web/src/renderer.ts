@@ -1,4 +1,9 @@
-import { type Backend, type CameraLike, type DrawDefLike, RendererCalls } from "./generated/calls.ts";
+import {
+  type Backend,
+  type CameraLike,
+  type DrawDefLike,
+  RendererCalls,
+} from "./generated/calls.ts";
 import type { Memory } from "./memory.ts";
 import type { World } from "./world.ts";
 

@@ -2,7 +2,15 @@
 //
 //   scene.add(new VirgaObject(world));
 //   world.advance(dt); // each frame
-import { BufferGeometry, type Camera, LessEqualDepth, Matrix4, Mesh, MeshBasicMaterial, type WebGLRenderer } from "three";
+import {
+  BufferGeometry,
+  type Camera,
+  LessEqualDepth,
+  Matrix4,
+  Mesh,
+  MeshBasicMaterial,
+  type WebGLRenderer,
+} from "three";
 import type { DrawDef, Renderer } from "./renderer.ts";
 import type { World } from "./world.ts";
 
@@ -31,7 +39,10 @@ export class VirgaObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
     host.state.buffers.depth.setTest(this.material.depthTest);
     host.state.buffers.depth.setFunc(LessEqualDepth);
     this.view.multiplyMatrices(camera.matrixWorldInverse, this.matrixWorld);
-    this.rendererFor(host).draw({ view: this.view.elements, projection: camera.projectionMatrix.elements }, this.def);
+    this.rendererFor(host).draw(
+      { view: this.view.elements, projection: camera.projectionMatrix.elements },
+      this.def,
+    );
   }
 
   /** Frees what it has on the GPU. The world is left as it is. */
@@ -43,7 +54,8 @@ export class VirgaObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   }
 
   private rendererFor(host: WebGLRenderer): Renderer {
-    const renderer = this.renderers.get(host) ?? this.world.renderer(host.getContext() as WebGL2RenderingContext);
+    const renderer =
+      this.renderers.get(host) ?? this.world.renderer(host.getContext() as WebGL2RenderingContext);
     this.renderers.set(host, renderer);
     return renderer;
   }

@@ -42,7 +42,11 @@ export class World extends calls.WorldCalls {
   destroy(): void {
     for (const renderer of this.renderers) renderer.destroy();
     const m = this.begin();
-    m.c._virga_world_destroy(m.one(this.pointer, 4, (at, pointer) => { m.setU32(at, pointer); }));
+    m.c._virga_world_destroy(
+      m.one(this.pointer, 4, (at, pointer) => {
+        m.setU32(at, pointer);
+      }),
+    );
     this.pointer = 0;
     this.sources.clear();
   }
@@ -51,7 +55,12 @@ export class World extends calls.WorldCalls {
   async load(from: string | URL | EffectSource): Promise<calls.EffectId> {
     const source = typeof from === "string" || from instanceof URL ? await fetchSource(from) : from;
     const files: Files = new Map();
-    const effect = await withFiles(this.memory.c, source, (given) => this.loadSourceRaw(given), files);
+    const effect = await withFiles(
+      this.memory.c,
+      source,
+      (given) => this.loadSourceRaw(given),
+      files,
+    );
     this.sources.set(effect, { source, files });
     return effect;
   }
@@ -60,7 +69,14 @@ export class World extends calls.WorldCalls {
   async reload(effect: calls.EffectId, text: string): Promise<void> {
     const known = this.known(effect);
     const source = { ...known.source, text };
-    await withFiles(this.memory.c, source, (given) => { this.reloadRaw(effect, given); }, known.files);
+    await withFiles(
+      this.memory.c,
+      source,
+      (given) => {
+        this.reloadRaw(effect, given);
+      },
+      known.files,
+    );
     known.source = source;
   }
 
@@ -92,15 +108,23 @@ export class World extends calls.WorldCalls {
 
   /** Draws this world with a context, which the page may go on using. */
   renderer(gl: WebGL2RenderingContext, def: RendererDef = {}): Renderer {
-    return new Renderer(this, gl, () => this.attachRaw(def.backend ?? "auto", def.restoreState === false));
+    return new Renderer(this, gl, () =>
+      this.attachRaw(def.backend ?? "auto", def.restoreState === false),
+    );
   }
 
   /** The CSV of `virga dump`. */
-  static async dump(this: void, effect: string | EffectSource, time: number | readonly number[]): Promise<string> {
+  static async dump(
+    this: void,
+    effect: string | EffectSource,
+    time: number | readonly number[],
+  ): Promise<string> {
     const world = await World.create();
     const source = typeof effect === "string" ? { text: effect } : effect;
     try {
-      return await withFiles(world.memory.c, source, (given) => world.dumpRaw(given, [time].flat()));
+      return await withFiles(world.memory.c, source, (given) =>
+        world.dumpRaw(given, [time].flat()),
+      );
     } finally {
       world.destroy();
     }

@@ -4,7 +4,9 @@ import { test } from "node:test";
 import { build } from "vite";
 import { install, launch, look, serve, square, visit } from "./support.js";
 
-const page = (script) => `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0"><script type="module">
+const page = (
+  script,
+) => `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0"><script type="module">
 import { World } from "virga";
 const load = async (world, def) => world.play(await world.load({ text: ${JSON.stringify(square("#00ff00"))} }), def);
 ${script}
@@ -61,7 +63,10 @@ await build({
   configFile: false,
   logLevel: "error",
   root: folder,
-  build: { minify: false, rollupOptions: { input: [`${folder}/three.html`, `${folder}/pixi.html`] } },
+  build: {
+    minify: false,
+    rollupOptions: { input: [`${folder}/three.html`, `${folder}/pixi.html`] },
+  },
 });
 const address = await serve(`${folder}/dist`);
 const browser = await launch();
@@ -75,7 +80,13 @@ for (const host of ["three", "pixi"]) {
       const at = await look(it);
       return [...[0.18, 0.32, 0.5, 0.68, 0.82].map((x) => at(x, 0.5)), at(0.5, 0.2), at(0.5, 0.1)];
     };
-    const [none, red, green, blue, yellow] = [[0, 0, 0], [255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 0]];
+    const [none, red, green, blue, yellow] = [
+      [0, 0, 0],
+      [255, 0, 0],
+      [0, 255, 0],
+      [0, 0, 255],
+      [255, 255, 0],
+    ];
     assert.deepEqual(await row(true), [red, red, yellow, green, blue, green, none]);
     assert.deepEqual(await row(false), [red, red, red, blue, blue, none, none]);
   });

@@ -17,28 +17,43 @@ const folder = install({
 });
 const { World, VirgaError, dump, turn } = await import(`${folder}/user.js`);
 
-const thrown = '[params]\nlift = [0, 1]\n[[cue]]\ntime = 0.25\nname = "bäng"\n[[layer]]\ntype = "particles"\n' +
+const thrown =
+  '[params]\nlift = [0, 1]\n[[cue]]\ntime = 0.25\nname = "bäng"\n[[layer]]\ntype = "particles"\n' +
   'bursts = [{ count = 1 }]\nlife = 9\ndirection = [1, 0]\nspeed = 2\n[[layer.affector]]\ntype = "force"\nacceleration = "lift"';
 
 for (const name of gallery) {
   const url = `${folder}/effects/${name}.toml`;
   const text = fs.readFileSync(url, "utf8");
-  if (text.includes("[[preview.body]]")) continue;
+  if (/^(\[\[preview\.body|body = )/m.test(text)) {
+    test(`dump refuses ${name}, which has bodies`, () => assert.rejects(dump(text, 1), /Box2D/));
+    continue;
+  }
   test(`dump of ${name} is the native one, to the bit`, async () => {
-    const native = execFileSync(`${root}/build/bin/virga`, ["dump", url, "--time", "0.21,0.6"], { maxBuffer: 1 << 28 });
+    const native = execFileSync(`${root}/build/bin/virga`, ["dump", url, "--time", "0.21,0.6"], {
+      maxBuffer: 1 << 28,
+    });
     assert.ok((await dump({ text, url }, [0.21, 0.6])) === native.toString());
   });
 }
 
 test("a particle flies as s = vt + at²/2 says", async () => {
   const world = await World.create();
-  const it = world.play(await world.load({ text: thrown }), { position: [1, 0, 5], rotation: turn(90), seed: 7 });
+  const it = world.play(await world.load({ text: thrown }), {
+    position: [1, 0, 5],
+    rotation: turn(90),
+    seed: 7,
+  });
   world.set(it, "lift", [4, 0]);
   world.advance(0.5);
-  assert.deepEqual(world.events().map(({ kind, name, time, instance }) => [kind, name, time, instance]), [["cue", "bäng", 0.25, it]]);
+  assert.deepEqual(
+    world.events().map(({ kind, name, time, instance }) => [kind, name, time, instance]),
+    [["cue", "bäng", 0.25, it]],
+  );
   for (const time of [0.5, 3]) {
     const [{ position }] = world.read(it);
-    assert.ok(Math.hypot(position.x - 1 - 2 * time * time, position.y - 2 * time, position.z - 5) < 1e-4);
+    assert.ok(
+      Math.hypot(position.x - 1 - 2 * time * time, position.y - 2 * time, position.z - 5) < 1e-4,
+    );
     world.seek(it, 3);
   }
 });
@@ -52,7 +67,10 @@ test("errors carry their file, line and cause", async () => {
     return /'rate'/.test(error.cause);
   });
   await assert.rejects(world.load("nowhere.toml"), { code: "bad_file", file: "nowhere.toml" });
-  await assert.rejects(dump('[[layer]]\ntype = "particles"\ntexture = "gone.png"', 1), { line: 3, message: /gone\.png.*ENOENT/ });
+  await assert.rejects(dump('[[layer]]\ntype = "particles"\ntexture = "gone.png"', 1), {
+    line: 3,
+    message: /gone\.png.*ENOENT/,
+  });
   const effect = await world.load({ text: thrown });
   const it = world.play(effect);
   await assert.rejects(world.reload(effect, text), { line: 3 });
@@ -68,8 +86,22 @@ test("errors carry their file, line and cause", async () => {
 test("water fills its tank's width, and a collider moves it", async () => {
   const world = await World.create();
   const pool = world.addLiquid("pool", { spacing: 0.05 });
-  pool.addSolid({ type: "chain", points: [[0, 3], [0, 0], [2, 0], [2, 3]] });
-  assert.equal(pool.fill({ type: "rectangle", center: [0.5, 0.5], size: [1, 1] }, { stuff: { substance: "oil" } }).count, 400);
+  pool.addSolid({
+    type: "chain",
+    points: [
+      [0, 3],
+      [0, 0],
+      [2, 0],
+      [2, 3],
+    ],
+  });
+  assert.equal(
+    pool.fill(
+      { type: "rectangle", center: [0.5, 0.5], size: [1, 1] },
+      { stuff: { substance: "oil" } },
+    ).count,
+    400,
+  );
   world.advance(8);
   assert.ok(Math.abs(pool.measure().center.y - 0.25) < 0.02);
   assert.equal(pool.probe([1, 0.2]).substance, "oil");
@@ -85,6 +117,6 @@ test("water fills its tank's width, and a collider moves it", async () => {
 });
 
 test("the types serve a strict project", () => {
-  const options = ["--strict", "--noEmit", "--target", "es2022", "--module", "nodenext", "--types", ""];
+  const options = ["--strict", "--noEmit", "--target", "es2022", "--module", "nodenext"];
   assert.equal(execFileSync("tsc", [...options, "user.ts"], { cwd: folder, encoding: "utf8" }), "");
 });

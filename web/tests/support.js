@@ -8,7 +8,9 @@ import { chromium } from "playwright-core";
 import { preview } from "vite";
 
 export const root = path.resolve(import.meta.dirname, "../..");
-export const gallery = fs.readdirSync(`${root}/effects`).flatMap((file) => /^(.+)\.toml$/.exec(file)?.[1] ?? []);
+export const gallery = fs
+  .readdirSync(`${root}/effects`)
+  .flatMap((file) => /^(.+)\.toml$/.exec(file)?.[1] ?? []);
 
 export function install(files = {}) {
   const folder = fs.mkdtempSync(path.join(tmpdir(), "virga-user-"));
@@ -17,7 +19,9 @@ export function install(files = {}) {
   for (const [name, text] of Object.entries({ "package.json": '{ "type": "module" }', ...files })) {
     fs.writeFileSync(`${folder}/${name}`, text);
   }
-  execFileSync("npm", ["install", "--offline", "--silent", `${root}/build/virga-${version}.tgz`], { cwd: folder });
+  execFileSync("npm", ["install", "--offline", "--silent", `${root}/build/virga-${version}.tgz`], {
+    cwd: folder,
+  });
   for (const peer of ["three", "pixi.js", "@types"]) {
     fs.symlinkSync(`${root}/web/node_modules/${peer}`, `${folder}/node_modules/${peer}`);
   }
@@ -27,7 +31,14 @@ export function install(files = {}) {
 
 /** Serves a folder as it is, with no special headers. Returns its address. */
 export async function serve(folder) {
-  const server = await preview({ configFile: false, appType: "mpa", logLevel: "silent", root: folder, build: { outDir: "." }, preview: { host: "127.0.0.1", port: 0 } });
+  const server = await preview({
+    configFile: false,
+    appType: "mpa",
+    logLevel: "silent",
+    root: folder,
+    build: { outDir: "." },
+    preview: { host: "127.0.0.1", port: 0 },
+  });
   after(() => server.close());
   return server.resolvedUrls.local[0];
 }
@@ -61,7 +72,11 @@ export async function visit(test, browser, address, options = {}) {
 /** What is on screen, as a function from a place (0 to 1 from the top left) to red, green and blue. */
 export async function look(target) {
   const png = await target.screenshot();
-  const ppm = execFileSync("ffmpeg", ["-v", "error", "-i", "-", "-f", "image2", "-c:v", "ppm", "-"], { input: png, maxBuffer: 1 << 26 });
+  const ppm = execFileSync(
+    "ffmpeg",
+    ["-v", "error", "-i", "-", "-f", "image2", "-c:v", "ppm", "-"],
+    { input: png, maxBuffer: 1 << 26 },
+  );
   const [header, width, height] = /^P6\s(\d+)\s(\d+)\s255\s/.exec(ppm.toString("latin1", 0, 30));
   return (x, y) => {
     const at = header.length + 3 * (Math.floor(y * height) * width + Math.floor(x * width));

@@ -73,13 +73,23 @@ export class Headers {
     )) {
       this.aliases.set(name, type);
       const names = [...(list ?? "").matchAll(/VIRGA_(\w+)(?:,| $)/g)];
-      if (list) this.enums.set(name, names.map(([, own = ""]) => own.toLowerCase()));
+      if (list)
+        this.enums.set(
+          name,
+          names.map(([, own = ""]) => own.toLowerCase()),
+        );
     }
     for (const [, name = "", body = ""] of text.matchAll(/typedef struct (\w+) \{(.*?)\}/g)) {
       this.structs.set(name, this.layOut(body.split(";").flatMap(parseItems)));
     }
-    for (const [, returns = "", name = "", list = ""] of text.matchAll(/(\w+\*?) virga_(\w+)\((.*?)\);/g)) {
-      this.calls.push({ name, returns, parameters: pairCounters(list.split(", ").flatMap(parseItems)) });
+    for (const [, returns = "", name = "", list = ""] of text.matchAll(
+      /(\w+\*?) virga_(\w+)\((.*?)\);/g,
+    )) {
+      this.calls.push({
+        name,
+        returns,
+        parameters: pairCounters(list.split(", ").flatMap(parseItems)),
+      });
     }
   }
 

@@ -7,6 +7,7 @@ import { build, type BuildOptions } from "esbuild";
 process.chdir(`${import.meta.dirname}/..`);
 const site = "../build/playground";
 const common: BuildOptions = {
+  absWorkingDir: process.cwd(),
   bundle: true,
   minify: true,
   target: "es2022",
@@ -38,10 +39,14 @@ async function makePackage(): Promise<void> {
   execFileSync("tsc", ["-p", "tsconfig.types.json"], { stdio: "inherit" });
   mkdirSync("../build", { recursive: true });
   const name = execFileSync("npm", ["pack", "--silent", "--pack-destination", "../build"]);
-  const sizes = ["virga.wasm", "virga.js"].map((file) => gzipSync(readFileSync(`dist/${file}`), { level: 9 }).length / 1000);
+  const sizes = ["virga.wasm", "virga.js"].map(
+    (file) => gzipSync(readFileSync(`dist/${file}`), { level: 9 }).length / 1000,
+  );
   const [wasm = 0, script = 0] = sizes.map(Math.round);
   console.log(`build/${name.toString().trim()}`);
-  console.log(`The player, gzipped: ${wasm + script} KB (WebAssembly ${wasm}, JavaScript ${script})`);
+  console.log(
+    `The player, gzipped: ${wasm + script} KB (WebAssembly ${wasm}, JavaScript ${script})`,
+  );
 }
 
 async function makePlayground(): Promise<void> {
@@ -50,14 +55,21 @@ async function makePlayground(): Promise<void> {
   const names = readdirSync("../effects").flatMap((file) => /^(.+)\.toml$/.exec(file)?.[1] ?? []);
   for (const name of names) cpSync(`../docs/images/${name}.jpg`, `${site}/pictures/${name}.jpg`);
   writeFileSync(`${site}/gallery.json`, JSON.stringify(names));
-  for (const file of ["playground/index.html", "dist/virga.wasm", "node_modules/box2d3-wasm/build/dist/es/compat/Box2D.compat.wasm"]) {
+  for (const file of [
+    "playground/index.html",
+    "dist/virga.wasm",
+    "node_modules/box2d3-wasm/build/dist/es/compat/Box2D.compat.wasm",
+  ]) {
     cpSync(file, `${site}/${file.slice(file.lastIndexOf("/") + 1)}`);
   }
   await build({
     ...common,
     entryPoints: ["playground/main.ts", "playground/style.css"],
     splitting: true,
-    alias: { ...common.alias, "box2d3-wasm": "./node_modules/box2d3-wasm/build/dist/es/compat/Box2D.compat.mjs" },
+    alias: {
+      ...common.alias,
+      "box2d3-wasm": "./node_modules/box2d3-wasm/build/dist/es/compat/Box2D.compat.mjs",
+    },
     external: ["module", "node:*"],
     outdir: site,
   });

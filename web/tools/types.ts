@@ -44,7 +44,9 @@ export class Types {
       return { type: pascal(type), code: `numberOf(${this.enumeration(type)}, ${value})` };
     }
     if (type === "uint64_t") return { type: "number | bigint", code: `BigInt(${value})` };
-    return type === "bool" ? { type: "boolean", code: `+${value}` } : { type: "number", code: value };
+    return type === "bool"
+      ? { type: "boolean", code: `+${value}` }
+      : { type: "number", code: value };
   }
 
   /** A statement that writes a value at an address. */
@@ -74,7 +76,8 @@ export class Types {
     const size = this.headers.sizeOf(type);
     const { type: one, code } = this.put(type, "at", "v");
     const put = `(at, v) => { ${code}; }`;
-    if (item.counter) return { type: `readonly ${one}[]`, code: `m.list(${value}, ${size}, ${put})`, count };
+    if (item.counter)
+      return { type: `readonly ${one}[]`, code: `m.list(${value}, ${size}, ${put})`, count };
     const defaults = `virga_default_${type.slice(6)}`;
     const start = this.headers.calls.some((call) => `virga_${call.name}` === defaults)
       ? `(at, v) => { m.c._${defaults}(at); ${code}; }`
@@ -89,15 +92,25 @@ export class Types {
       if (type === "virga_renderer") return { type: "number", code: `m.getId(${at})` };
       const name = this.handle(type);
       const id = `m.getId(${at})`;
-      return { type: name, code: owners.includes(type) ? `m.owner.wrap${name}(${id})` : `(${id} as ${name})` };
+      return {
+        type: name,
+        code: owners.includes(type) ? `m.owner.wrap${name}(${id})` : `(${id} as ${name})`,
+      };
     }
-    if (this.headers.structs.has(type)) return { type: this.reader(type), code: `get${pascal(type)}(m, ${at})` };
+    if (this.headers.structs.has(type))
+      return { type: this.reader(type), code: `get${pascal(type)}(m, ${at})` };
     const raw = `m.get${this.access(type)}(${at})`;
     if (type === "virga_substances") {
-      return { type: "SubstanceId[]", code: `namesOf(${this.enumeration("virga_substance_id")}, ${raw})` };
+      return {
+        type: "SubstanceId[]",
+        code: `namesOf(${this.enumeration("virga_substance_id")}, ${raw})`,
+      };
     }
     if (this.headers.enums.has(type)) {
-      return { type: pascal(type), code: `(nameOf(${this.enumeration(type)}, ${raw}) as ${pascal(type)})` };
+      return {
+        type: pascal(type),
+        code: `(nameOf(${this.enumeration(type)}, ${raw}) as ${pascal(type)})`,
+      };
     }
     if (type === "bool") return { type: "boolean", code: `${raw} !== 0` };
     return { type: "number", code: type === "uint64_t" ? `Number(${raw})` : raw };
@@ -109,12 +122,20 @@ export class Types {
     const [first, count] = [`m.getU32(${at})`, `m.getU32(${countAt})`];
     if (type === "char" && !item.counter) return { type: "string", code: `m.getText(${first})` };
     const one = this.get(type, "at");
-    if (!item.counter) return { type: `${one.type} | undefined`, code: `m.optional(${first}, (at) => ${one.code})` };
+    if (!item.counter)
+      return { type: `${one.type} | undefined`, code: `m.optional(${first}, (at) => ${one.code})` };
     const flat = type === "virga_vec2";
     const array = primitives[flat ? "float" : (this.headers.aliases.get(type) ?? type)]?.array;
-    if (array) return { type: array, code: `m.getNumbers(${array}, ${first}, ${flat ? "2 * " : ""}${count})` };
+    if (array)
+      return {
+        type: array,
+        code: `m.getNumbers(${array}, ${first}, ${flat ? "2 * " : ""}${count})`,
+      };
     const size = this.headers.sizeOf(type);
-    return { type: `${one.type}[]`, code: `m.getList(${first}, ${count}, ${size}, (at) => ${one.code})` };
+    return {
+      type: `${one.type}[]`,
+      code: `m.getList(${first}, ${count}, ${size}, (at) => ${one.code})`,
+    };
   }
 
   private access(type: string): string {
@@ -140,11 +161,17 @@ export class Types {
     const names = JSON.stringify(this.headers.enums.get(type));
     const list = `${camel(type)}Names`;
     const open = type === "virga_substance_id" ? " | number" : "";
-    return this.once(list, () => `const ${list} = ${names} as const;\nexport type ${pascal(type)} = (typeof ${list})[number]${open};`);
+    return this.once(
+      list,
+      () =>
+        `const ${list} = ${names} as const;\nexport type ${pascal(type)} = (typeof ${list})[number]${open};`,
+    );
   }
 
   private fields(type: string): Item[] {
-    return this.headers.structs.get(type)?.fields.filter((field) => field.type !== "virga_host") ?? [];
+    return (
+      this.headers.structs.get(type)?.fields.filter((field) => field.type !== "virga_host") ?? []
+    );
   }
 
   private writer(type: string): string {
@@ -154,17 +181,24 @@ export class Types {
       const lines = this.fields(type).map((field, i) => {
         const key = camel(field.name);
         const at = `at + ${field.offset}`;
-        let written: Code = { type: "ArrayLike<number>", code: `m.setFloats(${at}, ${field.length ?? 0}, ${key})` };
+        let written: Code = {
+          type: "ArrayLike<number>",
+          code: `m.setFloats(${at}, ${field.length ?? 0}, ${key})`,
+        };
         if (field.pointers > 0) {
           const { type: given, code, count } = this.copy(field, key);
-          const counted = field.counter ? `; m.setU32(at + ${field.counter.offset}, ${count ?? ""})` : "";
+          const counted = field.counter
+            ? `; m.setU32(at + ${field.counter.offset}, ${count ?? ""})`
+            : "";
           written = { type: given, code: `m.setU32(${at}, ${code})${counted}` };
         } else if (!field.length) {
           written = this.put(field.type, at, key);
         }
         members.push(`${key}?: ${written.type} | undefined`);
         const fallback = fallbacks[`${type}.${field.name}`];
-        const value = vectors.includes(type) ? `"length" in it ? it[${i}] : it.${key}` : `it.${key}`;
+        const value = vectors.includes(type)
+          ? `"length" in it ? it[${i}] : it.${key}`
+          : `it.${key}`;
         const read = `const ${key} = ${fallback ? `(${value}) ?? ${fallback}` : value};`;
         return `  ${read}\n  ${fallback ? "" : `if (${key} !== undefined) `}{ ${written.code}; }`;
       });
@@ -178,7 +212,10 @@ export function put${pascal(type)}(m: Memory, at: number, it: ${name}): void {\n
     return this.once(name, () => {
       const read = this.fields(type).map((field) => {
         const at = `at + ${field.offset}`;
-        let got: Code = { type: "Float32Array", code: `m.getNumbers(Float32Array, ${at}, ${field.length ?? 0})` };
+        let got: Code = {
+          type: "Float32Array",
+          code: `m.getNumbers(Float32Array, ${at}, ${field.length ?? 0})`,
+        };
         if (field.pointers > 0) got = this.follow(field, at, `at + ${field.counter?.offset ?? 0}`);
         else if (!field.length) got = this.get(field.type, at);
         return { key: camel(field.name), ...got };
