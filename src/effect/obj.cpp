@@ -1,4 +1,6 @@
 // Wavefront OBJ. Materials, groups, lines and points are passed over.
+#include <charconv>
+#include <cmath>
 #include <sstream>
 
 #include "base/text.hpp"
@@ -30,9 +32,60 @@ std::string plain_obj(std::string_view text) {
   return plain;
 }
 
+/// Takes what comes before the next of the `separators` off the text, and that too.
+std::string_view take_until(std::string_view& text, std::string_view separators) {
+  const std::string_view part = text.substr(0, text.find_first_of(separators));
+  text.remove_prefix(std::min(part.size() + 1, text.size()));
+  return part;
+}
+
+template <class Number>
+bool is_wholly(std::string_view word) {
+  if (word.starts_with('+')) word.remove_prefix(1);
+  Number number{};
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  return error == std::errc() && end == word.data() + word.size() &&
+         std::isfinite(static_cast<double>(number));
+}
+
+/// What is wrong with a line, if anything. Adds a face's triangles to the count.
+std::string fault_in_line(std::string_view line, std::size_t& triangles) {
+  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  const std::string_view kind = take_until(line, " \t");
+  if (kind != "v" && kind != "vn" && kind != "vt" && kind != "f") return {};
+  std::size_t words = 0;
+  while (!line.empty()) {
+    std::string_view word = take_until(line, " \t");
+    words += word.empty() ? 0 : 1;
+    while (!word.empty()) {
+      const std::string_view part = take_until(word, kind == "f" ? "/" : "");
+      if (part.empty() || (kind == "f" ? is_wholly<int>(part) : is_wholly<double>(part))) continue;
+      return join(quote(part), kind == "f" ? " is not an index" : " is not a number");
+    }
+  }
+  if (kind != "f") return words < (kind == "vt" ? 1u : 3u) ? "it has too few numbers" : "";
+  if (words > kMaxFaceCorners)
+    return join("a face passes the limit of ", kMaxFaceCorners, " corners");
+  triangles += std::max<std::size_t>(words, 2) - 2;
+  if (triangles <= kMaxTriangles) return {};
+  return join("the mesh passes the limit of ", kMaxTriangles, " triangles");
+}
+
+/// The library takes a malformed number for 0, and cutting faces up is slow, so this comes first.
+Status check_lines(std::string_view text, std::string_view plain) {
+  std::size_t triangles = 0;
+  for (std::string_view rest = plain; !rest.empty();) {
+    const std::string_view before = text.substr(0, plain.size() - rest.size());
+    std::string fault = fault_in_line(take_until(rest, "\r\n"), triangles);
+    if (fault.empty()) continue;
+    return Error{std::move(fault), {}, 1 + static_cast<int>(std::ranges::count(before, '\n'))};
+  }
+  return {};
+}
+
 class ObjReader {
  public:
-  explicit ObjReader(std::string_view text) : text_(text), stream_(plain_obj(text)) {}
+  ObjReader(std::string_view text, const std::string& plain) : text_(text), stream_(plain) {}
 
   Result<MeshMaker> read() && {
     tinyobj::callback_t calls;
@@ -81,9 +134,6 @@ class ObjReader {
   }
 
   void add_face(std::span<const tinyobj::index_t> indices) {
-    if (indices.size() > kMaxFaceCorners) {
-      return fail(join("a face passes the limit of ", kMaxFaceCorners, " corners"));
-    }
     std::vector<MeshMaker::Corner> face;
     for (const tinyobj::index_t& index : indices) {
       const std::optional<Vec3> position = item(positions_, index.vertex_index);
@@ -96,9 +146,6 @@ class ObjReader {
       if (const auto uv = item(uvs_, index.texcoord_index)) face.back().uv = Vec2{uv->x, uv->y};
     }
     maker_.add_face(face);
-    if (maker_.triangles() > kMaxTriangles) {
-      fail(join("the mesh passes the limit of ", kMaxTriangles, " triangles"));
-    }
   }
 
   std::string_view text_;
@@ -113,7 +160,9 @@ class ObjReader {
 Result<MeshMaker> parse_obj(std::string_view bytes) {
   const Result<std::string_view> text = as_utf8(bytes);
   if (!text) return text.error();
-  return ObjReader(*text).read();
+  const std::string plain = plain_obj(*text);
+  if (const Status valid = check_lines(*text, plain); !valid) return valid.error();
+  return ObjReader(*text, plain).read();
 }
 
 }  // namespace virga::effect

@@ -78,6 +78,7 @@ Builder::Builder(const effect::Section& keys, const Context& context, LayerGraph
   reader.bind("time", Stage::Birth, birth);
   reader.bind("birth", Stage::Birth, birth);
   reader.bind("id", Stage::Birth, assume(to_real(word_and(id, 0xffffff)), {}, expr::kParticle));
+  if (child) reader.bind("sibling", Stage::Birth, assume(identity.sibling, {}, expr::kParticle));
   // The host has to know a family's lives, so they go by the params of its founder.
   read_life(identity);
   param_set_ = lineage.generation * in::kGeneration;

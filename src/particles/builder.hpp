@@ -17,6 +17,7 @@ struct Identity {
   Expr id{}, salted_id{}, age{};
   Expr born{};  ///< Seconds after `in::kThen`.
   Expr life_draw{}, longest_life{}, took_place{};
+  Expr sibling{};  ///< A child's number among those of its parent.
 };
 
 /// What a layer's rules start from.

@@ -18,8 +18,8 @@ constexpr std::string_view kBuiltInNames[] = {
     "time", "birth", "id", "age", "life", "progress", "position", "velocity", "outward", "size",
     "rotation", "color", "pixel",
     // Only a sub-emitter has the rest.
-    "parent_id", "parent_age", "parent_life", "parent_position", "parent_velocity", "parent_size",
-    "parent_rotation", "parent_color", "normal"};
+    "parent_id", "parent_age", "parent_life", "sibling", "parent_position", "parent_velocity",
+    "parent_size", "parent_rotation", "parent_color", "normal"};
 constexpr std::size_t kOrdinaryNames = 13;
 
 /// A layer in the line of descent.
@@ -189,7 +189,8 @@ class Tracer {
                         .age = max(elapsed - birth.delay, 0),
                         .born = forebear.born + lateness,
                         .longest_life = litter(child, litter_row::kLife),
-                        .took_place = both(forebear.took_place, birth.took_place)};
+                        .took_place = both(forebear.took_place, birth.took_place),
+                        .sibling = birth.number};
     lineage.lateness = lineage.lateness + lateness;
     lineage.settled = birth.settled;
     lineage.strand = !descent.from_spawns || descent.on != Trigger::Path

@@ -44,7 +44,10 @@ void read_times(Builder& b, const Context& context, double life) {
   schedule.prewarm = by_life ? to_ticks(prewarm.value().flag() ? life : 0) : ticks(prewarm, 0);
   if (context.loop) schedule.prewarm = 0;
   schedule.end = std::min(context.duration + schedule.prewarm, kNever);
-  if (schedule.start >= schedule.end) b.reader.fail(b.layer["start"], kTooLate);
+  if (schedule.start >= schedule.end && context.emission_end == kNever) {
+    b.reader.fail(b.layer["start"], kTooLate);
+  }
+  schedule.start = std::min(schedule.start, schedule.end);
   if (context.loop && schedule.repeat != 0) {
     const Ticks turns = std::max<Ticks>(1, (schedule.end + schedule.repeat / 2) / schedule.repeat);
     schedule.repeat = (schedule.end + turns - 1) / turns;
@@ -90,7 +93,7 @@ void read_emission(Builder& b, const Context& context) {
   for (const Section& burst : b.layer["bursts"].sections()) {
     schedule.bursts.push_back(to_ticks(b.reader.constant(burst["time"])));
     result.counts.push_back(read(burst["count"], schedule.quota.value_or(limits::kCount)));
-    if (schedule.bursts.back() >= schedule.end) {
+    if (schedule.bursts.back() >= schedule.end && context.emission_end == kNever) {
       b.reader.fail(burst["time"], kTooLate);
     }
   }

@@ -151,8 +151,9 @@ class Stepper {
     };
     b_.bind_time(time_ * 0.5 + overshoot_);
     const Push guess = push();
-    const Response<Expr> half = respond(guess.drag, time_ * 0.5);
-    middle.velocity = from.velocity * half.keep + guess.acceleration * half.coast;
+    // Not an exponential, which a strong drag would take to 0, where a drag by speed is 0 too.
+    const Expr half = time_ * 0.5;
+    middle.velocity = (guess.acceleration * half + from.velocity) * (1 / (guess.drag * half + 1));
     const auto [acceleration, drag] = push();
     b_.bind_time(0);
 

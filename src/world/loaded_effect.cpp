@@ -126,7 +126,8 @@ class Compiler {
                                root["collider"]};
     context.loop = part.period > 0;
     context.duration = context.loop ? part.period : part.end;
-    if (context.loop) context.emission_end = part.end;
+    // A file that another plays is cut off by a lap that it knows nothing of.
+    if (context.loop) context.emission_end = owner > 0 ? std::min(part.end, part.period) : part.end;
     const auto compiled = compile_layers(layers, context, part.defaults, effect.path);
     std::map<std::string_view, std::size_t> counts;
     for (std::uint32_t i = 0; i < layers.size() && !problems; ++i) {

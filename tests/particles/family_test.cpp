@@ -228,6 +228,19 @@ TEST(SubEmitters, SiblingsAndCousinsDrawApart) {
   EXPECT_GT(sizes.size(), 3590u);
 }
 
+TEST(SubEmitters, SiblingsAreNumberedFromZeroAtAnyTime) {
+  Scene scene(layer("name = 'a'\nrate = 1\nlife = 0.5\nvisible = false") +
+              layer("parent = { layer = 'a', on = 'death' }\nbursts = [{ count = 1000 }]\n"
+                    "life = 0.4\nposition = ['sibling', 0]"));
+  for (const double time : {0.7, 16777.7, 1e6 + 0.7}) {
+    std::vector<float> numbers;
+    for (const Particle& child : scene.at(time)) numbers.push_back(child.position.x);
+    std::ranges::sort(numbers);
+    ASSERT_EQ(numbers.size(), 1000u);
+    for (std::size_t i = 0; i < numbers.size(); ++i) ASSERT_EQ(numbers[i], i) << time;
+  }
+}
+
 TEST(SubEmitters, AnUnseenParentStillHasChildren) {
   Scene scene(layer("name = 'p'\nvisible = false\nbursts = [{ count = 1 }]\nspeed = 2") +
               child("p", "path", "bursts = [{ time = 0.5, count = 1 }, { time = 1, count = 9 }]"));

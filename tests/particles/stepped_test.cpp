@@ -41,6 +41,19 @@ TEST(Stepped, QuadraticDragAndAnAgingForceFollowTheirSolutions) {
   EXPECT_NEAR(Scene(pushed("vec2(6 * age, 0)")).at(2).at(0).position.x, 1 + 8, 1e-3);
 }
 
+// The exact distance is ln(1 + 10 v) / 10. A step cannot follow the first milliseconds of a fast
+// one.
+TEST(Stepped, AStrongDragBySpeedStopsWhateverTheSpeed) {
+  for (const auto& [speed, most] : {std::pair{20, 0.65}, {200, 2.5}, {2000, 20.0}}) {
+    Scene scene(layer("bursts = [{ count = 1 }]\nlife = 9\nspeed = " + std::to_string(speed)) +
+                affector("drag", "rate = '10 * length(velocity)'"));
+    const Particle particle = scene.at(1)[0];
+    EXPECT_NEAR(particle.velocity.y, 0.1, 0.015);
+    EXPECT_GT(particle.position.y, std::log(1 + 10 * speed) / 10 - 0.01);
+    EXPECT_LT(particle.position.y, most);
+  }
+}
+
 TEST(Stepped, AgreesWithTheClosedFormWhereThereIsOne) {
   for (const std::string keys : {"rate = 77", "rate = 500\nquota = 40",
                                  "bursts = [{ time = 0.01, count = 9 }]\nrepeat = 0.3"}) {

@@ -63,6 +63,10 @@ TEST(Obj, ErrorsNameTheFileAndTheLine) {
       {std::string(kTetrahedron) + "f 1 2 5\nf 1 2 9\n", "art/a.obj:5: a face names vertex 5"},
       {std::string(kTetrahedron) + "\r\nf 1 2 -5", "a.obj:6: a face names vertex -5"},
       {"v 1e20 0 0\n", "a.obj:1: a number passes the limit"},
+      {"v 0 0 0\nv 1,5 0 0\n", "a.obj:2: '1,5' is not a number"},
+      {"vn 0 nan 0\n", "a.obj:1: 'nan' is not a number"},
+      {"v 1 0\n", "a.obj:1: it has too few numbers"},
+      {std::string(kTetrahedron) + "f 1 2 4294967299", "a.obj:5: '4294967299' is not an index"},
       {huge, "a.obj:32773: the mesh passes the limit of 32768 triangles"},
       {"solid cube\nfacet normal 0 0 1\n", "not an OBJ file"},
       {"", "not an OBJ file"}};

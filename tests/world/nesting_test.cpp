@@ -53,6 +53,18 @@ TEST(Nesting, PlaysAsTheHostWouldPlayThatFile) {
   EXPECT_TRUE(outer.world.finished(outer.id));
 }
 
+TEST(Nesting, AShortLoopCutsOffWhatComesLaterInAFileThatItPlays) {
+  Shelf outer(
+      {{"fx.toml", "duration = 2\nloop = true\n" + plays("late.toml", "")},
+       {"late.toml", layer("life = 0.4\nbursts = [{ count = 2 }, { time = 3, count = 5 }]") +
+                         layer("rate = 50\nstart = 2.5")}});
+  outer.open({});
+  for (const std::size_t count : {2, 0, 2, 0}) {
+    EXPECT_EQ(outer.play(0.2).size(), count);
+    outer.play(0.8);
+  }
+}
+
 TEST(Nesting, StartsAndEndsBetweenFramesAndAlongThePath) {
   const auto run = [](int fps) {
     Shelf shelf({{"fx.toml", "duration = 0.77" + plays("mid.toml", "delay = 0.11")},
