@@ -42,6 +42,9 @@ struct Job {
   std::string output{};
   std::optional<SheetDef> sheet{};  ///< Makes a.png an atlas, with a.json beside it.
   int width = 512, height = 512;
+  /// The files that the effect was imported from. Like those that it reads, they are never
+  /// replaced.
+  std::vector<std::string> sources{};
 
   std::optional<double> time{};  ///< Of one picture, PNG or WebP. Absent: the preview's.
   double from = 0;
@@ -94,6 +97,9 @@ struct Timings {
 
 /// What a job would make, or what is wrong with it. Quick, and touches no file.
 Result<Form> form_of(const Job& job);
+
+/// The files that a job would replace, or what is wrong with it.
+Result<std::vector<std::string>> files_replaced_by(const Job& job);
 
 /// Does the whole job, with a world and a headless GL context of its own. So call it on a thread
 /// that has no context which must stay current. After a failure or a cancel there is no partial

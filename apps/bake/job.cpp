@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <filesystem>
 #include <string_view>
 #include <utility>
 
@@ -83,12 +84,30 @@ Result<Form> form_by_name(const Job& job) {
       "--output: a sequence needs one %d or %0Nd in its name, as in f%04d.png, or --sheet"};
 }
 
+/// Whether the file's own name has "%d" in it, with or without a width.
+bool looks_numbered(const std::string& path) {
+  const std::string name = std::filesystem::path(path).filename().string();
+  for (std::size_t at = name.find('%'); at != std::string::npos; at = name.find('%', at + 1)) {
+    const std::size_t letter = name.find_first_not_of("0123456789", at + 1);
+    if (letter != std::string::npos && name[letter] == 'd') return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string extension_of(const std::string& path) {
   std::string extension = path.substr(std::min(path.rfind('.'), path.size()));
   for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return extension;
+}
+
+std::string json_path(const std::string& atlas) {
+  return atlas.substr(0, atlas.rfind('.')) + ".json";
+}
+
+int count_loop_frames(double length, double fps) {
+  return std::max(1, static_cast<int>(std::lround(length * fps)));
 }
 
 Result<int> count_frames(double from, double to, double fps) {
@@ -105,6 +124,12 @@ Result<Form> form_of(const Job& job) {
   if (!status) return status.error();
   Result<Form> form = form_by_name(job);
   if (!form) return form;
+  if (*form != Form::Frames && looks_numbered(job.output)) {
+    return Error{
+        fmt::format("--output: \"{}\" would be one file; only PNG frames are numbered, as in "
+                    "f%04d.png with --to or --loop and no --sheet",
+                    job.output)};
+  }
   if (job.time && *form != Form::Picture) {
     return Error{"--time is for one PNG or WebP picture; give --from and --to"};
   }
@@ -116,6 +141,29 @@ Result<Form> form_of(const Job& job) {
     return Error{"--quality is only for .webp and .mp4 files"};
   }
   return form;
+}
+
+Result<std::vector<std::string>> files_replaced_by(const Job& job) {
+  const Result<Form> form = form_of(job);
+  if (!form) return form.error();
+  std::vector<std::string> files;
+  const auto consider = [&files](const std::string& path) {
+    std::error_code ignored;
+    if (std::filesystem::exists(path, ignored)) files.push_back(path);
+  };
+  if (*form != Form::Frames) {
+    consider(job.output);
+    if (*form == Form::Sheet) consider(json_path(job.output));
+    return files;
+  }
+  const FramePattern pattern = *FramePattern::parse(job.output);
+  const int count =
+      job.loop ? count_loop_frames(*job.loop, job.fps) : *count_frames(job.from, *job.to, job.fps);
+  const Part part = job.part.value_or(Part{0, count});
+  for (int frame = part.first; frame <= part.last && frame < count; ++frame) {
+    consider(pattern.path(frame));
+  }
+  return files;
 }
 
 }  // namespace virga::bake

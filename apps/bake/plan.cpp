@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <filesystem>
 #include <utility>
 
 #include "bake/job.hpp"
@@ -88,7 +89,7 @@ Status plan_frames(Plan& plan, apps::Stage& stage) {
   if (job.loop || (info.loop && !job.to)) {
     const double length = job.loop ? *job.loop : *info.duration;
     if (const auto frames = count_frames(0, length, job.fps); !frames) return frames.error();
-    plan.count = std::max(1, static_cast<int>(std::lround(length * job.fps)));
+    plan.count = count_loop_frames(length, job.fps);
     plan.rate = plan.count / length;
     make_loop(plan, info, length);
   } else {
@@ -111,6 +112,19 @@ Status plan_frames(Plan& plan, apps::Stage& stage) {
   return {};
 }
 
+Status spare_sources(const Job& job, const std::vector<std::string>& sources) {
+  const auto replaced = files_replaced_by(job);
+  if (!replaced) return replaced.error();
+  for (const std::string& file : *replaced) {
+    for (const std::string& source : sources) {
+      std::error_code ignored;
+      if (!std::filesystem::equivalent(file, source, ignored)) continue;
+      return Error{"the effect reads this file, so it is left as it is; choose another name", file};
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 long long Plan::milliseconds(int frame) const { return std::llround(frame * 1000.0 / job.fps); }
@@ -118,8 +132,11 @@ long long Plan::milliseconds(int frame) const { return std::llround(frame * 1000
 Result<Plan> make_plan(const Effect& effect, const Job& job) {
   const Result<Form> form = form_of(job);
   if (!form) return form.error();
-  auto stage = apps::Stage::create(effect);
+  std::vector<std::string> sources = job.sources;
+  sources.push_back(effect.path);
+  auto stage = apps::Stage::create(effect, 1, apps::noting_reader(sources));
   if (!stage) return stage.error();
+  if (const Status status = spare_sources(job, sources); !status) return status.error();
   const EffectInfo& info = stage->info();
 
   Plan plan{.job = job, .form = *form, .effect = effect};

@@ -11,6 +11,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "bake/job.hpp"
 #include "bake/packing.hpp"
 #include "bake/sink.hpp"
 #include "common/output.hpp"
@@ -68,10 +69,6 @@ Json pivot_of(const Camera& camera) {
     return clip[3] > 0 ? std::round((0.5 + 0.5 * side / clip[3]) * 1e6) / 1e6 : 0.5;
   };
   return {{"x", share(clip[0])}, {"y", share(-clip[1])}};
-}
-
-std::string json_path(const std::string& atlas) {
-  return atlas.substr(0, atlas.rfind('.')) + ".json";
 }
 
 class SheetSink final : public Sink {

@@ -156,9 +156,11 @@ Result<Command> parse_arguments(int argc, const char* const* argv) {
   auto& import_command =
       add_command(app, "import", "Writes an effect file, with its textures", file, options);
   import_command.add_option("-o,--output", output, "A .toml file")->required();
+  bool force = false;
+  import_command.add_flag("--force", force, "Replace an effect file that is there");
   import_command.callback([&] {
     require_extension(output, ".toml");
-    chosen = [=] { return import_effect(file, options, output); };
+    chosen = [=] { return import_effect(file, options, output, force); };
   });
 
   BenchArgs bench_args;

@@ -40,7 +40,8 @@ Status render(const std::string& file, const Options& options, bake::Job job, bo
 Status dump(const std::string& file, const Options& options, std::vector<double> times);
 Status check(const std::vector<std::string>& files, const Options& options);
 Status shader(const std::string& file, const Options& options, const ShaderArgs& args);
-Status import_effect(const std::string& file, const Options& options, const std::string& output);
+Status import_effect(const std::string& file, const Options& options, const std::string& output,
+                     bool force);
 Status bench(const std::string& file, const Options& options, const BenchArgs& args);
 Status reference();
 Status print_schema();

@@ -7,10 +7,11 @@
 
 namespace virga::cli {
 
-Status import_effect(const std::string& file, const Options& options, const std::string& output) {
+Status import_effect(const std::string& file, const Options& options, const std::string& output,
+                     bool force) {
   auto input = open_input(file, options);
   if (!input) return input.error();
-  const auto exported = apps::export_effect(std::move(input->effect), output);
+  const auto exported = apps::export_effect(std::move(input->effect), output, force);
   if (!exported) return exported.error();
   for (const Error& note : exported->notes) report(note, "note");
   for (const std::string& path : exported->files) fmt::print("{}\n", path);

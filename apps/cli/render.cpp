@@ -2,42 +2,20 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
-#include <csignal>
 #include <cstdio>
 
 #include "cli/commands.hpp"
+#include "common/signals.hpp"
 
 namespace virga::cli {
 namespace {
 
-std::atomic<bool> interrupted = false;
-std::atomic<int> caught_signal = 0;
-
-/// From now on there are files to clear away, so a signal only asks the bake to stop.
-void catch_signals() {
-  std::signal(SIGXFSZ, SIG_IGN);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
-    const auto before = std::signal(number, [](int which) {
-      caught_signal = which;
-      interrupted = true;
-    });
-    if (before == SIG_IGN) std::signal(number, SIG_IGN);
-  }
-}
-
-/// A shell or a farm sees that the signal ended it.
-void yield_to_signal() {
-  if (!interrupted) return;
-  std::signal(caught_signal, SIG_DFL);
-  std::raise(caught_signal);
-}
-
 /// A terminal sees one line that counts up; a log gets a line for each tenth.
 void show_progress(const bake::Progress& progress) {
   const auto& [done, frames, seconds_left] = progress;
-  if (done == 0) return catch_signals();
+  // From now on there are files to clear away.
+  if (done == 0) return apps::catch_signals();
   if (frames == 1) return;
   std::string line = fmt::format("frame {}/{}", done, frames);
   if (seconds_left && done < frames) {
@@ -67,22 +45,24 @@ Result<Color> parse_background(const std::string& text) {
 }
 
 Status render(const std::string& file, const Options& options, bake::Job job, bool timings) {
-  const auto input = open_input(file, options);
+  Options noting = options;
+  noting.open.reader = apps::noting_reader(job.sources);
+  const auto input = open_input(file, noting);
   if (!input) return input.error();
   job.backend = options.backend;
   job.threads = options.threads;
-  const bake::Watch watch{show_progress, &interrupted};
+  const bake::Watch watch{show_progress, &apps::interrupted()};
 
   if (timings) {
     const auto took = bake::measure(input->effect, job, watch);
-    yield_to_signal();
+    apps::yield_to_signal();
     if (!took) return took.error();
     fmt::print("render_s {:.3f}\nencode_s {:.3f}\nbake_s {:.3f}\nratio {:.2f}\n", took->render,
                took->encode, took->bake, took->bake / std::max(took->render, took->encode));
     return {};
   }
   const auto baked = bake::run(input->effect, job, watch);
-  yield_to_signal();
+  apps::yield_to_signal();
   if (!baked) return baked.error();
   for (const std::string& note : baked->notes) report({note, file}, "note");
   return {};

@@ -69,6 +69,14 @@ Result<std::string> store_image(const fs::path& folder, const std::string& name,
   }
 }
 
+Status store_text(const std::string& path, const std::string& text, bool force) {
+  std::error_code unreadable;
+  if (!fs::is_regular_file(path, unreadable)) return write_file(path, text);
+  if (const auto present = read_file(path); present && *present == text) return {};
+  if (force) return write_file(path, text);
+  return Error{"this exists already, and is left as it is; --force replaces it", path};
+}
+
 Error withdraw(const Exported& exported, const Error& cause) {
   std::error_code ignored;
   for (const std::string& file : exported.files) fs::remove(file, ignored);
@@ -121,10 +129,10 @@ Result<Exported> export_textures(Effect& effect, const std::string& output) {
   return exported;
 }
 
-Result<Exported> export_effect(Effect effect, const std::string& output) {
+Result<Exported> export_effect(Effect effect, const std::string& output, bool force) {
   auto exported = export_textures(effect, output);
   if (!exported) return exported;
-  if (const Status status = write_file(output, text_with_warnings(effect)); !status) {
+  if (const Status status = store_text(output, text_with_warnings(effect), force); !status) {
     return withdraw(*exported, status.error());
   }
   exported->files.push_back(output);

@@ -43,6 +43,36 @@ Result<std::map<fs::path, std::string>> files_used_by(const fs::path& effect) {
   return files;
 }
 
+Result<std::vector<std::string>> write_beside(const std::map<fs::path, std::string>& files,
+                                              const std::string& output) {
+  std::error_code error;
+  std::vector<fs::path> missing;
+  const fs::path folder = fs::path(output).parent_path();
+  for (const auto& [name, bytes] : files) {
+    const fs::path path = folder / name;
+    if (name == fs::path(output).filename()) {
+      return Error{"the effect uses a file of this name; choose another name", output};
+    }
+    if (!fs::exists(fs::symlink_status(path, error))) {
+      missing.push_back(name);
+    } else if (const auto present = read_file(path.string()); !present || *present != bytes) {
+      return Error{"the effect needs a different file of this name; choose another folder",
+                   path.string()};
+    }
+  }
+  std::vector<std::string> written;
+  for (const fs::path& name : missing) {
+    const fs::path path = folder / name;
+    fs::create_directories(path.parent_path(), error);
+    if (const Status status = write_new_file(path.string(), files.at(name)); !status) {
+      for (const std::string& file : written) fs::remove(file, error);
+      return status.error();
+    }
+    written.push_back(path.string());
+  }
+  return written;
+}
+
 }  // namespace
 
 Result<fs::path> program_folder() {
@@ -82,6 +112,25 @@ Result<GalleryEntry> find_in_gallery(std::string_view name) {
   return Error{fmt::format("the gallery has no \"{}\"; it has {}", name, names)};
 }
 
+Result<std::vector<std::string>> copy_beside(const fs::path& folder,
+                                             const std::vector<fs::path>& names,
+                                             const std::string& output) {
+  std::map<fs::path, std::string> files;
+  for (const fs::path& name : names) {
+    if (files.contains(name)) continue;
+    const auto bytes = read_file((folder / name).string());
+    if (!bytes) return bytes.error();
+    files[name] = *bytes;
+    if (name.extension() != ".toml") continue;
+    const auto used = files_used_by(folder / name);
+    if (!used) return used.error();
+    for (const auto& [inner, content] : *used) {
+      files[(name.parent_path() / inner).lexically_normal()] = content;
+    }
+  }
+  return write_beside(files, output);
+}
+
 Result<std::vector<std::string>> start_from(const GalleryEntry& entry, const std::string& output) {
   const fs::path source = fs::path(entry.path).lexically_normal();
   auto used = files_used_by(source);
@@ -95,31 +144,14 @@ Result<std::vector<std::string>> start_from(const GalleryEntry& entry, const std
   // The effect's own folder has to exist, though those of its files are made.
   auto draft = Draft::create(output);
   if (!draft) return draft.error();
-  std::map<fs::path, std::string> missing;
-  for (auto& [name, bytes] : *used) {
-    const fs::path path = fs::path(output).parent_path() / name;
-    if (!fs::exists(fs::symlink_status(path, error))) {
-      missing[path] = std::move(bytes);
-    } else if (const auto present = read_file(path.string()); !present || *present != bytes) {
-      return Error{"the effect needs a different file of this name; choose another folder",
-                   path.string()};
-    }
-  }
-
-  std::vector<std::string> written;
-  Status status = draft->append(text);
-  for (const auto& [path, bytes] : missing) {
-    if (!status) break;
-    fs::create_directories(path.parent_path(), error);
-    status = write_new_file(path.string(), bytes);
-    if (status) written.push_back(path.string());
-  }
-  if (status) status = draft->commit_new();
-  if (!status) {
-    for (const std::string& path : written) fs::remove(path, error);
+  if (const Status status = draft->append(text); !status) return status.error();
+  auto written = write_beside(*used, output);
+  if (!written) return written;
+  if (const Status status = draft->commit_new(); !status) {
+    for (const std::string& path : *written) fs::remove(path, error);
     return status.error();
   }
-  written.push_back(output);
+  written->push_back(output);
   return written;
 }
 

@@ -53,6 +53,13 @@ Result<Draft> Draft::create(const std::string& path) {
   if (fs::exists(old) && !fs::is_regular_file(old)) {
     return cannot_write(path, "it is not a regular file");
   }
+  // Renaming asks only the folder, and the superuser passes `access` whatever the file's mode.
+  constexpr fs::perms kWritable =
+      fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  if (fs::exists(old) && (access(draft.target_.c_str(), W_OK) != 0 ||
+                          (old.permissions() & kWritable) == fs::perms::none)) {
+    return cannot_write(path, "it is read-only");
+  }
 
   const fs::path hidden = hidden_beside(draft.target_);
   draft.file_ = open(hidden.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);

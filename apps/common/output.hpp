@@ -15,7 +15,7 @@ namespace virga::apps {
 /// followed, and a file that is replaced hands on its permissions.
 class Draft {
  public:
-  /// The folder must exist.
+  /// The folder must exist, and the file must not be read-only.
   static Result<Draft> create(const std::string& path);
   Draft(Draft&& other) noexcept;
   Draft& operator=(Draft&&) = delete;

@@ -4,6 +4,14 @@
 
 namespace virga::apps {
 
+FileReader noting_reader(std::vector<std::string>& paths) {
+  return [&paths](const std::string& path) {
+    Result<std::string> bytes = read_file(path);
+    if (bytes) paths.push_back(path);
+    return bytes;
+  };
+}
+
 Result<Stage> Stage::create(const Effect& description, int threads, FileReader reader) {
   std::unique_ptr<Tasks> tasks = threads > 1 ? make_thread_pool(threads) : nullptr;
   World world({.tasks = tasks.get(), .reader = std::move(reader)});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "common/rig.hpp"
@@ -11,6 +12,9 @@
 #include "virga/world.hpp"
 
 namespace virga::apps {
+
+/// Reads as `read_file` does, and adds what it has read to `paths`, which must outlive it.
+FileReader noting_reader(std::vector<std::string>& paths);
 
 struct Stage {
   std::unique_ptr<Tasks> tasks;  ///< Declared first, to outlive the world.

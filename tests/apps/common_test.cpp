@@ -7,6 +7,7 @@
 #include <string>
 
 #include "apps/workspace.hpp"
+#include "bake/bake.hpp"
 #include "common/canvas.hpp"
 #include "common/crowd.hpp"
 #include "common/framing.hpp"
@@ -71,6 +72,26 @@ TEST_F(Output, WritesThroughALink) {
   std::filesystem::create_symlink("target", path("link"));
   ASSERT_TRUE(apps::write_file(path("link"), "new"));
   EXPECT_EQ(read("target"), "new");
+}
+
+TEST_F(Output, LeavesAReadOnlyFileAlone) {
+  write("locked", "old");
+  std::filesystem::permissions(path("locked"), std::filesystem::perms::owner_read);
+  const Status status = apps::write_file(path("locked"), "new");
+  ASSERT_FALSE(status);
+  EXPECT_THAT(status.error().message, HasSubstr("read-only"));
+  EXPECT_EQ(read("locked"), "old");
+}
+
+TEST_F(Output, ABakeKnowsEveryFileThatItWouldReplace) {
+  for (const char* name : {"a.json", "f2.png", "f3.png", "f4.png"}) write(name, "");
+  const auto replaced = [](const bake::Job& job) { return *bake::files_replaced_by(job); };
+  using Paths = std::vector<std::string>;
+  EXPECT_EQ(replaced({.output = path("a.png")}), Paths());
+  EXPECT_EQ(replaced({.output = path("a.png"), .sheet = bake::SheetDef()}), Paths{path("a.json")});
+  EXPECT_EQ(replaced({.output = path("f%d.png"), .to = 1, .fps = 4}),
+            (Paths{path("f2.png"), path("f3.png")}));
+  EXPECT_EQ(replaced({.output = path("f%d.png"), .fps = 4, .loop = 0.8}), Paths{path("f2.png")});
 }
 
 struct Loaded {

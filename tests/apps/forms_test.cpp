@@ -109,8 +109,8 @@ layer = [
   { type = "particles", bursts = [{ count = 1 }], life = 0.05, size = 9, texture = "white.png" },
   { type = "particles", bursts = [{ count = 1 }], life = 0.15, size = 2, position = [1, 0], texture = "white.png", color = "#20c04080" },
 ])");
-  run("render a.toml '--output=-a:%d.gif' --size 16x16 --to 0.3 --fps 10");
-  const auto frames = video("-a:%d.gif", 16, 16);
+  run("render a.toml '--output=-a:%s.gif' --size 16x16 --to 0.3 --fps 10");
+  const auto frames = video("-a:%s.gif", 16, 16);
   ASSERT_EQ(frames.size(), 3);
   EXPECT_THAT(pixel(frames[0], 2, 2), ElementsAre(255, 255, 255, 255));
   int left = 0, right = 0, last = 0;
@@ -122,7 +122,7 @@ layer = [
         << testing::PrintToString(color);
   }
   EXPECT_THAT((std::array{left, right, last}), ElementsAre(0, 64, 0));
-  EXPECT_EQ(probe("-a:%d.gif", "packet=duration"), "10\n10\n10\n");
+  EXPECT_EQ(probe("-a:%s.gif", "packet=duration"), "10\n10\n10\n");
 }
 
 TEST_F(Baking, AnMp4IsEvenTaggedAndTrueToColour) {

@@ -61,6 +61,34 @@ TEST_F(Import, AnotherImageOfTheSameNameIsKept) {
   EXPECT_THAT(read("out/b.toml"), HasSubstr("white-2.png"));
 }
 
+TEST_F(Import, ReplacesHandEditsOnlyByForce) {
+  run("import ball.toml -o out/a.toml");
+  const std::string imported = read("out/a.toml");
+  run("import ball.toml -o out/a.toml");
+  write("out/a.toml", imported + "# Mine.\n");
+  write("out/white.png", "painted");
+  EXPECT_THAT(run("import ball.toml -o out/a.toml", 1).err, HasSubstr("--force"));
+  EXPECT_EQ(read("out/a.toml"), imported + "# Mine.\n");
+  EXPECT_THAT(list("out"), ElementsAre("a.toml", "notes", "white.png"));
+  run("import ball.toml -o out/a.toml --force");
+  EXPECT_THAT(read("out/a.toml"), HasSubstr("white-2.png"));
+  EXPECT_EQ(read("out/white.png"), "painted");
+}
+
+TEST_F(Import, RenderingSparesTheFilesThatTheEffectReads) {
+  write_plist("red");
+  ASSERT_TRUE(apps::write_png(path("red/dot.png"), kRed));
+  std::filesystem::create_symlink("white.png", path("f1.png"));
+  const std::string white = read("white.png");
+  for (const char* job : {"red/a.plist -o red/dot.png", "ball.toml -o out/../white.png",
+                          "ball.toml -o white.png --sheet", "ball.toml -o f%d.png --to 1"}) {
+    EXPECT_THAT(run(std::string("render ") + job, 1).err, HasSubstr("reads this file"));
+  }
+  EXPECT_EQ(picture("red/dot.png"), kRed);
+  EXPECT_EQ(read("white.png"), white);
+  EXPECT_FALSE(std::filesystem::exists(path("f0.png")));
+}
+
 TEST_F(Import, WarnsOfAMissingTextureAsCheckDoes) {
   write_plist("bare");
   for (const char* command : {"import bare/a.plist -o out/a.toml", "check bare/a.plist"}) {

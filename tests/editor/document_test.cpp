@@ -81,6 +81,54 @@ TEST(Document, KeepsItsTexturesWhereverItIsSaved) {
   EXPECT_TRUE(ok(World().load(desk.path("art/moved.toml"))));
 }
 
+std::string playing(const std::string& file) {
+  return "[[layer]]\ntype = 'effect'\npath = '" + file + "'\n";
+}
+
+TEST(Document, TakesTheGallerysFilesWithIt) {
+  const Desk desk;
+  desk.write("gallery/spark.toml", kSparks);
+  desk.write("gallery/inner.toml", playing("spark.toml"));
+  Document document = *Document::start_from(desk.write("gallery/show.toml", playing("inner.toml")));
+  desk.write("taken/spark.toml", "another's");
+  EXPECT_FALSE(document.save_as(desk.path("taken/show.toml")));
+  EXPECT_EQ(desk.read("taken/spark.toml"), "another's");
+  EXPECT_EQ(desk.read("taken/inner.toml"), "");
+  EXPECT_FALSE(document.save_as(desk.path("inner.toml")));
+
+  ASSERT_TRUE(ok(document.save_as(desk.path("show.toml"))));
+  std::filesystem::remove_all(desk.path("gallery"));
+  EXPECT_EQ(desk.read("show.toml"), playing("inner.toml"));
+  EXPECT_TRUE(ok(World().load(desk.path("show.toml"))));
+}
+
+TEST(Document, AdjustsThePathsOfBrokenTextAndSaysSo) {
+  const Desk desk;
+  desk.write("old/spark.toml", kSparks);
+  const std::string rest = "name = 'spark.toml' # It's 'spark.toml'.\nrate = \"oops\n[";
+  Document document = *Document::open(desk.write("old/a.toml", rest + playing("spark.toml")));
+  const Result<std::string> warning = document.save_as(desk.path("a.toml"));
+  ASSERT_TRUE(ok(warning));
+  EXPECT_THAT(*warning, HasSubstr(desk.path("old")));
+  EXPECT_EQ(desk.read("a.toml"), rest + playing("old/spark.toml"));
+}
+
+TEST(Project, RecoversAFileByAnyOfItsPaths) {
+  const Desk desk;
+  const std::string real = desk.write("real/a.toml", kSparks);
+  std::filesystem::create_symlink(real, desk.path("link.toml"));
+  {
+    Project crashing = desk.project();
+    ASSERT_TRUE(ok(crashing.open(desk.path("link.toml"))));
+    crashing.document.set(kRate, 20);
+    ASSERT_TRUE(ok(crashing.sync()));
+  }
+  Project again = desk.project();
+  EXPECT_TRUE(*again.open(real));
+  EXPECT_EQ(again.document.text(), sparks_at("20"));
+  EXPECT_EQ(again.document.source(), real);
+}
+
 TEST(Document, OverwritesNeitherSideOfAConflict) {
   for (const Document::Side keep : {Document::Side::Mine, Document::Side::Theirs}) {
     const Desk desk;

@@ -28,6 +28,9 @@ struct Stamp {
 /// `file` as an effect at `effect` would name it.
 std::string relative_name(const std::filesystem::path& file, const std::filesystem::path& effect);
 
+/// Whether two paths lead to one place, through any links. No file need be there.
+bool same_place(const std::filesystem::path& a, const std::filesystem::path& b);
+
 class Document {
  public:
   enum class Side : std::uint8_t { Mine, Theirs };
@@ -53,6 +56,8 @@ class Document {
   [[nodiscard]] bool has_file() const { return has_file_; }
   /// What its import replaced or left out. The text begins with these too.
   [[nodiscard]] const std::vector<Error>& warnings() const { return warnings_; }
+  /// The files that its import read.
+  [[nodiscard]] const std::vector<std::string>& imported() const { return imported_; }
   /// The name of its file, or one to suggest.
   [[nodiscard]] std::string name() const;
   [[nodiscard]] bool modified() const { return text() != base_ || vanished_ || conflicted(); }
@@ -77,8 +82,9 @@ class Document {
 
   /// Fails while there is a conflict, even one that has only just arisen.
   Status save();
-  /// Writes imported textures beside it, and makes relative paths lead to the same files.
-  Status save_as(const std::string& path);
+  /// Writes imported textures and the gallery's files beside it, and makes other relative paths
+  /// lead to the same files. Returns a warning, which is mostly empty.
+  Result<std::string> save_as(const std::string& path);
 
   /// Takes up another program's change to the file, as a step of undo. With unsaved edits that is a
   /// conflict instead. Returns whether there was one of the two.
@@ -101,6 +107,7 @@ class Document {
   decltype(Effect::images) images_;
 
   std::vector<Error> warnings_;
+  std::vector<std::string> imported_;
   std::string source_, system_;
   bool has_file_ = false;
   std::string base_;  ///< What the file held when this last agreed with it.

@@ -6,8 +6,11 @@
 #include <utility>
 
 #include "common/export.hpp"
+#include "common/gallery.hpp"
 #include "common/output.hpp"
+#include "common/stage.hpp"
 #include "editor/model/document.hpp"
+#include "editor/model/move.hpp"
 #include "editor/model/patch.hpp"
 #include "editor/model/starters.hpp"
 
@@ -32,23 +35,6 @@ bool is_there(const fs::path& path) {
   return fs::status(path, ignored).type() != fs::file_type::not_found;
 }
 
-/// The tree as it must be at `path`, to name the same files.
-Value rebased(const Effect& effect, const fs::path& path) {
-  Value root = effect.root;
-  const fs::path folder =
-      absolute_path(effect.path.empty() ? "untitled" : effect.path).parent_path();
-  if (folder == path.parent_path()) return root;
-  walk(effect.root, {}, [&](const Path& at, const Value& value) {
-    const fs::path named = value.text();
-    std::error_code ignored;
-    if (at.key() != "name" && named.has_extension() && named.is_relative() &&
-        fs::is_regular_file(folder / named, ignored)) {
-      *value_at(root, at) = relative_name(folder / named, path);
-    }
-  });
-  return root;
-}
-
 }  // namespace
 
 Stamp Stamp::of(const std::string& path) {
@@ -64,11 +50,19 @@ std::string relative_name(const fs::path& file, const fs::path& effect) {
   return (error ? file : folder / file.filename()).lexically_normal().generic_string();
 }
 
+bool same_place(const fs::path& a, const fs::path& b) {
+  std::error_code ignored;
+  const fs::path real = fs::weakly_canonical(a, ignored);
+  return a == b || (!real.empty() && real == fs::weakly_canonical(b, ignored));
+}
+
 Result<Document> Document::open(const std::string& path, const OpenDef& def) {
   Document document;
   document.source_ = absolute_path(path).string();
   if (is_foreign(path)) {
-    Result<Effect> imported = open_effect(path, def);
+    OpenDef noting = def;
+    noting.reader = apps::noting_reader(document.imported_);
+    Result<Effect> imported = open_effect(path, noting);
     if (!imported) return imported.error();
     document.base_ = apps::text_with_warnings(*imported);
     document.images_ = std::move(imported->images);
@@ -113,6 +107,7 @@ Document Document::recover(const Unsaved& work, const OpenDef& def) {
   if (is_foreign(work.source)) {
     OpenDef again = def;
     again.system = work.system;
+    again.reader = apps::noting_reader(document.imported_);
     if (Result<Effect> imported = open_effect(work.source, again)) {
       document.images_ = std::move(imported->images);
     }
@@ -170,26 +165,43 @@ Status Document::save() {
   return {};
 }
 
-Status Document::save_as(const std::string& path) {
+Result<std::string> Document::save_as(const std::string& path) {
   const std::string target = absolute_path(path).string();
-  if (has_file_ && target == source_) return save();
-  if (is_foreign(target)) return Error{"an effect is saved as a .toml file", path};
-  std::string moved = text();
-  apps::Exported textures;
-  if (!broken_) {
-    Effect effect = *effect_;
-    if (is_foreign(source_)) {
-      Result<apps::Exported> exported = apps::export_textures(effect, target);
-      if (!exported) return exported.error();
-      textures = *std::move(exported);
-    }
-    moved = patch::set(moved, effect_->root, {}, rebased(effect, target));
-  } else if (is_foreign(source_)) {
-    return editable();
+  if (has_file_ && same_place(target, source_)) {
+    if (const Status status = save(); !status) return status.error();
+    return std::string();
   }
-  if (Status status = apps::write_file(target, moved); !status) {
-    for (const std::string& file : textures.files) std::remove(file.c_str());
-    return status;
+  if (is_foreign(target)) return Error{"an effect is saved as a .toml file", path};
+  if (broken_ && is_foreign(source_)) return editable().error();
+  Result<apps::Draft> draft = apps::Draft::create(target);
+  if (!draft) return draft.error();
+
+  Move move{.from = absolute_path(source_.empty() ? "untitled" : source_),
+            .to = target,
+            .carries = !has_file_ && !source_.empty()};
+  std::string moved, warning;
+  Result<std::vector<std::string>> written = std::vector<std::string>();
+  if (is_foreign(source_)) {
+    Effect effect = *effect_;
+    const Result<apps::Exported> exported = apps::export_textures(effect, target);
+    if (!exported) return exported.error();
+    written = exported->files;
+    moved = patch::set(text(), effect_->root, {}, effect.root);
+  } else {
+    moved = broken_ ? move.rebase_broken(text())
+                    : patch::set(text(), effect_->root, {}, move.rebase(effect_->root));
+    if (broken_ && move.changes_folder()) {
+      warning = "The text has an error, so some of its paths may still be relative to " +
+                move.from.parent_path().string();
+    }
+    written = apps::copy_beside(move.from.parent_path(), move.carried, target);
+    if (!written) return written.error();
+  }
+  Status status = draft->append(moved);
+  if (status) status = draft->commit();
+  if (!status) {
+    for (const std::string& file : *written) std::remove(file.c_str());
+    return status.error();
   }
   source_ = target;
   has_file_ = true;
@@ -200,8 +212,9 @@ Status Document::save_as(const std::string& path) {
   // Earlier steps name the files as they were named from the old place.
   if (moved != text()) history_ = History(std::move(moved));
   images_.clear();
+  imported_.clear();
   parse();
-  return {};
+  return warning;
 }
 
 Result<std::string> Document::resolve(Side keep) {

@@ -26,11 +26,11 @@ Result<bool> Project::open(const std::string& path) {
   Result<Document> opened = Document::open(path, def_);
   if (!opened) return opened.error();
   for (const Unsaved& work : recoverable()) {
-    if (work.source != opened->source() || work.has_file != opened->has_file() ||
+    if (!same_place(work.source, opened->source()) || work.has_file != opened->has_file() ||
         work.system != opened->unsaved().system) {
       continue;
     }
-    recover(work);
+    recover(work, opened->source());
     return document.modified();
   }
   replace(*std::move(opened));
@@ -45,8 +45,10 @@ std::vector<Unsaved> Project::recoverable() const {
   return all;
 }
 
-void Project::recover(const Unsaved& work) {
-  replace(Document::recover(work, def_));
+void Project::recover(const Unsaved& work, const std::string& source) {
+  Unsaved here = work;
+  if (!source.empty()) here.source = source;
+  replace(Document::recover(here, def_));
   for (Journal& journal : Journal::abandoned(journals_)) {
     if (journal.read() != work) continue;
     journal_ = std::move(journal);

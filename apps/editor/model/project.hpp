@@ -26,7 +26,8 @@ class Project {
   Result<bool> open(const std::string& path);
   /// What crashes have left, and the means to bring it back or to drop it.
   [[nodiscard]] std::vector<Unsaved> recoverable() const;
-  void recover(const Unsaved& work);
+  /// `source` is another path to the same file, to go on under.
+  void recover(const Unsaved& work, const std::string& source = {});
   void forget(const Unsaved& work);
   /// For an orderly end.
   void close() { journal_.discard(); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/signals.hpp"
 #include "editor/ui/editor.hpp"
 #include "editor/ui/window.hpp"
 
@@ -91,7 +92,9 @@ class App {
   App(Window& window, Editor& editor) : window_(window), editor_(editor) {}
 
   Status run() {
+    apps::catch_signals();
     while (!editor_.quit) {
+      if (apps::interrupted()) die();
       const bool moving = editor_.session.busy() && !window_.hidden() && !editor_.exporting.baking;
       // A list of textures fills in, one a frame.
       const bool filling = ImGui::GetFrameCount() == editor_.scene.thumbnail_frame();
@@ -107,8 +110,15 @@ class App {
   }
 
  private:
-  void sync() {
-    if (const Status status = editor_.project.sync(ImGui::IsAnyMouseDown()); !status) {
+  /// Stops an export, which clears its files away, and leaves the journal as a crash would.
+  void die() {
+    sync(false);
+    editor_.exporting.baking.reset();
+    apps::yield_to_signal();
+  }
+
+  void sync(bool dragging = ImGui::IsAnyMouseDown()) {
+    if (const Status status = editor_.project.sync(dragging); !status) {
       editor_.tell("A crash would lose your edits: " + status.error().text(), true);
     }
   }
@@ -131,9 +141,10 @@ class App {
     return Window::now() > last + kRestSeconds && !editor_.exporting.baking;
   }
 
-  Status lay_out(bool with_input) {
+  Status lay_out(bool with_input, bool ends_typing = false) {
     mend_selection(editor_);
     if (Status status = window_.begin_frame(with_input); !status) return status;
+    if (ends_typing) ImGui::ClearActiveID();
     run_shortcuts(editor_);
     draw_layout(editor_);
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) editor_.document.seal();
@@ -141,13 +152,21 @@ class App {
     return {};
   }
 
+  /// Closing the window or opening a dropped file, once the input before it has been taken.
+  Action take_leaving() {
+    if (window_.unsettled()) return {};
+    if (window_.take_close_request()) return [this] { editor_.quit = true; };
+    if (const auto file = window_.take_dropped_file()) return [this, file] { editor_.open(*file); };
+    return {};
+  }
+
   Status take_input() {
-    if (window_.take_close_request()) editor_.guard([this] { editor_.quit = true; });
-    if (const auto file = window_.take_dropped_file())
-      editor_.guard([this, file] { editor_.open(*file); });
-    if (Status status = lay_out(true); !status) return status;
-    while (editor_.later) {
-      std::exchange(editor_.later, nullptr)();
+    Action leaving = take_leaving();
+    // What is being typed is entered in this frame, before the guard looks for unsaved work.
+    if (Status status = lay_out(true, leaving != nullptr); !status) return status;
+    while (editor_.later || leaving) {
+      editor_.later ? std::exchange(editor_.later, nullptr)()
+                    : editor_.guard(std::exchange(leaving, nullptr));
       // Input that is waiting may need what the command has made.
       if (window_.has_input()) sync();
     }

@@ -1,4 +1,4 @@
-// Choosing a file, and the question about unsaved work.
+// Choosing a file, and the questions about unsaved work.
 #include <imgui_stdlib.h>
 
 #include <algorithm>
@@ -36,10 +36,12 @@ void list_folder(FileRequest& request) {
 void enter_folder(FileRequest& request, const fs::path& folder) {
   request.folder = (folder / "").lexically_normal().parent_path();
   request.entries.reset();
+  request.replacing.clear();
 }
 
-/// Returns whether the dialog has done its job.
-bool accept(FileRequest& request) {
+/// Returns whether the dialog has done its job. `confirms` answers a warning about the same file.
+bool accept(FileRequest& request, bool confirms) {
+  const std::string warned = std::exchange(request.replacing, {});
   const char* home = std::getenv("HOME");
   const bool at_home = home != nullptr && request.name.starts_with("~/");
   fs::path path = at_home ? fs::path(home) / request.name.substr(2) : request.folder / request.name;
@@ -51,8 +53,9 @@ bool accept(FileRequest& request) {
   }
   if (request.saving && !is_wanted(request, path)) path += request.extensions[0];
   const bool exists = fs::exists(path, ignored);
-  if (request.saving && exists && std::exchange(request.replacing, path.string()) != path) {
-    request.problem = path.filename().string() + " exists. Save again to replace it.";
+  if (request.saving && request.asks && exists && !(confirms && warned == path.string())) {
+    request.replacing = path.string();
+    request.problem = path.filename().string() + " exists. Replace it?";
     return false;
   }
   const Status status =
@@ -90,10 +93,9 @@ void draw_file_dialog(Editor& editor) {
   if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-px(176));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(6)});
-  accepted = ImGui::InputTextWithHint(
-                 "##name", "A name or a path", &request.name,
-                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll) ||
-             accepted;
+  bool confirms = ImGui::InputTextWithHint(
+      "##name", "A name or a path", &request.name,
+      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   ImGui::PopStyleVar();
   ImGui::SameLine();
   const bool cancelled =
@@ -101,8 +103,10 @@ void draw_file_dialog(Editor& editor) {
   ImGui::SameLine();
   accepted = text_button(request.verb, Tone::Main, px(82)) || accepted;
   paragraph(request.problem, kWrong);
+  // It stands apart, so that a double click cannot answer the warning.
+  if (!request.replacing.empty() && text_button("Replace")) confirms = true;
   if (folder) enter_folder(request, *folder);
-  if (cancelled || (accepted && accept(request))) {
+  if (cancelled || ((accepted || confirms) && accept(request, confirms))) {
     editor.file_request.reset();
     ImGui::CloseCurrentPopup();
   }
@@ -129,11 +133,36 @@ void draw_question(Editor& editor) {
   ImGui::EndPopup();
 }
 
+void draw_binning(Editor& editor) {
+  if (!begin_dialog("Throw this work away?", 400)) return;
+  const Unsaved work = *editor.binning;
+  paragraph("The recovered edits of " + (work.source.empty() ? "an untitled effect" : work.source) +
+                " are saved nowhere else.",
+            kSoft, Font::Body);
+  gap(10);
+  const bool discard = text_button("Throw away");
+  from_right(px(82));
+  const bool keep = text_button("Keep", Tone::Main, px(82)) ||
+                    ImGui::IsKeyPressedMap(ImGuiKey_Escape) ||
+                    ImGui::IsKeyPressedMap(ImGuiKey_Enter);
+  if (discard) {
+    editor.project.forget(work);
+    editor.recoverable = editor.project.recoverable();
+  }
+  if (discard || keep) {
+    editor.binning.reset();
+    ImGui::CloseCurrentPopup();
+  }
+  ImGui::EndPopup();
+}
+
 }  // namespace
 
 void draw_dialogs(Editor& editor) {
   if (editor.after_asking) {
     draw_question(editor);
+  } else if (editor.binning) {
+    draw_binning(editor);
   } else if (editor.file_request) {
     draw_file_dialog(editor);
   } else if (editor.exporting.open) {

@@ -101,12 +101,12 @@ void Editor::save(const Action& then) {
 
 void Editor::save_as(const Action& then) {
   const auto pick = [this, then](const std::string& path) {
-    Status status = document.save_as(path);
-    if (!status) return status;
-    tell("Saved " + document.name());
+    const Result<std::string> warning = document.save_as(path);
+    if (!warning) return Status(warning.error());
+    tell("Saved " + document.name() + (warning->empty() ? "" : "\n" + *warning), !warning->empty());
     gallery.clear();
     later = then;
-    return status;
+    return Status();
   };
   file_request = {"Save the effect", "Save", {".toml"}, true, pick, home(), document.name()};
 }

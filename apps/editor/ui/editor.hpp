@@ -54,6 +54,7 @@ struct FileRequest {
   std::string name{};
 
   std::optional<std::vector<Entry>> entries{};
+  bool asks = true;  ///< Before a file is replaced.
   std::string problem{}, replacing{};
 };
 
@@ -78,7 +79,8 @@ struct Export {
   std::string stem{};
   double width = 256, height = 256, from = 0, to = 1, fps = 30, supersample = 1, blur = 1;
   bool seamless = false, transparent = true, this_view = false;
-  std::string problem{}, replacing{};
+  std::string problem{};
+  std::vector<std::string> replacing{};  ///< What it has warned of.
   std::unique_ptr<Baking> baking{};
 };
 
@@ -131,7 +133,8 @@ struct Editor {
   std::vector<Command> found;
   int search_row = 0;
   std::optional<FileRequest> file_request;
-  Action after_asking;  ///< Waits for an answer about unsaved work.
+  Action after_asking;             ///< Waits for an answer about unsaved work.
+  std::optional<Unsaved> binning;  ///< Waits for leave to throw it away.
   Export exporting;
   Action later;  ///< Runs between frames, when no panel holds a part of the document.
   bool quit = false;

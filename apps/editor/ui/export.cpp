@@ -79,7 +79,6 @@ void draw_settings(Editor& editor, Export& it) {
     const std::filesystem::path path = it.stem;
     const std::string extension(ending.substr(ending.find('.')));
     const auto pick = [&it](const std::string& file) {
-      it.replacing = file;
       it.stem = std::filesystem::path(file).replace_extension().string();
       return Status();
     };
@@ -90,6 +89,8 @@ void draw_settings(Editor& editor, Export& it) {
                            pick,
                            path.parent_path(),
                            path.filename().string() + extension};
+    // The export asks, once it knows all its files.
+    editor.file_request->asks = false;
   }
 }
 
@@ -100,6 +101,7 @@ bake::Job job_of(const Editor& editor) {
   bake::Job job{.output = stem.append(kFormEndings[static_cast<std::size_t>(it.form)]),
                 .width = static_cast<int>(it.width),
                 .height = static_cast<int>(it.height),
+                .sources = editor.document.imported(),
                 .supersample = static_cast<int>(it.supersample),
                 .motion_blur = static_cast<int>(it.blur),
                 .backend = editor.scene.options.backend};
@@ -116,18 +118,28 @@ bake::Job job_of(const Editor& editor) {
   return job;
 }
 
-void start_baking(Editor& editor) {
+std::string replacing_question(const std::vector<std::string>& files) {
+  const auto name = [](const std::string& path) {
+    return std::filesystem::path(path).filename().string();
+  };
+  if (files.size() == 1) return name(files[0]) + " exists. Replace it?";
+  return fmt::format(
+      "{} and {} exist. Replace them?", name(files[0]),
+      files.size() == 2 ? name(files[1]) : fmt::format("{} more frames", files.size() - 1));
+}
+
+/// `confirms` answers a warning about the same files.
+void start_baking(Editor& editor, bool confirms) {
   Export& it = editor.exporting;
   const bake::Job job = job_of(editor);
-  const std::string first = it.form == bake::Form::Frames ? it.stem + "-0000.png" : job.output;
-  std::error_code ignored;
-  if (const Result<bake::Form> form = bake::form_of(job); !form) {
-    it.problem = form.error().text();
+  const std::vector<std::string> warned = std::exchange(it.replacing, {});
+  if (const auto replaced = bake::files_replaced_by(job); !replaced) {
+    it.problem = replaced.error().text();
   } else if (editor.project.error()) {
     it.problem = "The effect has an error: " + editor.project.error()->message;
-  } else if (std::filesystem::exists(first, ignored) &&
-             std::exchange(it.replacing, first) != first) {
-    it.problem = first + " exists. Export again to replace it.";
+  } else if (!replaced->empty() && !(confirms && warned == *replaced)) {
+    it.replacing = *replaced;
+    it.problem = replacing_question(*replaced);
   } else {
     it.problem.clear();
     it.baking = std::make_unique<Baking>();
@@ -175,15 +187,17 @@ void draw_export(Editor& editor) {
     draw_settings(editor, it);
     paragraph(it.problem, kWrong);
     gap(8);
-    ImGui::Dummy({});
+    // It stands apart, so that a double click cannot answer the warning.
+    const bool replaces = !it.replacing.empty() && text_button("Replace");
+    if (it.replacing.empty()) ImGui::Dummy({});
     from_right(px(2 * 82 + 6));
     const auto is_struck = [&](ImGuiKey key) {
       return !was_typing && !ImGui::IsWindowAppearing() && ImGui::IsKeyPressedMap(key);
     };
     it.open = !text_button("Close", Tone::Plain, px(82)) && !is_struck(ImGuiKey_Escape);
     ImGui::SameLine(0, px(6));
-    if (text_button("Export", Tone::Main, px(82)) || is_struck(ImGuiKey_Enter))
-      start_baking(editor);
+    const bool confirms = replaces || is_struck(ImGuiKey_Enter);
+    if (text_button("Export", Tone::Main, px(82)) || confirms) start_baking(editor, confirms);
   } else if (const auto result = draw_progress(*it.baking)) {
     if (*result) {
       std::string message =
@@ -196,7 +210,11 @@ void draw_export(Editor& editor) {
     }
     it.baking.reset();
   }
-  if (!it.open) ImGui::CloseCurrentPopup();
+  if (!it.open) {
+    it.replacing.clear();
+    it.problem.clear();
+    ImGui::CloseCurrentPopup();
+  }
   ImGui::EndPopup();
 }
 

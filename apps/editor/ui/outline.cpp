@@ -179,12 +179,7 @@ void draw_gallery(Editor& editor) {
     }
     tip(work.source);
     ImGui::SetCursorPos({room - px(24), top});
-    if (icon_button(icon::kBin, "Throw it away")) {
-      editor.later = [&editor, work] {
-        editor.project.forget(work);
-        editor.recoverable = editor.project.recoverable();
-      };
-    }
+    if (icon_button(icon::kBin, "Throw it away…")) editor.binning = work;
     ImGui::PopID();
   }
   draw_title("Gallery");

@@ -105,8 +105,10 @@ void Window::listen() {
   });
   glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int) {
     if (key < 0) return;
-    if (action != GLFW_PRESS) owner(window).events_.push_back({Key, by_letter(key), false});
-    if (action != GLFW_RELEASE) owner(window).events_.push_back({Key, by_letter(key), true});
+    const bool repeat = action == GLFW_REPEAT;
+    std::deque<Event>& events = owner(window).events_;
+    if (action != GLFW_PRESS) events.push_back({Key, by_letter(key), false, {}, repeat});
+    if (action != GLFW_RELEASE) events.push_back({Key, by_letter(key), true, {}, repeat});
   });
   glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned letter) {
     owner(window).events_.push_back({Letter, static_cast<int>(letter)});
@@ -144,6 +146,9 @@ void Window::feed() {
   for (bool more = true; more && !events_.empty();) {
     const Event event = events_.front();
     events_.pop_front();
+    // Only a fresh press answers a dialog.
+    const bool enters = event.code == GLFW_KEY_ENTER || event.code == GLFW_KEY_KP_ENTER;
+    if (event.repeat && enters && !GImGui->OpenPopupStack.empty()) continue;
     if (event.kind == Event::Kind::Pointer) io.MousePos = event.at;
     if (event.kind == Event::Kind::Button) io.MouseDown[event.code] = event.down;
     if (event.kind == Event::Kind::Wheel) io.MouseWheel += event.at.y;

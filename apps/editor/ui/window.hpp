@@ -58,6 +58,7 @@ class Window {
     int code = 0;
     bool down = false;
     ImVec2 at{};
+    bool repeat = false;  ///< Of a key that is held.
   };
 
   Window() = default;
