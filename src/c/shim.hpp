@@ -70,7 +70,7 @@ class Message {
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 struct virga_world {
-  explicit virga_world(const virga_world_def& def);
+  explicit virga_world(const virga_world_def& given);
 
   // What is lent comes first, to go last.
   std::unique_ptr<virga::Allocator> allocator;

@@ -90,9 +90,9 @@ class History {
   /// The row in force at `time`.
   [[nodiscard]] std::size_t at(Ticks time) const { return last_up_to(time, &Mark::time); }
 
-  /// The same, and quicker if it is the row `guess` or the next.
+  /// The same, and quicker if it is the row `guess` or one just after.
   [[nodiscard]] std::size_t at(Ticks time, std::size_t guess) const {
-    for (std::size_t i = guess; i < guess + 2 && i + 1 < size() && mark(i).time <= time; ++i) {
+    for (std::size_t i = guess; i < guess + 4 && i + 1 < size() && mark(i).time <= time; ++i) {
       if (mark(i + 1).time > time) return i;
     }
     return at(time);

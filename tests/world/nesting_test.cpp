@@ -77,7 +77,7 @@ TEST(Nesting, StartsAndEndsBetweenFramesAndAlongThePath) {
       must(shelf.world.move(shelf.id, {vec(0, 1.0 * frame / fps)}));
       must(shelf.world.advance(1.0 / fps));
     }
-    const Particles played = shelf.read();
+    Particles played = shelf.read();
     must(shelf.world.seek(shelf.id, 1));
     EXPECT_EQ(shelf.read().size(), played.size());
     return played;
