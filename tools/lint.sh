@@ -17,7 +17,9 @@ while read -r unit; do
     units+=("$unit")
   fi
 done < <(sed -n 's/^ *"file": "\(.*\)".*/\1/p' build-lint/compile_commands.json)
+# The build reports the compiler's own warnings. Most of the standard library's templates are never
+# used, and need not be parsed.
 printf '%s\n' "${units[@]}" |
   xargs -r -n 1 -P "$(nproc)" clang-tidy -p build-lint --quiet \
-    --extra-arg=-fno-caret-diagnostics || failed=1
+    --extra-arg={-fno-caret-diagnostics,-w,-fdelayed-template-parsing} || failed=1
 exit $failed
