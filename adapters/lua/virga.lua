@@ -44,7 +44,8 @@ end
 local function result(slot, type)
   local value = slot .. "[0]"
   if classes[type] then
-    return ("setmetatable({ world = world, id = new(%q, %s) }, classes.%s)"):format(type, value, type)
+    return ("setmetatable({ world = world, id = new(%q, %s), bits = cast('uint64_t*', %s)[0] }, classes.%s)")
+      :format(type, value, slot, type)
   elseif type == "size_t" then
     return "tonumber(" .. value .. ")"
   elseif declarations:find("typedef struct " .. type .. " {", 1, true) then
@@ -59,7 +60,7 @@ end
 ---@param parameters string
 local function bind(name, parameters)
   local owner, taken, passed, slots, results = "virga_world", { "self" }, {}, {}, {}
-  local i = 0
+  local i, callee = 0, "virga_" .. name
   for parameter in parameters:gsub("%s+", " "):gmatch(" ?([^,]+)") do
     i = i + 1
     local type, own = parameter:match("^(.-) ?[%w_]+$") or "", "_" .. i
@@ -67,6 +68,12 @@ local function bind(name, parameters)
       passed[i] = "world.id"
     elseif i == 2 and classes[type] then
       owner, passed[i] = type, "self.id"
+      -- LuaJIT compiles no call that takes a struct, and these ABIs pass a handle as they do a number.
+      if ffi.abi("64bit") then
+        callee, passed[i] = "virga_quick_" .. name, "self.bits"
+        ffi.cdef(("virga_status %s(%s) __asm__(\"virga_%s\");"):format(callee,
+          (parameters:gsub(type .. " ", "uint64_t ", 1)), name))
+      end
     elseif type:find("%*%*$") or (type:find("%*$") and not type:find("^const") and type ~= "void*") then
       slots[#slots + 1] = ("local %s = new(%q)"):format(own, type:sub(1, -2) .. "[1]")
       results[#results + 1], passed[i] = result(own, type:sub(1, -2)), own
@@ -77,16 +84,16 @@ local function bind(name, parameters)
     end
   end
   local source = ([[
-    local C, new, fail, pointed, classes = ...
+    local C, new, cast, fail, pointed, classes = ...
     %s
     return function(%s)
       local world = self.world
-      if C.virga_%s(%s) ~= 0 then fail(world) end
+      if C.%s(%s) ~= 0 then fail(world) end
       return %s
-    end]]):format(table.concat(slots, "\n"), table.concat(taken, ", "), name,
+    end]]):format(table.concat(slots, "\n"), table.concat(taken, ", "), callee,
     table.concat(passed, ", "), table.concat(results, ", "))
   local short = name:gsub("^" .. owner:sub(7) .. "_", "")
-  classes[owner][short] = assert(load(source, "=virga_" .. name))(C, ffi.new, fail, pointed, classes)
+  classes[owner][short] = assert(load(source, "=virga_" .. name))(C, ffi.new, ffi.cast, fail, pointed, classes)
 end
 
 for name, parameters in declarations:gmatch("virga_status virga_([%w_]+)%((virga_world%* [^;]*)%);") do
