@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 files=("$@") failed=0
-(($# > 0)) || mapfile -t files <<<"$(find include src adapters apps bench examples tests \
+(($# > 0)) || mapfile -t files <<<"$(find include src adapters apps bench examples tests web/native \
   -name '*.[ch]pp' -o -name '*.[ch]' | sort)"
 .ci/check-includes || failed=1
 clang-format --dry-run --Werror "${files[@]}" || failed=1
@@ -22,4 +22,9 @@ done < <(sed -n 's/^ *"file": "\(.*\)".*/\1/p' build-lint/compile_commands.json)
 printf '%s\n' "${units[@]}" |
   xargs -r -n 1 -P "$(nproc)" clang-tidy -p build-lint --quiet \
     --extra-arg={-fno-caret-diagnostics,-w,-fdelayed-template-parsing} || failed=1
+# Only Emscripten builds these. The others there need its own headers.
+for file in web/native/{platform,tools}.cpp; do
+  [[ " ${files[*]} " != *" $file "* ]] ||
+    clang-tidy --quiet "$file" -- -std=c++20 -Iinclude -Isrc -Iapps -w || failed=1
+done
 exit $failed

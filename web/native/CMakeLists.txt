@@ -33,7 +33,8 @@ foreach(source IN LISTS fast)
     set(source ${units}/virga_liquid.dir/Unity/unity_${group}_cxx.cxx
                ${units}/virga_core.dir/Unity/unity_${group}_cxx.cxx)
   endif()
-  set_source_files_properties(${source} DIRECTORY ${root}/src PROPERTIES COMPILE_OPTIONS -O2)
+  set_source_files_properties(${source} DIRECTORY ${root}/src PROPERTIES
+                              COMPILE_OPTIONS "-O2;--include=${CMAKE_CURRENT_SOURCE_DIR}/swizzle.hpp")
 endforeach()
 
 set_source_files_properties(${units}/virga_core.dir/Unity/unity_world_cxx.cxx

@@ -13,7 +13,8 @@ std::to_chars_result shortest(char* first, char* last, Real value, bool fixed) {
   const auto room = static_cast<std::size_t>(last - first);
   int decimals = 0;
   int size = std::snprintf(first, room, "%.0e", value);
-  while (decimals < 16 && value == value && static_cast<Real>(std::strtod(first, nullptr)) != value) {
+  while (decimals < 16 && value == value &&
+         static_cast<Real>(std::strtod(first, nullptr)) != value) {
     size = std::snprintf(first, room, "%.*e", ++decimals, value);
   }
   if (const char* exponent = std::strchr(first, 'e'); fixed && exponent != nullptr) {
