@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 #include <string_view>
 #include <utility>
@@ -69,8 +68,7 @@ bool reads_the_clock(const Effect& effect, const Value& material) {
     if (entry.key != "fragment" && entry.key != "vertex") {
       return has_name(entry.value.text(), "u_time");
     }
-    const auto folder = std::filesystem::path(effect.path).parent_path();
-    const auto source = read_file((folder / entry.value.text()).string());
+    const auto source = read_file(texture_file(effect, entry.value.text()).value_or(""));
     return source && has_name(*source, "u_time");
   });
 }

@@ -25,7 +25,7 @@ void add_ogre_options(CLI::App& command, OpenDef& open) {
     open.resources.push_back(folder);
   };
   add_repeated(command, "--resources", store_folder,
-               "A tree with an Ogre script's materials and images; may be repeated")
+               "Another tree that FILE may read, as for Ogre's materials; may be repeated")
       ->type_name("DIR");
 
   const auto store_version = [&open](const std::string& text) {

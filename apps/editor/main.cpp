@@ -55,7 +55,7 @@ void add_options(CLI::App& app, virga::editor::Launch& launch) {
   app.add_option("--system", launch.open.system, "Of an Ogre script (default: its first)")
       ->type_name("NAME");
   app.add_option("--resources", launch.open.resources,
-                 "A tree with an Ogre script's materials and images; may be repeated")
+                 "Another tree that FILE may read, as for Ogre's materials; may be repeated")
       ->type_name("DIR")
       ->allow_extra_args(false);
   const auto store_version = [&launch](std::vector<int> parts) {

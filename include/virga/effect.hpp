@@ -82,6 +82,8 @@ struct Effect {
   std::map<std::string, Image, std::less<>> images{};
   /// What an importer replaced or left out.
   std::vector<Error> warnings{};
+  /// Where it may read files, besides its own folder and those of `World::allow_folder`.
+  std::vector<std::string> folders{};
 };
 
 /// Parses an effect file's text and checks its keys against the schema.

@@ -22,12 +22,13 @@ using FileLister =
 /// The default `FileLister`: reads from the file system, and follows no link to a folder.
 Result<std::vector<std::string>> list_files(const std::string& folder, bool deep);
 
-/// All but `reader` is for Ogre scripts:
+/// All but `resources` and `reader` is for Ogre scripts:
 ///
 ///     open_effect("Examples.particle", {.system = "Examples/Rain", .resources = {"Media"}})
 struct OpenDef {
   std::string system{};  ///< Empty: the script's first.
-  /// Trees to search for materials and images, after the script's own folder.
+  /// Where the file may read others, besides its own folder. An Ogre script's materials and images
+  /// are searched for there.
   std::vector<std::string> resources{};
   /// The Ogre that the script was made for, which it does not say. Cones changed in 1.12.10, and
   /// the sides of emitters in 1.10.

@@ -213,6 +213,10 @@ class World {
   World& operator=(World&& other) noexcept;
   ~World();
 
+  /// An effect reads nothing outside its own folder, whether by `..`, a full path or a link. This
+  /// lets all effects use another folder, and those below it.
+  void allow_folder(std::string folder);
+
   /// Reads, checks and compiles an effect file, with its textures.
   Result<EffectId> load(const std::string& path);
   /// The same for an effect that was parsed, imported or built in code.

@@ -20,4 +20,16 @@ Result<std::filesystem::path> native_path(const std::string& path) {
 #endif
 }
 
+std::string utf8_path(const std::filesystem::path& path) {
+#ifdef _WIN32
+  const std::wstring wide = path.generic_wstring();
+  std::string text(3 * wide.size() + 1, '\0');
+  WideCharToMultiByte(CP_UTF8, 0, wide.c_str(), -1, text.data(), static_cast<int>(text.size()),
+                      nullptr, nullptr);
+  return text.substr(0, text.find('\0'));
+#else
+  return path.native();
+#endif
+}
+
 }  // namespace virga

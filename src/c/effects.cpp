@@ -26,6 +26,13 @@ Result<Effect> c::effect_of(const virga_source& source) {
   return effect;
 }
 
+virga_status virga_allow_folder(virga_world* world, const char* folder) {
+  return call(world, [&] {
+    world->world.allow_folder(&need(folder, "the folder"));
+    return Status();
+  });
+}
+
 virga_status virga_load(virga_world* world, const char* path, virga_effect* effect) {
   return call(world, [&] { return give(world->world.load(std::string(text(path))), effect); });
 }

@@ -76,6 +76,10 @@ class Loader {
                                     bytes.error().message));
       return std::nullopt;
     }
+    if (file && bytes->size() <= limits::kFileBytes &&
+        !problems_.spend(file, limits::kText, static_cast<double>(bytes->size()))) {
+      return std::nullopt;
+    }
     Result<ShaderText> text = ShaderText::scan(*bytes, path, file ? 1 : std::max(source.line, 1));
     if (!text) {
       problems_.add(text.error());

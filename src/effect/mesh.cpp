@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/vectors.hpp"
 #include "effect/triangulate.hpp"
@@ -137,7 +138,8 @@ std::vector<float> angles_round(const Mesh& mesh) {
   return angles;
 }
 
-Mesh load_mesh(Reader& reader, TextureLoader& files, const Field& model, bool fit) {
+std::shared_ptr<const Mesh> load_mesh(Reader& reader, TextureLoader& files, const Field& model,
+                                      bool fit) {
   const std::string& name = model.value().text();
   const std::optional<std::size_t> built_in = find_choice(builtin_meshes(), name);
   if (!built_in && name.find_first_of("./\\") == std::string::npos) {
@@ -147,11 +149,17 @@ Mesh load_mesh(Reader& reader, TextureLoader& files, const Field& model, bool fi
   const std::optional<std::string> bytes =
       built_in || reader.failed() ? std::nullopt : files.file(model);
   if (bytes) {
-    Result<MeshMaker> parsed = parse_obj(*bytes);
-    if (parsed) return (*std::move(parsed)).finish(fit);
-    reader.fail({parsed.error().message, files.path_of(model), parsed.error().line});
+    std::shared_ptr<const Mesh>& known =
+        files.mesh(hash_with(2 * bytes->size() + (fit ? 1 : 0), *bytes));
+    if (!known) {
+      Result<MeshMaker> parsed = parse_obj(*bytes);
+      if (parsed) known = std::make_shared<const Mesh>((*std::move(parsed)).finish(fit));
+      if (!parsed) reader.fail({parsed.error().message, files.path_of(model), parsed.error().line});
+    }
+    const double triangles = known ? static_cast<double>(known->corners.size()) / 3 : 0;
+    if (reader.spend(model, limits::kTriangles, triangles)) return known;
   }
-  return builtin_mesh(built_in.value_or(0)).finish(true);
+  return std::make_shared<const Mesh>(builtin_mesh(built_in.value_or(0)).finish(true));
 }
 
 }  // namespace virga::effect

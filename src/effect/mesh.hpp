@@ -49,6 +49,7 @@ std::span<const std::string_view> builtin_meshes();
 MeshMaker builtin_mesh(std::size_t index);
 
 /// For a key that holds a path or a built-in name. It has a triangle even after an error.
-Mesh load_mesh(Reader& reader, TextureLoader& files, const Field& model, bool fit);
+std::shared_ptr<const Mesh> load_mesh(Reader& reader, TextureLoader& files, const Field& model,
+                                      bool fit);
 
 }  // namespace virga::effect

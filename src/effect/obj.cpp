@@ -158,6 +158,7 @@ class ObjReader {
 }  // namespace
 
 Result<MeshMaker> parse_obj(std::string_view bytes) {
+  if (bytes.size() > limits::kMeshBytes) return Error{"an OBJ file passes the limit of 16 MiB"};
   const Result<std::string_view> text = as_utf8(bytes);
   if (!text) return text.error();
   const std::string plain = plain_obj(*text);

@@ -47,6 +47,7 @@ Result<const Param*> find_param(std::span<const Param> params, std::string_view 
   std::string hint = suggestion(name, names);
   if (hint.empty() && !names.empty() && names.size() <= 8)
     hint = "; expected " + alternatives(names);
+  if (hint.size() > 160) hint.clear();
   return Error{join("the effect has no param ", quote(name), hint)};
 }
 

@@ -187,12 +187,18 @@ void Reader::check_vars() {
   }
 }
 
+void Reader::spend_operations(std::size_t count) {
+  const Field layer{schema::effect().find("layer"), nullptr, last_line_, {}};
+  spend(layer, limits::kOperations, static_cast<double>(count));
+}
+
 void Reader::fail(const Field& field, std::string_view cause) {
   problems_.add(field.line, join(field.name(), " ", cause));
 }
 
 Vec Reader::value_of(const Field& field, const Value& value, Type type, std::uint64_t stream) {
   const int line = field ? value.line() : field.line;
+  last_line_ = line;
   Vec result;
   if (failed()) return fitted(field, line, result, type);
   if (value.is(Kind::Table)) return range_of(field, value, type, stream);
@@ -202,9 +208,9 @@ Vec Reader::value_of(const Field& field, const Value& value, Type type, std::uin
     result = list_of(field, value, stream);
   } else if (!value.is(Kind::Text)) {
     problems_.add(line, join(field.name(), " must be ", wanted(type)));
-  } else if ((parsed_bytes_ += value.text().size()) > limits::kExpressionBytes) {
-    fail(field, "takes the effect's expressions, with vars written out, past the limit of 4 MiB");
-  } else {
+  } else if (spend(field, limits::kExpressions, static_cast<double>(value.text().size())) &&
+             spend(field, limits::kBrackets,
+                   static_cast<double>(std::ranges::count(value.text(), '(')))) {
     Names names(*this, field.key->stage, stream);
     const Result<Vec> parsed = expr::parse(value.text(), names);
     if (parsed) result = *parsed;

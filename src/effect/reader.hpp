@@ -66,6 +66,11 @@ class Reader {
   void fail(const Field& field, std::string_view cause);
   /// For an error in another file.
   void fail(Error error) { problems_.add(std::move(error)); }
+  bool spend(const Field& field, const limits::Total& total, double amount) {
+    return problems_.spend(field, total, amount);
+  }
+  /// For the graph of the keys that were read last.
+  void spend_operations(std::size_t count);
   [[nodiscard]] bool failed() const { return static_cast<bool>(problems_); }
 
  private:
@@ -96,7 +101,7 @@ class Reader {
   std::map<const Value::Entry*, std::optional<expr::Vec>> used_vars_;
   std::set<std::string_view> baked_params_;
   int var_depth_ = 0;
-  std::size_t parsed_bytes_ = 0;
+  int last_line_ = 0;
 };
 
 }  // namespace virga::effect

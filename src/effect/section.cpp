@@ -31,6 +31,20 @@ const Value& fallback_of(const schema::Key& key) {
 
 }  // namespace
 
+void Problems::add(int line, std::string message) {
+  if (!first_) first_ = Error{std::move(message), file_, line};
+}
+
+bool Problems::spend(const Field& field, const limits::Total& total, double amount) {
+  Problems* whole = this;
+  while (whole->outer_ != nullptr) whole = whole->outer_;
+  whole->spent_[total.index] += amount;
+  if (whole->spent_[total.index] > total.most) {
+    add(field.line, join(field.name(), " takes the effect past the limit of ", total.what));
+  }
+  return !first_;
+}
+
 bool is_typed(const schema::Key& key) { return key.tables.size() > 1; }
 
 const schema::Table* table_for(const schema::Key& key, const Value& table) {

@@ -1,6 +1,7 @@
 // An effect's tables, seen through the schema.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -8,30 +9,37 @@
 #include <utility>
 #include <vector>
 
+#include "effect/limits.hpp"
 #include "virga/effect.hpp"
 #include "virga/schema.hpp"
 
 namespace virga::effect {
 
+struct Field;
+
 /// Keeps the first error. Reading goes on after one, with harmless values, so that only the caller
 /// has to check.
 class Problems {
  public:
-  explicit Problems(std::string file = {}) : file_(std::move(file)) {}
+  /// `outer` is that of the file which plays this one.
+  explicit Problems(std::string file = {}, Problems* outer = nullptr)
+      : file_(std::move(file)), outer_(outer) {}
 
-  void add(int line, std::string message) {
-    if (!first_) first_ = Error{std::move(message), file_, line};
-  }
+  void add(int line, std::string message);
   /// For one in another file.
   void add(Error error) {
     if (!first_) first_ = std::move(error);
   }
+  /// Counts towards one of the whole effect's totals. False once there is any error.
+  bool spend(const Field& field, const limits::Total& total, double amount);
   explicit operator bool() const { return first_.has_value(); }
   [[nodiscard]] const Error& first() const { return *first_; }
 
  private:
   std::string file_;
+  Problems* outer_;
   std::optional<Error> first_;
+  std::array<double, limits::kTotals> spent_{};
 };
 
 /// Checks which keys are present, and all values that are not numeric.

@@ -21,6 +21,8 @@ std::vector<std::string_view> names_of(const Items& items) {
   return names;
 }
 
+bool is_naming(std::string_view key) { return key == "name" || key == "pool" || key == "group"; }
+
 class Checker {
  public:
   explicit Checker(Problems& problems) : problems_(problems) {}
@@ -39,6 +41,11 @@ class Checker {
       problems_.add(value.line(),
                     join(quote(key), " is ", value.number(),
                          "; a number must be finite and within ", limits::kMagnitude));
+    }
+    if (key.size() > limits::kNameBytes ||
+        (is_naming(key) && value.text().size() > limits::kNameBytes)) {
+      problems_.add(value.line(), join(quote(key), " passes the limit of ", limits::kNameBytes,
+                                       " bytes for a name"));
     }
     for (const Value& item : value.items()) check_limits(item, key, depth + 1);
     for (const auto& entry : value.entries()) check_limits(entry.value, entry.key, depth + 1);

@@ -7,17 +7,19 @@
 #include "base/text.hpp"
 #include "effect/builtin_textures.hpp"
 
-std::optional<std::string> virga::texture_file(const Effect& effect, std::string_view name) {
-  if (effect.images.contains(name) || effect::find_choice(schema::builtin_textures(), name)) {
+namespace virga::effect {
+namespace {
+
+using Shared = std::shared_ptr<const Texture>;
+
+std::optional<std::string> file_named(const Effect& effect, std::string_view name) {
+  if (effect.images.contains(name) || find_choice(schema::builtin_textures(), name)) {
     return std::nullopt;
   }
   return path_from(effect.path, name);
 }
 
-namespace virga::effect {
-namespace {
-
-using Shared = std::shared_ptr<const Texture>;
+double pixels_in(const Image& image) { return 1.0 * image.width * image.height; }
 
 Result<Shared> crop(const Texture& whole, std::span<const Value> region) {
   const auto [left, top, width, height] =
@@ -54,14 +56,16 @@ Shared TextureLoader::load(const Field& field) {
   Result<Shared> texture = problems_ ? Error{} : borrow(name);
   if (texture && (!*texture || field.key->name == "image")) {
     const bool lent = *texture != nullptr;
-    texture = find(name);
+    texture = find(field, name);
     if (!texture && lent) {
       texture = Error{"its pixels are needed, which a lent texture does not give, and " +
                       texture.error().message};
     }
   }
-  if (const Value* region = value.find("region"); texture && region != nullptr) {
-    texture = crop(**texture, region->items());
+  const Value* region = value.find("region");
+  if (texture && region != nullptr) texture = crop(**texture, region->items());
+  if (texture && (region != nullptr || field.key->name == "image")) {
+    problems_.spend(field, limits::kPixels, pixels_in((*texture)->image()));
   }
   if (texture) return *texture;
   problems_.add(field.line, join(field.name(), " ", quote(name), ": ", texture.error().message));
@@ -101,8 +105,9 @@ bool TextureLoader::is_smooth(const Field& field) {
 
 Result<Shared> TextureLoader::borrow(const std::string& name) {
   const auto [known, is_new] = borrowed_.try_emplace(name);
-  const std::optional<std::string> path = texture_file(effect_, name);
+  const std::optional<std::string> path = file_named(effect_, name);
   if (!is_new || !path || !shared_.lender) return known->second;
+  if (const Status admitted = folders_.admit(*path); !admitted) return admitted.error();
   const std::optional<HostTexture> lent = shared_.lender(*path);
   if (!lent) return known->second;
   if (std::min(lent->width, lent->height) < 1) {
@@ -112,7 +117,7 @@ Result<Shared> TextureLoader::borrow(const std::string& name) {
              std::make_shared<const Texture>(Loan{*lent, *path, 0, 0, lent->width, lent->height});
 }
 
-Result<Shared> TextureLoader::find(const std::string& name) {
+Result<Shared> TextureLoader::find(const Field& field, const std::string& name) {
   Shared& texture = loaded_[name];
   if (texture) return texture;
   if (const auto given = effect_.images.find(name); given != effect_.images.end()) {
@@ -125,7 +130,7 @@ Result<Shared> TextureLoader::find(const std::string& name) {
     return texture = std::make_shared<const Texture>(image);
   }
   const std::span<const std::string_view> names = schema::builtin_textures();
-  const std::optional<std::string> file = texture_file(effect_, name);
+  const std::optional<std::string> file = file_named(effect_, name);
   if (!file) return texture = built_in(names[*find_choice(names, name)]);
   const Result<std::string> bytes = reader_(*file);
   if (!bytes) {
@@ -140,8 +145,14 @@ Result<Shared> TextureLoader::find(const std::string& name) {
   if (!decoded.expired()) return texture = decoded.lock();
   Result<Image> image = decode_image(*bytes);
   if (!image) return image.error();
+  problems_.spend(field, limits::kPixels, pixels_in(*image));
   decoded = texture = std::make_shared<const Texture>(*std::move(image));
   return texture;
 }
 
 }  // namespace virga::effect
+
+std::optional<std::string> virga::texture_file(const Effect& effect, std::string_view name) {
+  const std::optional<std::string> file = effect::file_named(effect, name);
+  return file ? std::optional(respelled(*file)) : std::nullopt;
+}

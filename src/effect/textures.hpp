@@ -7,9 +7,14 @@
 #include <optional>
 #include <string>
 
+#include "base/folders.hpp"
 #include "effect/section.hpp"
 #include "virga/host.hpp"
 #include "virga/image.hpp"
+
+namespace virga {
+struct Mesh;
+}
 
 namespace virga::effect {
 
@@ -57,14 +62,17 @@ struct SharedTextures {
   std::map<std::string_view, std::shared_ptr<const Texture>> built_in{};
   /// By a hash of the file's bytes, so that a reload or another effect does not decode them again.
   std::map<std::uint64_t, std::weak_ptr<const Texture>> decoded{};
+  /// The same for OBJ files. Each load ends by dropping those that no effect holds.
+  std::map<std::uint64_t, std::shared_ptr<const Mesh>> meshes{};
+  std::vector<std::string> folders{};  ///< That the host has allowed.
 };
 
 /// Loads one effect's textures, each once, and the other files that its keys name.
 class TextureLoader {
  public:
-  TextureLoader(const Effect& effect, const FileReader& reader, SharedTextures& shared,
-                Problems& problems)
-      : effect_(effect), reader_(reader), shared_(shared), problems_(problems) {}
+  TextureLoader(const Effect& effect, const FileReader& reader, const Folders& folders,
+                SharedTextures& shared, Problems& problems)
+      : effect_(effect), reader_(reader), folders_(folders), shared_(shared), problems_(problems) {}
 
   /// For a key of type `Texture`. Never null: after an error it is one white pixel. A key
   /// called `image` is one whose pixels the CPU reads, so its texture is never a lent one.
@@ -81,14 +89,17 @@ class TextureLoader {
   std::shared_ptr<const Texture> built_in(std::string_view name);
   /// A texture that the world's effects share by `name`, which must be a literal.
   std::shared_ptr<const Texture> generated(std::string_view name, std::function<Image()> generate);
+  /// The world's place for the mesh with this digest, which is null at first.
+  std::shared_ptr<const Mesh>& mesh(std::uint64_t digest) { return shared_.meshes[digest]; }
 
  private:
-  Result<std::shared_ptr<const Texture>> find(const std::string& name);
+  Result<std::shared_ptr<const Texture>> find(const Field& field, const std::string& name);
   /// Null if the host does not lend it.
   Result<std::shared_ptr<const Texture>> borrow(const std::string& name);
 
   const Effect& effect_;
   const FileReader& reader_;
+  const Folders& folders_;
   SharedTextures& shared_;
   Problems& problems_;
   std::map<std::string, std::shared_ptr<const Texture>> loaded_, borrowed_;

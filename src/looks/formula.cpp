@@ -21,6 +21,7 @@ FormulaScope::FormulaScope(effect::Reader& reader, const effect::Field& layer_va
 }
 
 FormulaScope::~FormulaScope() {
+  reader_.spend_operations(graph_.size());
   reader_.begin_layer({}, {});
   reader_.sources() = {};
 }

@@ -86,6 +86,7 @@ std::vector<CompiledLayer> compile_layers(std::span<const effect::Section> layer
     }
     const auto program = std::make_shared<const Program>(
         layer, context, Program::Origin{name, file, layer.line()}, kin);
+    context.reader.spend_operations(program->layer().graph.size());
     if (context.reader.failed()) return {};
     compiled[i] = measure(layer, program, defaults, context.reader);
   }

@@ -34,8 +34,7 @@ void read_mesh(Builder& b) {
   Look& look = b.result.look;
   look.geometry = Geometry::Meshes;
   look.facing = Facing::Perpendicular;
-  look.mesh = std::make_shared<const Mesh>(
-      effect::load_mesh(b.reader, b.textures, keys["model"], keys["fit"].value().flag()));
+  look.mesh = effect::load_mesh(b.reader, b.textures, keys["model"], keys["fit"].value().flag());
   if (!b.layer["texture"]) b.result.texture = effect::TextureLoader::white();
 }
 

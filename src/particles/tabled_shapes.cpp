@@ -64,10 +64,10 @@ class Pieces {
 };
 
 Birthplace on_mesh(Builder& b, const Section& shape) {
-  const Mesh mesh = effect::load_mesh(b.reader, b.textures, shape["model"], !!shape["size"]);
+  const auto mesh = effect::load_mesh(b.reader, b.textures, shape["model"], !!shape["size"]);
   Pieces pieces;
-  for (std::size_t i = 0; i < mesh.corners.size(); i += 3) {
-    const auto corners = std::span(mesh.corners).subspan(i, 3);
+  for (std::size_t i = 0; i < mesh->corners.size(); i += 3) {
+    const auto corners = std::span(mesh->corners).subspan(i, 3);
     pieces.add_triangle(corners[0].position, corners[1].position, corners[2].position);
   }
   if (pieces.empty()) {

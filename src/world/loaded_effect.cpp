@@ -30,10 +30,10 @@ struct Setting {
 
 /// One file, as it is being compiled.
 struct Script {
-  Script(const Effect& description, Part& into)
+  Script(const Effect& description, Part& into, Problems* outer = nullptr)
       : effect(description),
         root(effect.root, schema::effect()),
-        problems(effect.path),
+        problems(effect.path, outer),
         part(into) {
     part.params = effect::read_params(root, problems);
     part.defaults.resize(particles::in::kParam);
@@ -67,13 +67,15 @@ struct Script {
 /// Lays out an effect's layers, with those of the files that it plays in their places.
 class Compiler {
  public:
-  Compiler(const FileReader& reader, effect::SharedTextures& shared, Sources& sources)
-      : shared_(shared),
-        read_([&reader, &sources](const std::string& path) { return sources.read(reader, path); }),
-        read_asset_([this, &sources](const std::string& path) {
-          Result<std::string> file = read_(path);
-          made_.digest = hash_with(made_.digest, sources.digest(path));
-          return file;
+  Compiler(const FileReader& reader, const Folders& folders, effect::SharedTextures& shared,
+           Sources& sources)
+      : folders_(folders),
+        shared_(shared),
+        read_([this, &reader, &sources](const std::string& path) {
+          return read(reader, sources, path, false);
+        }),
+        read_asset_([this, &reader, &sources](const std::string& path) {
+          return read(reader, sources, path, true);
         }) {}
 
   Result<CompiledEffect> run(const Effect& effect) && {
@@ -94,6 +96,19 @@ class Compiler {
   }
 
  private:
+  Result<std::string> read(const FileReader& reader, Sources& sources, const std::string& path,
+                           bool is_asset) {
+    const auto noting = [&](const std::string& admitted) {
+      Result<std::string> file = sources.read(reader, admitted);
+      if (is_asset) made_.digest = hash_with(made_.digest, sources.digest(admitted));
+      return file;
+    };
+    Result<std::string> file = folders_.read(noting, path);
+    bytes_read_ += file ? file->size() : 0;
+    if (bytes_read_ <= limits::kReadBytes) return file;
+    return Error{"it takes the effect past the limit of 1 GiB of files"};
+  }
+
   /// Its part is the last so far.
   void add_script(Script& script) {
     const Effect& effect = script.effect;
@@ -105,7 +120,7 @@ class Compiler {
     made_.digest = hash_with(made_.digest, digest_without_shaders(effect));
     add_cues(script);
 
-    effect::TextureLoader textures(effect, read_asset_, shared_, problems);
+    effect::TextureLoader textures(effect, read_asset_, folders_, shared_, problems);
     const std::vector<Section> layers = root["layer"].sections();
     const bool has_liquid = std::ranges::count(layers, "liquid", &Section::type) > 0;
     if (root["collider"] || root["substance"] || has_liquid) {
@@ -193,11 +208,12 @@ class Compiler {
     if (!text) return keys.fail(key, join(quote(key.value().text()), ": ", text.error().message));
     const Result<Effect> effect = parse_effect(*text, path);
     if (!effect) return outer.problems.add(effect.error());
+    if (!keys.spend(key, limits::kText, static_cast<double>(text->size()))) return;
     if (made_.ranks.size() + effect->root.find("layer")->items().size() > kMaxLayers) {
       return keys.fail(key, join("takes the effect past the limit of ", kMaxLayers, " layers"));
     }
 
-    Script inner(*effect, parts_.emplace_back());
+    Script inner(*effect, parts_.emplace_back(), &outer.problems);
     if (inner.problems) return outer.problems.add(inner.problems.first());
     inner.part.casting.parent = parent;
     const Stand stand = cast_part(keys, layer, outer.part, inner.part);
@@ -239,7 +255,9 @@ class Compiler {
     std::ranges::stable_sort(part.cues, {}, &Cue::time);
   }
 
+  const Folders& folders_;
   effect::SharedTextures& shared_;
+  std::size_t bytes_read_ = 0;
   FileReader read_;
   FileReader read_asset_;           ///< For the files that programs may depend on.
   std::vector<std::string> files_;  ///< Those that lead to the present one.
@@ -275,7 +293,12 @@ void LoadedEffect::resolve_masks() {
 
 Result<CompiledEffect> compile(const Effect& effect, const FileReader& reader,
                                effect::SharedTextures& shared, Sources& sources) {
-  return Compiler(reader, shared, sources).run(effect);
+  Folders folders(effect.path);
+  folders.allow(effect.folders);
+  folders.allow(shared.folders);
+  Result<CompiledEffect> compiled = Compiler(reader, folders, shared, sources).run(effect);
+  std::erase_if(shared.meshes, [](const auto& entry) { return entry.second.use_count() <= 1; });
+  return compiled;
 }
 
 }  // namespace virga::world

@@ -112,6 +112,10 @@ Status read_again(State& state, LoadedEffect& loaded, Sources& sources) {
 
 }  // namespace
 
+void World::allow_folder(std::string folder) {
+  state_->textures.folders.push_back(std::move(folder));
+}
+
 Result<EffectId> World::load(const std::string& path) {
   const MemoryScope memory(state_->def.allocator);
   Sources sources;

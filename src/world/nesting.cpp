@@ -1,5 +1,6 @@
 #include "world/nesting.hpp"
 
+#include "base/folders.hpp"
 #include "base/hash.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
@@ -12,21 +13,6 @@ using effect::Field;
 using effect::Reader;
 using effect::Section;
 using particles::kNever;
-
-/// The folders and the name of a path, without the detours of `.` and `..`.
-std::vector<std::string_view> steps_of(std::string_view path) {
-  std::vector<std::string_view> steps;
-  for (std::size_t at = 0; at <= path.size();) {
-    const std::string_view step = path.substr(at, path.find_first_of("/\\", at) - at);
-    if (step == ".." && !steps.empty() && steps.back() != "..") {
-      steps.pop_back();
-    } else if (step != "." && (!step.empty() || at == 0)) {
-      steps.push_back(step);
-    }
-    at += step.size() + 1;
-  }
-  return steps;
-}
 
 void read_casting(Reader& reader, const Section& layer, Part& inner) {
   looks::FormulaScope scope(reader);

@@ -3,6 +3,7 @@
 
 #include <cstring>
 
+#include "base/folders.hpp"
 #include "c/shim.hpp"
 #include "gl/api.hpp"
 #include "web.h"
@@ -28,6 +29,10 @@ Result<std::string> read_file(const std::string& path) {
   page_file_copy(path.c_str(), bytes.data());
   return bytes;
 }
+
+// A page cannot see a server's links, nor list its folders.
+std::optional<std::string> real_path(const std::string& path) { return path; }
+std::string respelled(const std::string& path) { return path; }
 
 // Threads would need special headers from the page's server.
 std::unique_ptr<Tasks> make_thread_pool(int /*threads*/) { return nullptr; }

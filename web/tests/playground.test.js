@@ -64,6 +64,8 @@ test("a link's text stays text, and reads nothing but the gallery", async (t) =>
     [undefined, 0],
   );
   await page.goto(link('[[layer]]\ntype = "sprite"\ntexture = "../pictures/cove.jpg"'));
+  await page.locator("#status", { hasText: "outside the effect's folder" }).waitFor();
+  await page.goto(link('[[layer]]\ntype = "sprite"\ntexture = "pictures/cove.jpg"'));
   await page.locator("#status", { hasText: "only the gallery's files" }).waitFor();
   await page.goto(link(" ".repeat(1 << 24)));
   await page.locator("#status", { hasText: "limit of 1 MiB" }).waitFor();

@@ -15,7 +15,13 @@ void Document::parse() {
   broken_ = parsed ? std::nullopt : std::optional(parsed.error());
   if (!parsed) return;
   parsed->images = images_;
+  parsed->folders = folders_;
   effect_ = std::make_shared<const Effect>(*std::move(parsed));
+}
+
+void Document::allow_folder(const std::string& folder) {
+  folders_.push_back(folder);
+  parse();
 }
 
 void Document::change(std::string text, const std::string& label) {

@@ -80,6 +80,9 @@ class Document {
   void undo();
   void redo();
 
+  /// Lets it use the files in a folder besides its own, for as long as it is open.
+  void allow_folder(const std::string& folder);
+
   /// Fails while there is a conflict, even one that has only just arisen.
   Status save();
   /// Writes imported textures and the gallery's files beside it, and makes other relative paths
@@ -107,7 +110,7 @@ class Document {
   decltype(Effect::images) images_;
 
   std::vector<Error> warnings_;
-  std::vector<std::string> imported_;
+  std::vector<std::string> imported_, folders_;
   std::string source_, system_;
   bool has_file_ = false;
   std::string base_;  ///< What the file held when this last agreed with it.

@@ -59,6 +59,7 @@ bool same_place(const fs::path& a, const fs::path& b) {
 Result<Document> Document::open(const std::string& path, const OpenDef& def) {
   Document document;
   document.source_ = absolute_path(path).string();
+  document.folders_ = def.resources;
   if (is_foreign(path)) {
     OpenDef noting = def;
     noting.reader = apps::noting_reader(document.imported_);
@@ -101,6 +102,7 @@ Result<Document> Document::start_from(const std::string& path) {
 Document Document::recover(const Unsaved& work, const OpenDef& def) {
   Document document;
   document.source_ = work.source;
+  document.folders_ = def.resources;
   document.system_ = work.system;
   document.has_file_ = work.has_file;
   document.base_ = work.base;
@@ -203,6 +205,7 @@ Result<std::string> Document::save_as(const std::string& path) {
     for (const std::string& file : *written) std::remove(file.c_str());
     return status.error();
   }
+  folders_.push_back(move.from.parent_path().string());
   source_ = target;
   has_file_ = true;
   vanished_ = false;

@@ -64,6 +64,8 @@ void add_file_commands(Editor& e, std::vector<Command>& all) {
                             {"File", "Open…", "Ctrl+O", ask_for_file},
                             {"File", "Save", "Ctrl+S", [&e] { e.save(); }},
                             {"File", "Save as…", "Ctrl+Shift+S", [&e] { e.save_as(); }},
+                            {"File", "Allow files outside its folder", "",
+                             [&e] { e.document.allow_folder("/"); }},
                             {"File", "Export…", "Ctrl+E", [&e] { e.exporting.open = true; },
                              e.session.stage() != nullptr},
                             {"File", "Quit", "Ctrl+Q", [&e] { e.guard([&e] { e.quit = true; }); }},

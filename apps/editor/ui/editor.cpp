@@ -113,6 +113,7 @@ void Editor::save_as(const Action& then) {
 
 void Editor::browse(const Path& path, std::vector<std::string> extensions) {
   const auto pick = [this, path](const std::string& file) {
+    document.allow_folder(std::filesystem::path(file).parent_path().string());
     return document.set(path, relative_name(file, document.source()));
   };
   file_request = {"Choose a file", "Use", std::move(extensions), false, pick, home()};

@@ -37,6 +37,8 @@ typedef struct virga_source {
   size_t image_count;
 } virga_source;
 
+/// Lets effects use files in this folder and below it, besides those in their own.
+virga_status virga_allow_folder(virga_world* world, const char* folder);
 virga_status virga_load(virga_world* world, const char* path, virga_effect* effect);
 virga_status virga_load_source(virga_world* world, const virga_source* source,
                                virga_effect* effect);
