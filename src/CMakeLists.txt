@@ -22,7 +22,7 @@ target_include_directories(virga_liquid PRIVATE .)
 target_link_libraries(virga_liquid PUBLIC virga_base PRIVATE ${virga_highway})
 
 file(GLOB core_sources CONFIGURE_DEPENDS expr/*.cpp effect/*.cpp particles/*.cpp looks/*.cpp
-     clouds/*.cpp surface/*.cpp world/*.cpp)
+     clouds/*.cpp surface/*.cpp world/*.cpp world/liquid/*.cpp)
 add_library(virga_core ${core_sources})
 add_library(virga::core ALIAS virga_core)
 virga_target(virga_core)
@@ -30,14 +30,15 @@ virga_target(virga_core)
 set(rules affectors appearance builder collide colliders compile fields forces layer_graph outline
           ribbon shapes solid step tabled_shapes view)
 list(TRANSFORM rules REPLACE ".+" "particles/\\0.cpp")
-set(loading effect_info flat_keys liquid_plan loaded_effect loading nesting sources substances
-            terrain)
+set(loading effect_info flat_keys liquid_plan loaded_effect loading nesting plan_reader sources
+            substances)
 list(TRANSFORM loading REPLACE ".+" "world/\\0.cpp")
 if(VIRGA_UNITY)
   set_source_files_properties(${rules} ${loading} PROPERTIES UNITY_GROUP rules)
 endif()
-virga_optimise(virga_core 2 expr/graph.cpp looks/*.cpp clouds/*.cpp particles/*.cpp world/*.cpp)
-virga_optimise(virga_core s effect/*.cpp ${rules} ${loading})
+virga_optimise(virga_core 2 particles/*.cpp world/*.cpp)
+virga_optimise(virga_core s expr/graph.cpp effect/*.cpp looks/*.cpp clouds/*.cpp world/liquid/*.cpp
+               ${rules} ${loading})
 virga_embed(virga_core expr/functions.inl expr/runtime.glsl)
 target_include_directories(virga_core PRIVATE .)
 target_include_directories(virga_core SYSTEM PRIVATE ${VIRGA_TOML_DIR} ${VIRGA_STB_DIR}
@@ -49,7 +50,7 @@ file(GLOB_RECURSE gl_shaders CONFIGURE_DEPENDS gl/*.glsl clouds/*.glsl)
 add_library(virga_gl ${gl_sources})
 add_library(virga::gl ALIAS virga_gl)
 virga_target(virga_gl)
-virga_optimise(virga_gl 2 ${gl_sources})
+virga_optimise(virga_gl s ${gl_sources})
 virga_embed(virga_gl ${gl_shaders})
 target_include_directories(virga_gl PRIVATE .)
 target_include_directories(virga_gl SYSTEM PRIVATE ${VIRGA_GLES_DIR})

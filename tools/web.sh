@@ -33,7 +33,7 @@ build_module() (
   emcmake cmake -S web/native -B "$out" -G Ninja --log-level=WARNING \
     -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
     -DVIRGA_WEB_INCLUDE="$out/include" \
-    -DVIRGA_WEB_EXPORTS="$root/web/src/generated/exports.json" &>"$out/configure.log" ||
+    -DVIRGA_WEB_EXPORTS="$root/web/src/generated" &>"$out/configure.log" ||
     { cat "$out/configure.log" >&2 && exit 1; }
   cmake --build "$out" >&2
 )

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "common/outlines.hpp"
+#include "common/liquid_extent.hpp"
 #include "common/stage.hpp"
 #include "common/survey.hpp"
 #include "common/timeline.hpp"
@@ -16,7 +16,6 @@ namespace virga::apps {
 namespace {
 
 constexpr double kStrays = 0.004;      ///< The share of a layer left out on each side.
-constexpr float kLongestSolid = 1000;  ///< Planes are longer.
 constexpr float kMargin = 1.1f;
 constexpr float Vec3::*kAxes[] = {&Vec3::x, &Vec3::y, &Vec3::z};
 
@@ -144,37 +143,6 @@ Subject find_subject(Layers layers, const EffectInfo& info) {
     subject = {box, share};
   }
   return subject;
-}
-
-/// The solids, and the liquid as it appears. Where no solid of a finite size says how far the scene
-/// goes, the liquid is followed for longer.
-Result<Box> liquid_extent(const Effect& effect) {
-  auto stage = Stage::create(effect);
-  if (!stage) return stage.error();
-  if (const Status status = stage->seek(0); !status) return status.error();
-  const auto solids = outlines_of(*stage, true);
-  if (!solids) return solids.error();
-  Box box;
-  for (const Outline& solid : *solids) {
-    if (longest_side(solid.bounds()) < kLongestSolid) box.include(solid.bounds());
-  }
-  std::vector<double> moments;
-  for (const double onset : liquid_onsets(effect)) {
-    moments.insert(moments.end(), {onset, onset + (box.empty() ? 0.75 : 0.1)});
-  }
-  std::ranges::sort(moments);
-  for (const double moment : moments) {
-    if (const Status status = stage->seek(moment); !status) return status.error();
-    const auto liquids = stage->world.liquids(stage->instance);
-    for (const liquid::Liquid* liquid : *liquids) {
-      if (liquid->count() == 0) continue;
-      const liquid::Measure all = *liquid->measure();
-      const float reach = liquid->def().spacing;
-      box.include(
-          {{all.min.x - reach, all.min.y - reach, 0}, {all.max.x + reach, all.max.y + reach, 0}});
-    }
-  }
-  return box;
 }
 
 /// The sprites that have a size, as they start.

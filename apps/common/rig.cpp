@@ -1,7 +1,5 @@
 #include "common/rig.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -95,10 +93,8 @@ Status Rig::tick(World& world) {
 Status Rig::play_to(World& world, double seconds) {
   const double wanted = ticks_in(seconds);
   if (seconds > static_cast<double>(ticks_) * kTick + liquid::kMaxAdvance) {
-    return Error{
-        fmt::format("bodies have to be played to reach a time, which must be within the "
-                    "limit of {} seconds, but is {}",
-                    liquid::kMaxAdvance, seconds)};
+    return Error{"bodies have to be played to reach a time, which must be within the limit of " +
+                 std::to_string(static_cast<int>(liquid::kMaxAdvance)) + " seconds"};
   }
   const auto show = [this] {
     for (liquid::Liquid* liquid : liquids_) liquid->show(fraction());

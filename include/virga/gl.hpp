@@ -54,6 +54,11 @@ struct ProgramCache {
 /// may share it. Past 64 MiB, the entries that were used longest ago go.
 ProgramCache folder_cache(const std::string& folder);
 
+class Painter;
+class Context;
+/// See `RendererDef::liquid`. It is not for calling.
+Painter* liquid_support(Context& context);
+
 struct RendererDef {
   Loader load{};  ///< Required.
   Backend backend = Backend::Auto;
@@ -63,6 +68,8 @@ struct RendererDef {
   /// Whether each `draw` shows what lent textures hold by then. If they never change, opting out
   /// saves a small pass for each.
   bool live_textures = true;
+  /// Null: drawing liquid is an error. For a game that sets `WorldDef::liquid` to null.
+  decltype(&liquid_support) liquid = liquid_support;
 };
 
 /// What a host may add to one `draw`.

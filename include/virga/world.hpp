@@ -44,6 +44,15 @@ class Playing : public Result<InstanceId> {
   operator InstanceId() const { return *this ? **this : InstanceId{}; }
 };
 
+namespace world {
+class Liquids;
+struct State;
+struct Checkpoint;
+}  // namespace world
+
+/// See `WorldDef::liquid`. It is not for calling.
+world::Liquids* liquid_support(world::State& world);
+
 struct WorldDef {
   /// Host units to one unit of an effect file: pixels a metre, for a host that works in pixels.
   float units = 1;
@@ -59,6 +68,9 @@ struct WorldDef {
   FileReader reader = read_file;
   TextureLender textures{};  ///< Absent: all are read as files.
   Log log{};                 ///< Absent: warnings are dropped.
+  /// Null: an effect with a liquid layer is refused. If `gl::RendererDef::liquid` is null too, a
+  /// game that links statically has none of the liquid's code.
+  decltype(&liquid_support) liquid = liquid_support;
 };
 
 struct PlayDef {
@@ -196,11 +208,6 @@ struct Mask {
   liquid::Pose pose{};
   std::optional<Color> color{};  ///< For whoever draws it.
 };
-
-namespace world {
-struct State;
-struct Checkpoint;
-}  // namespace world
 
 /// An instance at one moment, with its own liquids. It is good until its effect is reloaded.
 using Checkpoint = std::shared_ptr<const world::Checkpoint>;

@@ -28,30 +28,8 @@ class MemoryScope {
   static Allocator* source() { return current(); }
 
   /// A block follows a note of its source, so it may be released in any scope, or in none.
-  static void* allocate(std::size_t bytes, std::size_t alignment) {
-    Allocator* from = current();
-    void* start = nullptr;
-    if (from != nullptr) {
-      start = from->allocate(alignment + bytes, alignment);
-    } else if (alignment > __STDCPP_DEFAULT_NEW_ALIGNMENT__) {
-      start = ::operator new (alignment + bytes, std::align_val_t{alignment});
-    } else {
-      start = ::operator new(alignment + bytes);
-    }
-    *static_cast<Allocator**>(start) = from;
-    return static_cast<std::byte*>(start) + alignment;
-  }
-
-  static void release(void* block, std::size_t bytes, std::size_t alignment) {
-    void* start = static_cast<std::byte*>(block) - alignment;
-    if (Allocator* from = *static_cast<Allocator**>(start)) {
-      from->release(start, alignment + bytes, alignment);
-    } else if (alignment > __STDCPP_DEFAULT_NEW_ALIGNMENT__) {
-      ::operator delete (start, std::align_val_t{alignment});
-    } else {
-      ::operator delete(start);
-    }
-  }
+  static void* allocate(std::size_t bytes, std::size_t alignment);
+  static void release(void* block, std::size_t bytes, std::size_t alignment);
 
  private:
   static Allocator*& current() {

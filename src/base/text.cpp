@@ -45,6 +45,14 @@ std::string number_text(double number) {
           std::to_chars(buffer.data(), buffer.data() + buffer.size(), number + 0.0, format).ptr};
 }
 
+void text_parts::add(std::string& text, double part) { text += number_text(part); }
+void text_parts::add(std::string& text, char part) { text += part; }
+void text_parts::add(std::string& text, long long part) { text += std::to_string(part); }
+void text_parts::add(std::string& text, unsigned long long part) { text += std::to_string(part); }
+void text_parts::add(std::string& text, const char* part) { text += part; }
+void text_parts::add(std::string& text, const std::string* part) { text += *part; }
+void text_parts::add(std::string& text, const std::string_view* part) { text += *part; }
+
 std::string quote(std::string_view text) {
   std::size_t shown = std::min(text.size(), kLongestQuote);
   while (shown > 0 && shown < text.size() && (text[shown] & 0xc0) == 0x80)

@@ -1,6 +1,6 @@
 // Having a liquid, and running it.
 #include "c/shim.hpp"
-#include "world/state.hpp"
+#include "world/liquid/waters.hpp"
 
 using namespace virga;
 using namespace virga::c;
@@ -20,8 +20,8 @@ virga_liquid c::handle_of(virga_world& world, Liquid& liquid) {
     if (known.liquid.expired()) destroy(world.liquids, id, "the liquid");
   });
   if (handle.generation != 0) return handle;
-  const std::shared_ptr<Liquid> shared(world.world.state().pools.find(liquid)->shared_from_this(),
-                                       &liquid);
+  const std::shared_ptr<Liquid> shared(
+      pools_of(world.world.state())->find(liquid)->shared_from_this(), &liquid);
   keep(world.liquids, LiquidHandle{shared, nullptr}, &handle);
   return handle;
 }

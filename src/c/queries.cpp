@@ -128,7 +128,8 @@ virga_status virga_liquid_cast(virga_world* world, virga_liquid liquid, virga_ve
 virga_status virga_liquid_trace(virga_world* world, virga_liquid liquid, virga_substances except,
                                 virga_silhouette* silhouette) {
   return call(world, liquid, [&](Liquid& it) {
-    return give_silhouette(world->tracer.trace(it, all_except(except)), world->answers.rings,
+    if (!world->tracer) world->tracer = std::make_shared<liquid::Tracer>();
+    return give_silhouette(world->tracer->trace(it, all_except(except)), world->answers.rings,
                            silhouette);
   });
 }

@@ -84,7 +84,7 @@ struct virga_world {
   virga::Slots<std::shared_ptr<virga::c::Builder>, virga_builder> builders;
   virga::Slots<std::shared_ptr<virga::c::PassMaker>, virga_pass_maker> pass_makers;
   virga::Slots<std::shared_ptr<virga::gl::Renderer>, virga_renderer> renderers;
-  virga::liquid::Tracer tracer;
+  std::shared_ptr<virga::liquid::Tracer> tracer;  ///< Made at its first use.
   virga::c::Answers answers;
   virga::c::Message message;
   int calls = 0;  ///< Above 1 within a callback.

@@ -9,6 +9,7 @@ namespace virga::expr {
 namespace {
 
 using Args = std::span<const Vec>;
+using Arg = const Expr&;
 constexpr double kTurn = 2 * std::numbers::pi;
 
 /// The angle of (x, y), to 2e-6 radians.
@@ -35,28 +36,28 @@ Vec from_hsv(Args v) {
 struct Componentwise {
   std::string_view name;
   std::size_t arity;
-  Expr (*apply)(Expr, Expr, Expr);
+  Expr (*apply)(Arg, Arg, Arg);
 };
 
 const Componentwise kComponentwise[] = {
-    {"sin", 1, [](Expr x, Expr, Expr) { return sin_turns(x * (1 / kTurn)); }},
-    {"cos", 1, [](Expr x, Expr, Expr) { return cos_turns(x * (1 / kTurn)); }},
-    {"atan", 2, [](Expr y, Expr x, Expr) { return angle_of(y, x); }},
-    {"radians", 1, [](Expr x, Expr, Expr) { return x * (kTurn / 360); }},
-    {"degrees", 1, [](Expr x, Expr, Expr) { return x * (360 / kTurn); }},
-    {"abs", 1, [](Expr x, Expr, Expr) { return abs(x); }},
-    {"sign", 1, [](Expr x, Expr, Expr) { return select(x < 0, -1, Expr(0) < x); }},
-    {"floor", 1, [](Expr x, Expr, Expr) { return floor(x); }},
-    {"ceil", 1, [](Expr x, Expr, Expr) { return -floor(-x); }},
-    {"fract", 1, [](Expr x, Expr, Expr) { return fract(x); }},
-    {"sqrt", 1, [](Expr x, Expr, Expr) { return sqrt(x); }},
-    {"exp", 1, [](Expr x, Expr, Expr) { return exp(x); }},
-    {"log", 1, [](Expr x, Expr, Expr) { return make(Op::Log2, {x}) * std::numbers::ln2; }},
-    {"min", 2, [](Expr a, Expr b, Expr) { return min(a, b); }},
-    {"max", 2, [](Expr a, Expr b, Expr) { return max(a, b); }},
-    {"mod", 2, [](Expr a, Expr b, Expr) { return mod(a, b); }},
-    {"pow", 2, [](Expr a, Expr b, Expr) { return pow(a, b); }},
-    {"step", 2, [](Expr edge, Expr x, Expr) { return edge <= x; }},
+    {"sin", 1, [](Arg x, Arg, Arg) { return sin_turns(x * (1 / kTurn)); }},
+    {"cos", 1, [](Arg x, Arg, Arg) { return cos_turns(x * (1 / kTurn)); }},
+    {"atan", 2, [](Arg y, Arg x, Arg) { return angle_of(y, x); }},
+    {"radians", 1, [](Arg x, Arg, Arg) { return x * (kTurn / 360); }},
+    {"degrees", 1, [](Arg x, Arg, Arg) { return x * (360 / kTurn); }},
+    {"abs", 1, [](Arg x, Arg, Arg) { return abs(x); }},
+    {"sign", 1, [](Arg x, Arg, Arg) { return select(x < 0, -1, Expr(0) < x); }},
+    {"floor", 1, [](Arg x, Arg, Arg) { return floor(x); }},
+    {"ceil", 1, [](Arg x, Arg, Arg) { return -floor(-x); }},
+    {"fract", 1, [](Arg x, Arg, Arg) { return fract(x); }},
+    {"sqrt", 1, [](Arg x, Arg, Arg) { return sqrt(x); }},
+    {"exp", 1, [](Arg x, Arg, Arg) { return exp(x); }},
+    {"log", 1, [](Arg x, Arg, Arg) { return make(Op::Log2, {x}) * std::numbers::ln2; }},
+    {"min", 2, [](Arg a, Arg b, Arg) { return min(a, b); }},
+    {"max", 2, [](Arg a, Arg b, Arg) { return max(a, b); }},
+    {"mod", 2, [](Arg a, Arg b, Arg) { return mod(a, b); }},
+    {"pow", 2, [](Arg a, Arg b, Arg) { return pow(a, b); }},
+    {"step", 2, [](Arg edge, Arg x, Arg) { return edge <= x; }},
     {"clamp", 3, clamp},
     {"mix", 3, mix},
     {"smoothstep", 3, smoothstep},

@@ -45,60 +45,66 @@ class Expr {
 /// Any operation. Plain numbers among `args` count as `numbers`.
 Expr make(Op op, std::initializer_list<Expr> args, Type numbers = Type::Real);
 
-inline Expr operator+(Expr a, Expr b) { return make(Op::Add, {a, b}); }
-inline Expr operator-(Expr a, Expr b) { return make(Op::Subtract, {a, b}); }
-inline Expr operator*(Expr a, Expr b) { return make(Op::Multiply, {a, b}); }
-inline Expr operator/(Expr a, Expr b) { return make(Op::Divide, {a, b}); }
-inline Expr operator-(Expr a) { return a * -1; }
-inline Expr operator<(Expr a, Expr b) { return make(Op::Less, {a, b}); }
-inline Expr operator<=(Expr a, Expr b) { return make(Op::LessEqual, {a, b}); }
-inline Expr equal(Expr a, Expr b) { return make(Op::Equal, {a, b}); }
-inline Expr select(Expr test, Expr yes, Expr no) { return make(Op::Select, {test, yes, no}); }
+Expr operator+(const Expr& a, const Expr& b);
+Expr operator-(const Expr& a, const Expr& b);
+Expr operator*(const Expr& a, const Expr& b);
+Expr operator/(const Expr& a, const Expr& b);
+Expr operator-(const Expr& a);
+Expr operator<(const Expr& a, const Expr& b);
+Expr operator<=(const Expr& a, const Expr& b);
+Expr equal(const Expr& a, const Expr& b);
+Expr select(const Expr& test, const Expr& yes, const Expr& no);
 /// `select`, for a `yes` that is costly and that few particles take.
-inline Expr seldom(Expr test, Expr yes, Expr no) { return make(Op::Seldom, {test, yes, no}); }
+Expr seldom(const Expr& test, const Expr& yes, const Expr& no);
 /// For tests that are 1 or 0.
-inline Expr both(Expr a, Expr b) { return a * b; }
-inline Expr either(Expr a, Expr b) { return make(Op::Max, {a, b}); }
-inline Expr min(Expr a, Expr b) { return make(Op::Min, {a, b}); }
-inline Expr max(Expr a, Expr b) { return make(Op::Max, {a, b}); }
-inline Expr clamp(Expr x, Expr lo, Expr hi) { return min(max(x, lo), hi); }
-inline Expr saturate(Expr x) { return clamp(x, 0, 1); }
-inline Expr abs(Expr x) { return make(Op::Abs, {x}); }
-inline Expr sqrt(Expr x) { return make(Op::Sqrt, {x}); }
-inline Expr mix(Expr a, Expr b, Expr t) { return a + (b - a) * t; }
-inline Expr word_add(Expr a, Expr b) { return make(Op::WordAdd, {a, b}, Type::Word); }
-inline Expr word_subtract(Expr a, Expr b) { return make(Op::WordSubtract, {a, b}, Type::Word); }
-inline Expr word_multiply(Expr a, Expr b) { return make(Op::WordMultiply, {a, b}, Type::Word); }
-inline Expr word_and(Expr a, Expr b) { return make(Op::WordAnd, {a, b}, Type::Word); }
-inline Expr hash(Expr word) { return make(Op::Hash, {word}, Type::Word); }
-inline Expr to_real(Expr word) { return make(Op::ToReal, {word}, Type::Word); }
-inline Expr to_word(Expr x) { return make(Op::ToWord, {x}); }
-inline Expr bits(Expr x) { return make(Op::Bits, {x}); }
+Expr both(const Expr& a, const Expr& b);
+Expr either(const Expr& a, const Expr& b);
+Expr min(const Expr& a, const Expr& b);
+Expr max(const Expr& a, const Expr& b);
+Expr clamp(const Expr& x, const Expr& lo, const Expr& hi);
+Expr saturate(const Expr& x);
+Expr abs(const Expr& x);
+Expr sqrt(const Expr& x);
+Expr mix(const Expr& a, const Expr& b, const Expr& t);
+Expr word_add(const Expr& a, const Expr& b);
+Expr word_subtract(const Expr& a, const Expr& b);
+Expr word_multiply(const Expr& a, const Expr& b);
+Expr word_and(const Expr& a, const Expr& b);
+Expr hash(const Expr& word);
+Expr to_real(const Expr& word);
+Expr to_word(const Expr& x);
+Expr bits(const Expr& x);
+
+// With these, a caller need not make an `Expr` of a number. Rules are most of the library's code.
+Expr operator+(const Expr& a, double b);
+Expr operator-(const Expr& a, double b);
+Expr operator*(const Expr& a, double b);
+Expr operator/(const Expr& a, double b);
 
 /// `x`, known to lie within `range` and, if they are given, to depend on `sources`.
-Expr assume(Expr x, Interval range, std::optional<Sources> sources = {});
+Expr assume(const Expr& x, Interval range, std::optional<Sources> sources = {});
 
 /// Uniform in 0..1. Different streams are independent; `key` must already be hashed.
-Expr draw(Expr key, std::uint32_t stream);
+Expr draw(const Expr& key, std::uint32_t stream);
 
 // These stay exact for a large time: the host takes the whole part out in double precision.
-Expr difference(Expr a, Expr b);
-Expr floor(Expr x);
-Expr fract(Expr x);
-Expr mod(Expr x, Expr y);
-Expr sin_turns(Expr x);
-Expr cos_turns(Expr x);
+Expr difference(const Expr& a, const Expr& b);
+Expr floor(const Expr& x);
+Expr fract(const Expr& x);
+Expr mod(const Expr& x, const Expr& y);
+Expr sin_turns(const Expr& x);
+Expr cos_turns(const Expr& x);
 
 /// 0 where `b` is 0.
-Expr divide(Expr a, Expr b);
-Expr exp(Expr x);
+Expr divide(const Expr& a, const Expr& b);
+Expr exp(const Expr& x);
 /// 0 for a base of 0 or less, unless `exponent` is a small whole constant.
-Expr pow(Expr base, Expr exponent);
-Expr smoothstep(Expr from, Expr to, Expr x);
+Expr pow(const Expr& base, const Expr& exponent);
+Expr smoothstep(const Expr& from, const Expr& to, const Expr& x);
 
 /// `x` as a sum: a part that the host can evaluate, and a rest from which as much of `sources` as
 /// possible has been taken.
-std::pair<Expr, Expr> split_host(Expr x, Sources sources);
+std::pair<Expr, Expr> split_host(const Expr& x, Sources sources);
 
 /// One to four components. In arithmetic a single one stands for all.
 struct Vec {
@@ -106,11 +112,11 @@ struct Vec {
   std::size_t size = 1;
 
   Vec() = default;
-  Vec(Expr x) : items{x} {}
+  Vec(const Expr& x) : items{x} {}
   Vec(double x) : items{x} {}
-  Vec(Expr x, Expr y) : items{x, y}, size(2) {}
-  Vec(Expr x, Expr y, Expr z) : items{x, y, z}, size(3) {}
-  Vec(Expr x, Expr y, Expr z, Expr w) : items{x, y, z, w}, size(4) {}
+  Vec(const Expr& x, const Expr& y) : items{x, y}, size(2) {}
+  Vec(const Expr& x, const Expr& y, const Expr& z) : items{x, y, z}, size(3) {}
+  Vec(const Expr& x, const Expr& y, const Expr& z, const Expr& w) : items{x, y, z, w}, size(4) {}
 
   Expr& operator[](std::size_t i) { return items[i]; }
   const Expr& operator[](std::size_t i) const { return items[size == 1 ? 0 : i]; }
@@ -132,8 +138,8 @@ Vec each(const F& f, const Vecs&... args) {
 Vec operator+(const Vec& a, const Vec& b);
 Vec operator-(const Vec& a, const Vec& b);
 Vec operator*(const Vec& a, const Vec& b);
-Vec choose(Expr test, const Vec& yes, const Vec& no);
-Vec seldom(Expr test, const Vec& yes, const Vec& no);
+Vec choose(const Expr& test, const Vec& yes, const Vec& no);
+Vec seldom(const Expr& test, const Vec& yes, const Vec& no);
 Expr dot(const Vec& a, const Vec& b);
 Vec cross(const Vec& a, const Vec& b);
 Expr length(const Vec& v);
@@ -143,7 +149,7 @@ Vec normalize(const Vec& v);
 /// Smooth value noise in -1..1, in one to three dimensions, with features one unit apart.
 Expr noise(const Vec& point);
 /// The same along one line of its own for each hashed `key`, and 0 at 0.
-Expr keyed_noise(Expr key, Expr x);
+Expr keyed_noise(const Expr& key, const Expr& x);
 
 /// A value whose rate of change is known.
 struct Rate {

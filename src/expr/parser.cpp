@@ -21,23 +21,23 @@ Expr truth(Expr x) { return select(x, 1, 0); }
 struct Binary {
   std::string_view symbol;
   int precedence;
-  Expr (*apply)(Expr, Expr);
+  Expr (*apply)(const Expr&, const Expr&);
 };
 
 // A symbol comes before any that it starts with.
 const Binary kBinaries[] = {
-    {"||", 1, [](Expr a, Expr b) { return select(a, 1, truth(b)); }},
-    {"&&", 2, [](Expr a, Expr b) { return select(a, truth(b), 0); }},
+    {"||", 1, [](const Expr& a, const Expr& b) { return select(a, 1, truth(b)); }},
+    {"&&", 2, [](const Expr& a, const Expr& b) { return select(a, truth(b), 0); }},
     {"==", 3, equal},
-    {"!=", 3, [](Expr a, Expr b) { return 1 - equal(a, b); }},
-    {"<=", 4, [](Expr a, Expr b) { return a <= b; }},
-    {">=", 4, [](Expr a, Expr b) { return b <= a; }},
-    {"<", 4, [](Expr a, Expr b) { return a < b; }},
-    {">", 4, [](Expr a, Expr b) { return b < a; }},
-    {"+", 5, [](Expr a, Expr b) { return a + b; }},
+    {"!=", 3, [](const Expr& a, const Expr& b) { return 1 - equal(a, b); }},
+    {"<=", 4, [](const Expr& a, const Expr& b) { return a <= b; }},
+    {">=", 4, [](const Expr& a, const Expr& b) { return b <= a; }},
+    {"<", 4, [](const Expr& a, const Expr& b) { return a < b; }},
+    {">", 4, [](const Expr& a, const Expr& b) { return b < a; }},
+    {"+", 5, [](const Expr& a, const Expr& b) { return a + b; }},
     {"-", 5, difference},
-    {"*", 6, [](Expr a, Expr b) { return a * b; }},
-    {"/", 6, [](Expr a, Expr b) { return divide(a, b); }},
+    {"*", 6, [](const Expr& a, const Expr& b) { return a * b; }},
+    {"/", 6, [](const Expr& a, const Expr& b) { return divide(a, b); }},
     {"%", 6, mod},
 };
 

@@ -12,6 +12,14 @@ std::string_view text_of(const GLubyte* text) {
   return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
 
+/// Notes the first that is `missing`.
+[[gnu::noinline]] Loader::Function look_up(const Loader& loader, const char* name,
+                                           const char*& missing) {
+  const Loader::Function function = loader(name);
+  if (function == nullptr && missing == nullptr) missing = name;
+  return function;
+}
+
 bool has_extension(const Api& gl, std::string_view ending) {
   for (GLint i = gl.integer(GL_NUM_EXTENSIONS); i-- > 0;) {
     if (text_of(gl.GetStringi(GL_EXTENSIONS, static_cast<GLuint>(i))).ends_with(ending))
@@ -33,14 +41,11 @@ bool has_fixed_functions(const Api& gl) {
 Result<Api> Api::load(const Loader& loader) {
   Api api;
   const char* missing = nullptr;
-  const auto find = [&]<class Function>(Function& function, const char* name) {
-    function = reinterpret_cast<Function>(loader(name));
-    if (function == nullptr && missing == nullptr) missing = name;
-  };
   const auto lacking = [&] {
     return Error{join("the loader has no ", missing, "; Virga needs OpenGL 3.3 or OpenGL ES 3.0")};
   };
-#define VIRGA_FIND(Name) find(api.Name, "gl" #Name)
+#define VIRGA_FIND(Name) \
+  api.Name = reinterpret_cast<decltype(api.Name)>(look_up(loader, "gl" #Name, missing))
 #define VIRGA_LOAD(UPPER, Name) VIRGA_FIND(Name);
   VIRGA_GL_FUNCTIONS(VIRGA_LOAD)
   if (missing != nullptr) return lacking();

@@ -7,6 +7,23 @@
 
 namespace virga::gl {
 
+Result<Painter*> Painters::of(LayerType type) {
+  if (type != LayerType::Liquid) return type == LayerType::Clouds ? clouds_.get() : &quads_;
+  if (!liquid_ && liquid_support_ != nullptr) liquid_.reset(liquid_support_(context_));
+  if (liquid_) return liquid_.get();
+  return Error{"the renderer was made without liquid; see RendererDef::liquid"};
+}
+
+Status Painters::prepare(const looks::Styling& styling, const particles::Program* program) {
+  const Result<Painter*> painter = of(styling.type);
+  return painter ? (*painter)->prepare(styling, program) : painter.error();
+}
+
+Status Painters::draw(World& world, const Batch& batch) {
+  const Result<Painter*> painter = of(batch.type);
+  return painter ? (*painter)->draw(world, batch) : painter.error();
+}
+
 std::vector<LayerRef> layers_of(const world::LoadedEffect& effect) {
   std::vector<LayerRef> layers;
   for (std::size_t i = 0; i < effect.stylings.size(); ++i) {
@@ -20,9 +37,10 @@ std::vector<LayerRef> layers_of(world::State& world) {
   for (const world::LoadedEffect* effect : world.load_order) {
     std::ranges::copy(layers_of(*effect), std::back_inserter(layers));
   }
-  for (const auto& pool : world.pools.all()) {
-    if (pool->anchor() == nullptr) layers.push_back({&world.plain_liquid()});
-  }
+  if (!world.liquids) return layers;
+  world.liquids->each_loose([&](world::Pool& /*pool*/, std::optional<double> /*time*/) {
+    layers.push_back({&world.liquids->loose_styling()});
+  });
   return layers;
 }
 
@@ -37,9 +55,9 @@ bool Preparation::start(const LayerRef& layer, std::optional<Painters>& scratch)
   Progress& progress = progress_of(layer);
   if (progress.steps > 0) return false;
   progress.steps = 1;
-  if (!scratch) scratch.emplace(context_, backend_);
+  if (!scratch) scratch.emplace(context_, def_);
   context_.issuing = &progress.started;
-  scratch->of(layer.styling->type).prepare(*layer.styling, layer.program);
+  scratch->prepare(*layer.styling, layer.program);
   context_.issuing = nullptr;
   return true;
 }
@@ -48,7 +66,7 @@ Status Preparation::finish(const LayerRef& layer, Painters& painters) {
   Progress& progress = progress_of(layer);
   progress.steps = 2;
   progress.started.clear();
-  return painters.of(layer.styling->type).prepare(*layer.styling, layer.program);
+  return painters.prepare(*layer.styling, layer.program);
 }
 
 Status Preparation::all(std::span<const LayerRef> layers, Painters& painters) {

@@ -16,24 +16,28 @@ namespace virga::gl {
 /// One for each type of layer. Making them changes GL's state.
 class Painters {
  public:
-  Painters(Context& context, Backend backend)
-      : quads_(context, backend),
-        liquid_(make_liquid_painter(context)),
+  Painters(Context& context, const RendererDef& def)
+      : context_(context),
+        liquid_support_(def.liquid),
+        quads_(context, def.backend),
         clouds_(make_cloud_painter(context)) {}
 
-  Painter& of(LayerType type) {
-    if (type == LayerType::Liquid) return *liquid_;
-    return type == LayerType::Clouds ? *clouds_ : quads_;
-  }
+  // As a `Painter` does them.
+  Status prepare(const looks::Styling& styling, const particles::Program* program);
+  Status draw(World& world, const Batch& batch);
   QuadPainter& quads() { return quads_; }
 
   void sweep() {
     quads_.sweep();
-    liquid_->sweep();
+    if (liquid_) liquid_->sweep();
     clouds_->sweep();
   }
 
  private:
+  Result<Painter*> of(LayerType type);
+
+  Context& context_;
+  decltype(RendererDef::liquid) liquid_support_;
   QuadPainter quads_;
   std::unique_ptr<Painter> liquid_, clouds_;
 };
@@ -48,7 +52,7 @@ std::vector<LayerRef> layers_of(world::State& world);
 
 class Preparation {
  public:
-  Preparation(Context& context, Backend backend) : context_(context), backend_(backend) {}
+  Preparation(Context& context, const RendererDef& def) : context_(context), def_(def) {}
 
   /// One layer's failure leaves the others prepared.
   Status all(std::span<const LayerRef> layers, Painters& painters);
@@ -69,7 +73,7 @@ class Preparation {
   Status finish(const LayerRef& layer, Painters& painters);
 
   Context& context_;
-  Backend backend_;
+  const RendererDef& def_;
   Kept<Progress> progress_;
 };
 

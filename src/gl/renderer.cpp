@@ -43,11 +43,9 @@ class Renderer::Impl {
   };
 
   Impl(RendererDef definition, Api api)
-      : def(std::move(definition)),
-        context(std::move(api), def.cache),
-        preparation(context, def.backend) {
+      : def(std::move(definition)), context(std::move(api), def.cache), preparation(context, def) {
     const BorrowedState state(context.gl, def.restore_state);
-    painters.emplace(context, def.backend);
+    painters.emplace(context, def);
   }
 
   RendererDef def;
@@ -101,7 +99,7 @@ Status Renderer::draw(World& world, const Camera& camera, const DrawDef& def) {
   // One layer's failure leaves the others drawn.
   Status status;
   for (const Batch& batch : context.list->batches) {
-    Status own = impl_->painters->of(batch.type).draw(world, batch);
+    Status own = impl_->painters->draw(world, batch);
     if (status) status = std::move(own);
   }
   return status;

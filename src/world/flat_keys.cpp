@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/vectors.hpp"
-#include "virga/liquid.hpp"
+#include "liquid/solids/region.hpp"
 
 namespace virga::world {
 namespace {
@@ -96,11 +96,15 @@ Color read_color(Reader& reader, const Field& field) {
   return {at(c, 0), at(c, 1), at(c, 2), at(c, 3)};
 }
 
+Status check_shape(const Shape& shape, float spacing) {
+  const Result<Region> region = Region::of(shape, Scale{.cell = spacing / kSpacing});
+  return region ? Status() : region.error();
+}
+
 Shape read_shape(Reader& reader, const Field& field, const Section& shape) {
   Shape result = read_unchecked(reader, shape);
   if (reader.failed()) return Circle{{}, 1};
-  // The liquid is the judge of shapes, and an empty one answers at once.
-  const Result<Measure> accepted = Liquid::create()->measure(result);
+  const Status accepted = check_shape(result);
   if (accepted) return result;
   Field here = field;
   here.line = shape.line();

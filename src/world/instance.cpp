@@ -24,10 +24,9 @@ Status Instance::start(LoadedEffect& effect, const Services& services, const Sta
   each_act([&](Act& act) { act.start(density, services.space->first_origin()); });
   if (!effect.has_plans) return {};
   Status started = cue_liquids(true);
-  if (started && effect.has_liquid) {
-    started = liquids_.start(liquid_files(), *services.pools, services.tasks);
-  }
-  if (!started) liquids_.end(true);
+  if (!started || effect.liquids == nullptr) return started;
+  started = need_liquids().start(liquid_files());
+  if (!started) liquids_->end(true);
   return started;
 }
 
@@ -61,7 +60,7 @@ void Instance::hand_down_stand() {
 
 void Instance::end() {
   each_act([](Act& act) { act.end(); });
-  liquids_.end();
+  if (liquids_) liquids_->end(false);
   overrides.uniforms.clear();
   overrides.attributes.clear();
   parked_.clear();
@@ -83,7 +82,6 @@ Status Instance::cue_liquids(bool anew) {
     cues.pace = paused_ ? 0 : time_scale_;
     cues.stopped = stopped_at_ != particles::kNever;
     if (!anew) return;
-    cues.owner = &liquids_;
     cues.start = part.timing.liquid_start;
     cues.cut = part.timing.liquid_cut - cues.start;
     const auto plan = part.liquids->plan(act.told.inputs);
@@ -101,11 +99,16 @@ Array<Cues*> Instance::liquid_files() {
   return files;
 }
 
+LiquidLayers& Instance::need_liquids() {
+  if (!liquids_) liquids_ = effect_->liquids->make_layers();
+  return *liquids_;
+}
+
 Status Instance::update_liquids() {
   if (!effect_->has_plans) return {};
-  if (begun_ || liquids_.has_begun()) return cue_liquids(false);
+  if (begun_ || (liquids_ && liquids_->has_begun())) return cue_liquids(false);
   const Status cued = cue_liquids(true);
-  return cued ? liquids_.restart() : cued;
+  return cued && liquids_ ? liquids_->restart() : cued;
 }
 
 void Instance::set_pace(bool paused, double time_scale) {
@@ -122,7 +125,7 @@ void Instance::set_tint(Color tint) {
 }
 
 Status Instance::seek(double seconds) {
-  if (effect_->has_liquid && seconds > liquid::kMaxAdvance) {
+  if (effect_->liquids != nullptr && seconds > liquid::kMaxAdvance) {
     return Error{join("liquid has to be played to reach a time, which must be within the limit of ",
                       liquid::kMaxAdvance, " seconds, but is ", seconds)};
   }
@@ -138,7 +141,7 @@ Status Instance::seek(double seconds) {
   begun_ = now_ > 0;
   each_act([this](Act& act) { act.seek(now_, stopped_at_); });
   (void)cue_liquids(true);
-  return liquids_.seek(now_);
+  return liquids_ ? liquids_->seek(now_) : Status();
 }
 
 double Instance::wanted_ticks(double seconds) const {
@@ -154,7 +157,7 @@ void Instance::advance(double seconds, Events& events) {
   // A frame that is a whole number of ticks, but for rounding, carries nothing over.
   const double rest = wanted_ticks(seconds) - static_cast<double>(ticks);
   if (std::abs(rest) > 1e-6) carried_ticks_ += rest;
-  if (effect_->has_liquid) liquids_.advance(particles::to_seconds(ticks));
+  if (effect_->liquids != nullptr) liquids_->advance(particles::to_seconds(ticks));
   if (ticks == 0) {
     // What moves while its time stands still leaves no trail.
     bool in_place = true;
@@ -186,7 +189,7 @@ Status Instance::move(const Transform& place) {
 
 Status Instance::teleport(const Transform& place) {
   if (Status moved = move(place); !moved) return moved;
-  liquids_.teleport();
+  if (liquids_) liquids_->teleport();
   if (begun_) each_act([](Act& act) { act.teleport(); });
   return {};
 }
@@ -263,7 +266,7 @@ void Instance::shift_origin(Vec3 origin) {
   each_act([&](Act& act) { act.shift(origin * -1); });
   (void)cue_liquids(false);
   const Vec3 by = services_.space->to_host(origin);
-  for (const auto& guest : liquids_.guests()) guest->shift_origin({by.x, by.y});
+  if (liquids_) liquids_->shift_origin({by.x, by.y});
 }
 
 void Instance::thin(double density) {
@@ -283,7 +286,7 @@ void Instance::follow_budget(double density, double brake) {
 
 bool Instance::finished() const {
   return (stopped_at_ != particles::kNever || !effect_->on_demand) && own_.finished() &&
-         std::ranges::all_of(inner(), &Act::finished) && liquids_.finished();
+         std::ranges::all_of(inner(), &Act::finished) && (!liquids_ || liquids_->finished());
 }
 
 }  // namespace virga::world

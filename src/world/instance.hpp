@@ -8,7 +8,8 @@
 
 #include "effect/limits.hpp"
 #include "world/act.hpp"
-#include "world/liquid_layers.hpp"
+#include "world/host_space.hpp"
+#include "world/liquids.hpp"
 #include "world/loaded_effect.hpp"
 
 namespace virga::world {
@@ -17,8 +18,6 @@ namespace virga::world {
 struct Services {
   const HostSpace* space = nullptr;
   particles::Evaluator* evaluator = nullptr;
-  Pools* pools = nullptr;
-  Tasks* tasks = nullptr;
   const Budget* budget = nullptr;
 };
 
@@ -75,14 +74,12 @@ class Instance {
   [[nodiscard]] bool paused() const { return paused_; }
   [[nodiscard]] double time_scale() const { return time_scale_; }
   [[nodiscard]] Vec3 position() const { return own_.told.stand.place.position; }
-  LiquidLayers& liquids() { return liquids_; }
+  /// Null if it has never had liquid.
+  [[nodiscard]] const LiquidLayers* liquids() const { return liquids_.get(); }
   [[nodiscard]] LoadedEffect& effect() const { return *effect_; }
   Act& act(std::size_t part) { return part == 0 ? own_ : *inner_[part - 1]; }
   /// For one of the effect's layers.
   Act& act_of(std::size_t layer) { return act(effect_->owners[layer]); }
-  const Guest& guest_of(std::size_t layer) {
-    return liquids_.guest(act_of(layer).cues, effect_->ranks[layer]);
-  }
 
   /// In the order of the parts.
   template <class Visit>
@@ -121,6 +118,8 @@ class Instance {
   /// Tells the liquids' cues what the acts are told. `anew` gives them plans too, and their scale.
   Status cue_liquids(bool anew);
   [[nodiscard]] Array<Cues*> liquid_files();
+  /// For an effect that has liquid, or had.
+  LiquidLayers& need_liquids();
   /// Liquid that has not begun starts again.
   Status update_liquids();
 
@@ -139,7 +138,7 @@ class Instance {
   std::size_t inner_count_ = 0;
   Act own_;
   Array<Owned<Act>> inner_;  ///< And then spare ones.
-  LiquidLayers liquids_;
+  std::shared_ptr<LiquidLayers> liquids_;
   Ticks liquid_lag_ = 0;
   Services services_;
   Seeding seeding_;

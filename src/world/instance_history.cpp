@@ -20,7 +20,7 @@ struct Checkpoint {
   Instance::Given given;
   Array<Act::Saved> acts;
   Array<Cues> cues;
-  LiquidLayers::Saved liquids;
+  std::shared_ptr<const LiquidLayers::Saved> liquids;
 };
 
 std::vector<Instance::Setting> Instance::settings(const CompiledEffect& effect) const {
@@ -56,7 +56,6 @@ void Instance::take_settings(std::vector<Setting> all) {
 Status Instance::rehearse(const CompiledEffect& fresh) const {
   const bool flows_on = fresh.liquid_digest == effect_->liquid_digest;
   if (given_.none() && parked_.empty() && flows_on) return {};
-  Pools pools;
   Instance understudy;
   understudy.services_ = services_;
   understudy.own_.told.stand = own_.told.stand;
@@ -71,8 +70,8 @@ Status Instance::rehearse(const CompiledEffect& fresh) const {
     }
   });
   if (status) status = understudy.cue_liquids(true);
-  if (!status || flows_on) return status;
-  return understudy.liquids_.start(understudy.liquid_files(), pools, services_.tasks);
+  if (!status || flows_on || fresh.liquids == nullptr) return status;
+  return fresh.liquids->rehearse(understudy.liquid_files());
 }
 
 Status Instance::recast(const CompiledEffect& old) {
@@ -112,40 +111,38 @@ Status Instance::recast(const CompiledEffect& old) {
     }
   }
 
+  const auto recue = [this] { (void)cue_liquids(true); };
   if (effect_->liquid_digest != old.liquid_digest) {
-    (void)cue_liquids(true);
-    liquid_lag_ = effect_->has_liquid ? now_ : 0;
-    return liquids_.recast(liquid_files(), *services_.pools, services_.tasks, now_);
+    recue();
+    liquid_lag_ = effect_->liquids != nullptr ? now_ : 0;
+    return need_liquids().recast(liquid_files(), now_);
   }
-  std::vector<Placement> targets;
-  for (const auto& guest : liquids_.guests()) targets.push_back(guest->cues().target);
-  (void)cue_liquids(true);
-  // Liquid that flows on keeps its scale.
-  auto target = targets.begin();
-  for (Cues* cues : liquid_files()) {
-    for (std::size_t i = 0; i < cues->plan->layers.size(); ++i) cues->target = *target++;
+  if (liquids_) {
+    liquids_->carry_on(liquid_files(), recue);
+  } else {
+    recue();
   }
-  liquids_.carry_on();
   return {};
 }
 
 std::shared_ptr<const Checkpoint> Instance::checkpoint() const {
-  auto made = make_counted<Checkpoint>(Checkpoint{.instance = this,
-                                                  .id = id,
-                                                  .edition = effect_->edition,
-                                                  .effect = effect_->identity,
-                                                  .now = now_,
-                                                  .stopped_at = stopped_at_,
-                                                  .liquid_lag = liquid_lag_,
-                                                  .carried_ticks = carried_ticks_,
-                                                  .begun = begun_,
-                                                  .place = own_.told.stand.place,
-                                                  .first_origin = services_.space->first_origin(),
-                                                  .inputs = own_.told.inputs,
-                                                  .given = given_,
-                                                  .acts = {},
-                                                  .cues = {},
-                                                  .liquids = liquids_.save()});
+  auto made =
+      make_counted<Checkpoint>(Checkpoint{.instance = this,
+                                          .id = id,
+                                          .edition = effect_->edition,
+                                          .effect = effect_->identity,
+                                          .now = now_,
+                                          .stopped_at = stopped_at_,
+                                          .liquid_lag = liquid_lag_,
+                                          .carried_ticks = carried_ticks_,
+                                          .begun = begun_,
+                                          .place = own_.told.stand.place,
+                                          .first_origin = services_.space->first_origin(),
+                                          .inputs = own_.told.inputs,
+                                          .given = given_,
+                                          .acts = {},
+                                          .cues = {},
+                                          .liquids = liquids_ ? liquids_->save() : nullptr});
   for (std::size_t i = 0; i <= inner_count_; ++i) {
     const Act& it = i == 0 ? own_ : *inner_[i - 1];
     made->acts.push_back(it.save());
@@ -180,7 +177,7 @@ Status Instance::rewind(const Checkpoint& to) {
   thin(services_.budget->density());
   (void)cue_liquids(false);
   const Vec3 shift = services_.space->to_host(offset * -1);
-  return liquids_.restore(to.liquids, now_, {shift.x, shift.y});
+  return to.liquids ? liquids_->restore(*to.liquids, now_, {shift.x, shift.y}) : Status();
 }
 
 }  // namespace virga::world

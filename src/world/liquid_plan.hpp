@@ -16,6 +16,8 @@
 
 namespace virga::world {
 
+class Liquids;
+
 using looks::Formula;
 using particles::Ticks;
 
@@ -132,9 +134,11 @@ struct LiquidPlan {
 /// with, so they are read again for an instance whose params differ.
 class LiquidPlanner {
  public:
-  /// `effect` must have passed `check_structure`. Errors go to `problems`.
+  /// `effect` must have passed `check_structure`. `liquids` is null unless it has a liquid layer.
+  /// Errors go to `problems`.
   LiquidPlanner(const Effect& effect, std::vector<effect::Param> params, Ticks end,
-                effect::TextureLoader& textures, effect::Problems& problems);
+                const Liquids* liquids, effect::TextureLoader& textures,
+                effect::Problems& problems);
 
   /// For default params.
   [[nodiscard]] const std::shared_ptr<const LiquidPlan>& standard() const { return standard_; }
@@ -149,6 +153,7 @@ class LiquidPlanner {
   std::string file_;
   std::vector<effect::Param> params_;
   Ticks end_;
+  const Liquids* liquids_;
   std::map<const Value*, std::shared_ptr<const effect::Texture>> images_;
   std::set<std::string, std::less<>> baked_;  ///< The params that a plan depends on.
   std::shared_ptr<const LiquidPlan> standard_;

@@ -49,14 +49,13 @@ class Lister {
 
   /// Those that no layer draws. They have the default mask, and belong to no instance.
   void add_loose_liquids() {
-    if (selection_.instances || (selection_.mask & PlayDef{}.mask) == 0) return;
-    for (const auto& pool : state_.pools.all()) {
-      if (pool->anchor() != nullptr || pool->liquid.count() == 0) continue;
+    if (!state_.liquids || selection_.instances || (selection_.mask & PlayDef{}.mask) == 0) return;
+    state_.liquids->each_loose([this](Pool& pool, std::optional<double> time) {
+      if (!time) return;
       std::array<double, particles::in::kParam> inputs{};
-      inputs[particles::in::kNow] =
-          static_cast<double>(pool->liquid.ticks()) * pool->liquid.def().tick;
-      add_liquid(*pool, state_.plain_liquid(), 0, {.inputs = inputs, .place = {}});
-    }
+      inputs[particles::in::kNow] = *time;
+      add_liquid(pool, state_.liquids->loose_styling(), 0, {.inputs = inputs, .place = {}});
+    });
   }
 
   /// Ends the batch of particles that is being filled.
@@ -117,7 +116,7 @@ class Lister {
     close();
     next_store().values.evaluate(styling, moment);
     Batch& batch = add_batch(styling, layer);
-    batch.liquid = &batch_of(pool, state_.space, &batch);
+    batch.liquid = &state_.liquids->batch_of(pool, batch);
     batch.tint = batch.liquid->tint;
   }
 
@@ -126,10 +125,8 @@ class Lister {
     const looks::Styling& styling = instance.effect().stylings[layer];
     Act& act = instance.act_of(layer);
     if (styling.type == LayerType::Liquid) {
-      const Guest& guest = instance.guest_of(layer);
-      if (guest.pool().anchor() == &guest && guest.pool().liquid.count() > 0) {
-        add_liquid(guest.pool(), styling, layer, act.moment(&instance.overrides));
-      }
+      Pool* pool = instance.liquids()->drawn_by(act.cues, instance.effect().ranks[layer]);
+      if (pool != nullptr) add_liquid(*pool, styling, layer, act.moment(&instance.overrides));
       return;
     }
     if (!act.shows_scenery()) return;
@@ -228,12 +225,8 @@ const Sprites& World::evaluate(const Batch& batch) {
     case LayerType::Particles:
       return state.evaluator.sprites(*batch.program, state.stores[batch.index].table,
                                      cross(state.draw_list.right, state.draw_list.up));
-    case LayerType::Liquid: {
-      // The host may have changed the liquid since it was listed, and with it the arrays.
-      const auto pool = std::static_pointer_cast<const world::Pool>(batch.liquid->identity.lock());
-      return state.liquid_sprites.evaluate(
-          batch_of(*state.pools.find(pool->liquid), state.space, &listed));
-    }
+    case LayerType::Liquid:
+      return state.liquids->evaluate(listed);
     case LayerType::Sprite:
       return state.sprite = looks::sprite_of(listed);
     default:

@@ -8,9 +8,9 @@
 #include "base/text.hpp"
 #include "effect/limits.hpp"
 #include "looks/quads.hpp"
-#include "surface/keys.hpp"
 #include "world/effect_info.hpp"
 #include "world/nesting.hpp"
+#include "world/state.hpp"
 
 namespace virga::world {
 namespace {
@@ -67,15 +67,14 @@ struct Script {
 /// Lays out an effect's layers, with those of the files that it plays in their places.
 class Compiler {
  public:
-  Compiler(const FileReader& reader, const Folders& folders, effect::SharedTextures& shared,
-           Sources& sources)
+  Compiler(State& world, const Folders& folders, Sources& sources)
       : folders_(folders),
-        shared_(shared),
-        read_([this, &reader, &sources](const std::string& path) {
-          return read(reader, sources, path, false);
+        world_(world),
+        read_([this, &sources](const std::string& path) {
+          return read(sources, path, false);
         }),
-        read_asset_([this, &reader, &sources](const std::string& path) {
-          return read(reader, sources, path, true);
+        read_asset_([this, &sources](const std::string& path) {
+          return read(sources, path, true);
         }) {}
 
   Result<CompiledEffect> run(const Effect& effect) && {
@@ -96,10 +95,10 @@ class Compiler {
   }
 
  private:
-  Result<std::string> read(const FileReader& reader, Sources& sources, const std::string& path,
+  Result<std::string> read(Sources& sources, const std::string& path,
                            bool is_asset) {
     const auto noting = [&](const std::string& admitted) {
-      Result<std::string> file = sources.read(reader, admitted);
+      Result<std::string> file = sources.read(world_.def.reader, admitted);
       if (is_asset) made_.digest = hash_with(made_.digest, sources.digest(admitted));
       return file;
     };
@@ -120,16 +119,20 @@ class Compiler {
     made_.digest = hash_with(made_.digest, digest_without_shaders(effect));
     add_cues(script);
 
-    effect::TextureLoader textures(effect, read_asset_, folders_, shared_, problems);
+    effect::TextureLoader textures(effect, read_asset_, folders_, world_.textures, problems);
     const std::vector<Section> layers = root["layer"].sections();
-    const bool has_liquid = std::ranges::count(layers, "liquid", &Section::type) > 0;
+    const auto wet = std::ranges::find(layers, "liquid", &Section::type);
+    const bool has_liquid = wet != layers.end();
+    if (has_liquid) made_.liquids = world_.need_liquids();
+    if (has_liquid && made_.liquids == nullptr)
+      return problems.add(wet->line(), no_liquid().message);
     if (root["collider"] || root["substance"] || has_liquid) {
       part.liquids =
-          std::make_unique<LiquidPlanner>(effect, part.params, script.own_end, textures, problems);
+          std::make_unique<LiquidPlanner>(effect, part.params, script.own_end,
+                                          has_liquid ? made_.liquids : nullptr, textures, problems);
       made_.has_plans = true;
     }
     if (has_liquid && !problems) {
-      made_.has_liquid = true;
       made_.liquid_digest = hash_with(
           made_.liquid_digest, digest_of_liquid(effect.root, part, script.setting.stand.place));
     }
@@ -183,7 +186,7 @@ class Compiler {
     made_.on_demand = false;
     if (type == LayerType::Liquid) {
       const LiquidPlan& plan = *part.liquids->standard();
-      stylings.push_back(surface::read_styling(styles, layer, plan.substances));
+      stylings.push_back(made_.liquids->read_styling(styles, layer, plan));
       return plan.layers[rank].info;
     }
     part.has_scenery = true;
@@ -256,7 +259,7 @@ class Compiler {
   }
 
   const Folders& folders_;
-  effect::SharedTextures& shared_;
+  State& world_;
   std::size_t bytes_read_ = 0;
   FileReader read_;
   FileReader read_asset_;           ///< For the files that programs may depend on.
@@ -291,12 +294,12 @@ void LoadedEffect::resolve_masks() {
   }
 }
 
-Result<CompiledEffect> compile(const Effect& effect, const FileReader& reader,
-                               effect::SharedTextures& shared, Sources& sources) {
+Result<CompiledEffect> compile(const Effect& effect, State& world, Sources& sources) {
+  effect::SharedTextures& shared = world.textures;
   Folders folders(effect.path);
   folders.allow(effect.folders);
   folders.allow(shared.folders);
-  Result<CompiledEffect> compiled = Compiler(reader, folders, shared, sources).run(effect);
+  Result<CompiledEffect> compiled = Compiler(world, folders, sources).run(effect);
   std::erase_if(shared.meshes, [](const auto& entry) { return entry.second.use_count() <= 1; });
   return compiled;
 }

@@ -28,8 +28,8 @@ struct CompiledEffect {
 
   /// Whether it emits only when the host asks for a burst, and so never finishes by itself.
   bool on_demand = true;
-  bool has_plans = false;  ///< Whether any part has `liquids`.
-  bool has_liquid = false;
+  bool has_plans = false;           ///< Whether any part has `liquids`.
+  Liquids* liquids = nullptr;       ///< The world's, if it has a liquid layer.
   std::uint64_t digest = 0;         ///< Of all but its shaders.
   std::uint64_t liquid_digest = 0;  ///< Of all that decides how its liquids flow.
 
@@ -67,7 +67,6 @@ struct LoadedEffect : CompiledEffect {
 };
 
 /// Every file that it asks for is noted in `sources`, even after a failure.
-Result<CompiledEffect> compile(const Effect& effect, const FileReader& reader,
-                               effect::SharedTextures& shared, Sources& sources);
+Result<CompiledEffect> compile(const Effect& effect, State& world, Sources& sources);
 
 }  // namespace virga::world

@@ -18,7 +18,7 @@ Result<CompiledEffect> compile_file(State& state, const std::string& path, Sourc
   const Result<Effect> effect = read_effect(
       path, [&](const std::string& file) { return sources.read(state.def.reader, file); });
   if (!effect) return effect.error();
-  return world::compile(*effect, state.def.reader, state.textures, sources);
+  return world::compile(*effect, state, sources);
 }
 
 LoadedEffect& add_effect(State& state, CompiledEffect compiled, Sources sources, EffectId& id) {
@@ -105,8 +105,7 @@ Status swap_in(State& state, LoadedEffect& loaded, Result<CompiledEffect> compil
 
 Status read_again(State& state, LoadedEffect& loaded, Sources& sources) {
   return swap_in(state, loaded,
-                 loaded.description ? world::compile(*loaded.description, state.def.reader,
-                                                     state.textures, sources)
+                 loaded.description ? world::compile(*loaded.description, state, sources)
                                     : compile_file(state, loaded.path, sources));
 }
 
@@ -129,8 +128,7 @@ Result<EffectId> World::load(const std::string& path) {
 Result<EffectId> World::load(const Effect& effect) {
   const MemoryScope memory(state_->def.allocator);
   Sources sources;
-  Result<CompiledEffect> compiled =
-      world::compile(effect, state_->def.reader, state_->textures, sources);
+  Result<CompiledEffect> compiled = world::compile(effect, *state_, sources);
   if (!compiled) return compiled.error();
   EffectId id;
   keep_description(*state_, add_effect(*state_, *std::move(compiled), std::move(sources), id),
@@ -168,8 +166,7 @@ Status World::reload(EffectId effect, const Effect& description) {
   LoadedEffect* loaded = state_->effects.find(effect);
   if (loaded == nullptr) return world::stale_effect();
   Sources sources;
-  Status status = swap_in(
-      *state_, *loaded, world::compile(description, state_->def.reader, state_->textures, sources));
+  Status status = swap_in(*state_, *loaded, world::compile(description, *state_, sources));
   if (!status) return status;
   loaded->sources = std::move(sources);
   keep_description(*state_, *loaded, description);

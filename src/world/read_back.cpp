@@ -1,4 +1,4 @@
-// What a world tells of an instance: its bounds, and its particles.
+// What a world tells of an instance: its bounds, its particles and its colliders.
 #include <bit>
 
 #include "base/vectors.hpp"
@@ -56,9 +56,7 @@ Result<std::vector<Particle>> world::State::read(InstanceId instance, const Read
   std::vector<Particle> all;
   for (std::uint32_t layer = 0; layer < it->effect().ranks.size(); ++layer) {
     if (it->effect().type_of(layer) == LayerType::Liquid) {
-      // A shared liquid is given out once.
-      const Guest& guest = it->guest_of(layer);
-      if (it->liquids().is_first_in_pool(guest)) read_liquid(guest, space, layer, all);
+      it->liquids()->read(it->act_of(layer).cues, it->effect().ranks[layer], layer, all);
     }
     const particles::Program* program = it->effect().program_of(layer);
     if (program == nullptr || it->act_of(layer).waiting()) continue;
@@ -97,7 +95,7 @@ Result<Box> World::bounds(InstanceId instance) {
     const looks::Styling& styling = effect.stylings[layer];
     const Vec2 corner = styling.look.far_corner();
     if (styling.type == LayerType::Liquid) {
-      box.include(world::bounds_of(batch_of(it->guest_of(layer).pool(), state_->space)));
+      box.include(it->liquids()->bounds(act.cues, effect.ranks[layer]));
     } else if (styling.type == LayerType::Particles && !act.waiting()) {
       const std::optional<Box> known = act.players()[effect.ranks[layer]].bounds();
       box.include(known ? *known
@@ -112,6 +110,26 @@ Result<Box> World::bounds(InstanceId instance) {
     }
   }
   return state_->space.to_host(box);
+}
+
+Result<std::vector<Collider>> World::colliders(InstanceId instance, std::optional<double> time) {
+  Instance* it = state_->instances.find(instance);
+  if (it == nullptr) return world::stale_instance();
+  const double seconds = time.value_or(it->time());
+  if (Status valid = world::check_time("a time", seconds); !valid) return valid.error();
+  std::vector<Collider> all;
+  const world::Ticks now = particles::to_ticks(seconds) - it->liquid_lag();
+  it->each_act([&](world::Act& act) {
+    world::Cues& cues = act.cues;
+    if (!cues.plan) return;
+    for (const world::ColliderPlan& collider : cues.plan->colliders) {
+      const world::Placement& base = collider.solid.in_world ? cues.origin : cues.target;
+      all.push_back({collider.name, base.local().place(collider.solid.shape),
+                     base.place(cues.pose_of(collider.solid, now - cues.start)),
+                     collider.passes != liquid::Substances(), collider.color});
+    }
+  });
+  return all;
 }
 
 }  // namespace virga

@@ -10,7 +10,6 @@
 #include "particles/evaluator.hpp"
 #include "world/host_space.hpp"
 #include "world/instance.hpp"
-#include "world/liquid_frame.hpp"
 #include "world/loaded_effect.hpp"
 #include "world/picks.hpp"
 
@@ -48,14 +47,14 @@ struct State {
       }
     }
   }
-  /// How a liquid is drawn that no layer draws.
-  const looks::Styling& plain_liquid();
+  /// Makes `liquids` if it can, and returns them.
+  Liquids* need_liquids();
 
   WorldDef def;
   HostSpace space;
   particles::Evaluator evaluator;
   effect::SharedTextures textures;
-  Pools pools;
+  std::unique_ptr<Liquids> liquids;  ///< Null until they are needed.
   Slots<LoadedEffect, EffectId> effects;
   Slots<Instance, InstanceId> instances;
   std::vector<LoadedEffect*> load_order;
@@ -70,11 +69,7 @@ struct State {
       stores;                 ///< For each of `batches`, and then spare ones.
   std::uint64_t shelves = 0;  ///< How many their tables have begun.
   looks::BatchValues next_values;
-  LiquidSprites liquid_sprites;
   Sprites sprite;
-
- private:
-  std::optional<looks::Styling> plain_liquid_;
 };
 
 Error stale_effect();

@@ -33,18 +33,15 @@ void world::State::drop_draw_list() {
   draw_list.batches = {};
 }
 
-const looks::Styling& world::State::plain_liquid() {
-  if (!plain_liquid_) {
-    Effect effect;
-    effect.root.set("layer", Value::list({Value::table({{"type", "liquid"}})}));
-    Sources sources;
-    plain_liquid_ = std::move(compile(effect, def.reader, textures, sources)->stylings[0]);
-  }
-  return *plain_liquid_;
+Error world::no_liquid() { return {"the world was made without liquid; see WorldDef::liquid"}; }
+
+world::Liquids* world::State::need_liquids() {
+  if (!liquids && def.liquid != nullptr) liquids.reset(def.liquid(*this));
+  return liquids.get();
 }
 
 void world::State::remove(Instance& instance) {
-  if (instance.effect().has_liquid) drop_draw_list();
+  if (instance.effect().liquids != nullptr) drop_draw_list();
   instance.end();
   instances.remove(instance.id);
 }
@@ -122,8 +119,7 @@ Playing World::play(EffectId effect, const PlayDef& def) {
   instance.mask = def.mask;
   instance.order = def.order;
   instance.keep = def.keep;
-  const world::Services services{&state_->space, &state_->evaluator, &state_->pools,
-                                 state_->def.tasks, &state_->budget};
+  const world::Services services{&state_->space, &state_->evaluator, &state_->budget};
   if (Status started =
           instance.start(*loaded, services, {*place, *tint}, {def.seed, loaded->plays});
       !started) {
@@ -138,16 +134,13 @@ Playing World::play(EffectId effect, const PlayDef& def) {
 
 Status World::advance(double seconds) {
   if (Status valid = check_time("a time step", seconds); !valid) return valid;
-  if (!state_->pools.all().empty() && seconds > liquid::kMaxAdvance) {
-    return Error{join("with liquid, a time step must be within the limit of ", liquid::kMaxAdvance,
-                      " seconds, but is ", seconds)};
-  }
+  world::Liquids* liquids = state_->liquids.get();
+  if (Status valid = liquids != nullptr ? liquids->check_step(seconds) : Status(); !valid)
+    return valid;
   const MemoryScope memory(state_->def.allocator);
   state_->events.clear();
   if (state_->budget.has_limit()) state_->review_budget(seconds);
-  for (const auto& pool : state_->pools.all()) {
-    if (!pool->name.empty()) pool->advance(seconds);
-  }
+  if (liquids != nullptr) liquids->advance(seconds);
   for (LoadedEffect* effect : state_->load_order) {
     std::size_t kept = 0;
     for (Instance* instance : effect->instances) {
@@ -172,13 +165,10 @@ Status World::shift_origin(Vec3 origin) {
   const Result<Transform> place = state_->space.from_host({origin});
   if (!place) return place.error();
   const MemoryScope memory(state_->def.allocator);
-  for (const auto& pool : state_->pools.all()) {
-    if (pool->liquid.probe({origin.x, origin.y})) continue;
-    return Error{join("with liquid, an 'origin' must lie within the limit of ", liquid::kMaxReach,
-                      " spacings from the first")};
+  if (state_->liquids) {
+    if (Status moved = state_->liquids->shift_origin({origin.x, origin.y}); !moved) return moved;
   }
   state_->drop_draw_list();
-  for (const auto& pool : state_->pools.all()) pool->shift_origin({origin.x, origin.y});
   state_->space.shift_origin(place->position);
   state_->each_instance([&](Instance& it) { it.shift_origin(place->position); });
   return {};

@@ -71,7 +71,7 @@ function liquidFunDam(spacing) {
 }
 
 async function virgaDam(spacing) {
-  const world = await World.create();
+  const world = await World.create({ liquid: true });
   const pool = world.addLiquid("dam", { spacing, sleep: false });
   pool.addSolid({ type: "chain", points: TANK, loop: true });
   pool.fill({ type: "rectangle", center: [0.8, 1], size: [1.6, 2] });

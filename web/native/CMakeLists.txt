@@ -11,14 +11,14 @@ add_library(hwy::hwy INTERFACE IMPORTED GLOBAL)
 add_library(Threads::Threads INTERFACE IMPORTED GLOBAL)
 include_directories(SYSTEM ${VIRGA_WEB_INCLUDE})
 add_compile_definitions(HWY_COMPILE_ONLY_STATIC FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=0)
-add_compile_options(-msimd128 -fno-exceptions -fno-rtti
+add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -fno-exceptions -fno-rtti
                     "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/charconv.hpp")
 set(CMAKE_CXX_FLAGS_MINSIZEREL "-Oz -DNDEBUG")
 add_subdirectory(${root} virga EXCLUDE_FROM_ALL)
 
-# platform.cpp stands in for these.
+# platform.cpp and pieces.cpp stand in for these.
 set_source_files_properties(${root}/src/base/files.cpp ${root}/src/base/thread_pool.cpp
-                            ${root}/src/gl/folder_cache.cpp
+                            ${root}/src/gl/folder_cache.cpp ${root}/src/world/liquid_support.cpp
                             DIRECTORY ${root}/src PROPERTIES HEADER_FILE_ONLY ON)
 target_compile_options(virga_c PRIVATE -fexceptions -fwasm-exceptions -frtti)
 
@@ -37,24 +37,43 @@ foreach(source IN LISTS fast)
                               COMPILE_OPTIONS "-O2;--include=${CMAKE_CURRENT_SOURCE_DIR}/swizzle.hpp")
 endforeach()
 
-set_source_files_properties(${units}/virga_core.dir/Unity/unity_world_cxx.cxx
+set_source_files_properties(${units}/virga_core.dir/Unity/unity_liquid_cxx.cxx
                             DIRECTORY ${root}/src PROPERTIES COMPILE_OPTIONS -frtti)
 
-set(common crowd csv framing outlines rig stage survey timeline)
+set(common crowd csv framing liquid_extent outlines rig stage survey timeline)
 list(TRANSFORM common REPLACE ".+" "${root}/apps/common/\\0.cpp")
-add_executable(virga_web digits.cpp platform.cpp tools.cpp ${common})
+set(own digits.cpp pieces.cpp platform.cpp tools.cpp)
+add_library(virga_web OBJECT ${own} ${common})
 virga_target(virga_web)
-set_source_files_properties(digits.cpp platform.cpp tools.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+set_source_files_properties(${own} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(platform.cpp tools.cpp PROPERTIES
                             COMPILE_OPTIONS "-fexceptions;-fwasm-exceptions;-frtti")
-set_target_properties(virga_web PROPERTIES OUTPUT_NAME virga SUFFIX .mjs
-                      LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/library.js;${VIRGA_WEB_EXPORTS}")
 target_include_directories(virga_web PRIVATE ${root}/src ${root}/apps)
-target_link_libraries(virga_web PRIVATE virga_c virga_gl)
-target_link_options(virga_web PRIVATE
-  -msimd128 -fwasm-exceptions --no-entry "SHELL:--js-library ${CMAKE_CURRENT_SOURCE_DIR}/library.js"
-  -sEXPORTED_FUNCTIONS=@${VIRGA_WEB_EXPORTS} -sEXPORTED_RUNTIME_METHODS=GL,nameOf,returnNames,wasmMemory
-  -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sFILESYSTEM=0 -sWASM_BIGINT
-  -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sTEXTDECODER=2
-  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
-  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
-  -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_ENABLE_GET_PROC_ADDRESS=0)
+target_link_libraries(virga_web PUBLIC virga_c virga_gl)
+
+# The whole module, and one with only the exports of its first piece. tools/split.ts cuts the whole
+# by the names in the other and optimises the pieces, so no function may be merged or inlined here.
+foreach(name whole first)
+  add_executable(${name} $<TARGET_OBJECTS:virga_web>)
+  target_link_libraries(${name} PRIVATE virga_c virga_gl)
+  set(exports ${VIRGA_WEB_EXPORTS}/${name}.json)
+  set_target_properties(${name} PROPERTIES SUFFIX .mjs
+                        LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/library.js;${exports}")
+  target_link_options(${name} PRIVATE
+    -O1 --profiling-funcs -Wl,--no-demangle -sASSERTIONS=0 -sMALLOC=emmalloc
+    -msimd128 -mbulk-memory -fwasm-exceptions --no-entry
+    "SHELL:--js-library ${CMAKE_CURRENT_SOURCE_DIR}/library.js"
+    -sEXPORTED_FUNCTIONS=@${exports} -sEXPORTED_RUNTIME_METHODS=GL,nameOf,returnNames,wasmMemory
+    -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sFILESYSTEM=0 -sWASM_BIGINT
+    -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sTEXTDECODER=2
+    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
+    -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_ENABLE_GET_PROC_ADDRESS=0)
+endforeach()
+
+# Only an effect with liquid leads to these, so the first piece does without what lies behind them.
+foreach(door _ZN5virga5world12make_liquidsERNS0_5StateE _ZN5virga2gl19make_liquid_painterERNS0_7ContextE
+             _ZN5virga2gl13liquid_recipeERKNS_5looks7StylingE _ZN5virga4apps13liquid_extentERKNS_6EffectE)
+  target_link_options(first PRIVATE -Wl,--wrap=${door})
+endforeach()
+target_link_options(first PRIVATE -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)

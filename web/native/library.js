@@ -3,6 +3,7 @@ addToLibrary({
   page_file_size__deps: ["$UTF8ToString"],
   page_file_size: (path) => Module["readFile"](UTF8ToString(path))?.length ?? -1,
   page_file_copy: (path, bytes) => HEAPU8.set(Module["readFile"](UTF8ToString(path)), bytes),
+  page_has_liquid: () => Module["hasLiquid"](),
 
   // Emscripten knows only the objects that it made, and takes any other for 0. Putting the page's
   // bindings back needs names for its objects too. They last until the call ends.

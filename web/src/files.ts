@@ -1,8 +1,8 @@
 // The module reads files at once, and a page can only fetch them. So a call that misses a file is
-// made again when that has come.
+// made again when that has come. So is one that misses the liquid's code.
 import { VirgaError } from "./caller.ts";
 import type { NamedImageLike, SourceLike } from "./generated/calls.ts";
-import { fetchBytes, here, type Native } from "./native.ts";
+import { fetchBytes, hasLiquid, here, type Native, startLiquid } from "./native.ts";
 
 /** An effect's text, and where its other files are. */
 export interface EffectSource {
@@ -56,13 +56,16 @@ export async function withFiles<T>(
       if (!files.has(wanted)) missing.add(wanted);
       return files.get(wanted);
     };
+    const liquid = { missing: false };
+    native.hasLiquid = () => !(liquid.missing = !hasLiquid());
     try {
       return call({ text: source.text, path, images });
     } catch (error) {
-      if (missing.size === 0) throw error;
-      await Promise.all(
-        [...missing].map(async (wanted) => files.set(wanted, await read(wanted))),
-      ).catch((reason: unknown) => {
+      if (missing.size === 0 && !liquid.missing) throw error;
+      await Promise.all([
+        liquid.missing && startLiquid(),
+        ...[...missing].map(async (wanted) => files.set(wanted, await read(wanted))),
+      ]).catch((reason: unknown) => {
         if (error instanceof VirgaError) error.message += ` (${reasonOf(reason)})`;
         throw error;
       });

@@ -20,7 +20,7 @@ export { type PlayDef, World, type WorldDef } from "./world.ts";
 /** The CSV of `virga dump`, for an effect's text at one time or several. */
 export const dump = World.dump;
 
-/** Call it first only if `virga.wasm` is not beside the script. */
-export async function start(wasm: string | URL): Promise<void> {
-  await startModule(wasm);
+/** Call it first only if `virga.wasm` is not beside the script, or `virga-liquid.wasm` beside that. */
+export async function start(wasm: string | URL, liquid?: string | URL): Promise<void> {
+  await startModule(wasm, liquid);
 }

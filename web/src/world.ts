@@ -2,10 +2,13 @@ import { type EffectSource, fetchSource, type Files, withFiles } from "./files.t
 import * as calls from "./generated/calls.ts";
 import { Link, Liquid } from "./liquid.ts";
 import type { Memory } from "./memory.ts";
-import { start } from "./native.ts";
+import { start, startLiquid } from "./native.ts";
 import { Renderer, type RendererDef } from "./renderer.ts";
 
-export type WorldDef = Omit<calls.WorldDefLike, "threads">;
+export type WorldDef = Omit<calls.WorldDefLike, "threads"> & {
+  /** Fetches the liquid's code now. Otherwise the first effect with liquid does. */
+  liquid?: boolean;
+};
 
 export type PlayDef = calls.TransformLike & Omit<calls.PlayDefLike, "place" | "hasSeed">;
 
@@ -35,6 +38,7 @@ export class World extends calls.WorldCalls {
   }
 
   static async create(def: WorldDef = {}): Promise<World> {
+    if (def.liquid) await startLiquid();
     return new World(await start(), def);
   }
 
@@ -119,7 +123,7 @@ export class World extends calls.WorldCalls {
     effect: string | EffectSource,
     time: number | readonly number[],
   ): Promise<string> {
-    const world = await World.create();
+    const world = await World.create({ liquid: true });
     const source = typeof effect === "string" ? { text: effect } : effect;
     try {
       return await withFiles(world.memory.c, source, (given) =>

@@ -84,7 +84,7 @@ test("errors carry their file, line and cause", async () => {
 });
 
 test("water fills its tank's width, and a collider moves it", async () => {
-  const world = await World.create();
+  const world = await World.create({ liquid: true });
   const pool = world.addLiquid("pool", { spacing: 0.05 });
   pool.addSolid({
     type: "chain",

@@ -10,6 +10,10 @@ const left =
 const wrapped =
   /^(load_source|reload|unload|play|set|draw|prepare|prepare_for|context_lost|find_framing|dump|attach|renderer_destroy)$/;
 
+/** These are in the module's second piece. */
+const second =
+  /^_virga_(liquid_(?!of$).*|link_.*|(add|remove)_liquid|mass_of|dump)$/;
+
 const files = ["base", "world", "liquid", "solids", "draw"].map(
   (part) => `../../include/virga/c/${part}.h`,
 );
@@ -92,7 +96,8 @@ const classes = [...methods].map(
 const folder = new URL("../src/generated/", import.meta.url);
 mkdirSync(folder, { recursive: true });
 for (const [name, text] of Object.entries({
-  "exports.json": JSON.stringify(exported),
+  "whole.json": JSON.stringify(exported),
+  "first.json": JSON.stringify(exported.filter((name) => !second.test(name))),
   "calls.ts": `// Written by tools/bind.ts.
 import { Caller } from "../caller.ts";
 import { bitsOf, nameOf, namesOf, numberOf } from "../enums.ts";

@@ -6,13 +6,14 @@ import { build, type BuildOptions } from "esbuild";
 
 process.chdir(`${import.meta.dirname}/..`);
 const site = "../build/playground";
+const pieces = ["virga.wasm", "virga-liquid.wasm"];
 const common: BuildOptions = {
   absWorkingDir: process.cwd(),
   bundle: true,
   minify: true,
   target: "es2022",
   format: "esm",
-  alias: { "#module": "../build-web/virga.mjs" },
+  alias: { "#module": "../build-web/whole.mjs" },
   logLevel: "warning",
 };
 
@@ -34,18 +35,18 @@ async function makePackage(): Promise<void> {
     banner: { js: "var virgaScript = document.currentScript.src;" },
     outfile: "dist/virga.js",
   });
-  cpSync("../build-web/virga.wasm", "dist/virga.wasm");
+  for (const piece of pieces) cpSync(`../build-web/${piece}`, `dist/${piece}`);
   for (const file of ["LICENSE", "THIRD-PARTY.md"]) cpSync(`../${file}`, `dist/${file}`);
   execFileSync("tsc", ["-p", "tsconfig.types.json"], { stdio: "inherit" });
   mkdirSync("../build", { recursive: true });
   const name = execFileSync("npm", ["pack", "--silent", "--pack-destination", "../build"]);
-  const sizes = ["virga.wasm", "virga.js"].map(
+  const sizes = ["virga.js", ...pieces].map(
     (file) => gzipSync(readFileSync(`dist/${file}`), { level: 9 }).length / 1000,
   );
-  const [wasm = 0, script = 0] = sizes.map(Math.round);
+  const [script = 0, wasm = 0, liquid = 0] = sizes.map(Math.round);
   console.log(`build/${name.toString().trim()}`);
   console.log(
-    `The player, gzipped: ${wasm + script} KB (WebAssembly ${wasm}, JavaScript ${script})`,
+    `The player, gzipped: ${wasm + script} KB (WebAssembly ${wasm}, JavaScript ${script}), and ${liquid} KB more for liquid`,
   );
 }
 
@@ -57,7 +58,7 @@ async function makePlayground(): Promise<void> {
   writeFileSync(`${site}/gallery.json`, JSON.stringify(names));
   for (const file of [
     "playground/index.html",
-    "dist/virga.wasm",
+    ...pieces.map((piece) => `dist/${piece}`),
     "node_modules/box2d3-wasm/build/dist/es/compat/Box2D.compat.wasm",
   ]) {
     cpSync(file, `${site}/${file.slice(file.lastIndexOf("/") + 1)}`);

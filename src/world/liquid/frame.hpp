@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "world/guest.hpp"
 #include "world/host_space.hpp"
+#include "world/liquid/guest.hpp"
 
 namespace virga::world {
 
@@ -13,7 +13,7 @@ const LiquidBatch& batch_of(Pool& pool, const HostSpace& space, const Batch* lis
 
 /// Appends the particles of a guest's liquid, in the host's coordinates.
 void read_liquid(const Guest& guest, const HostSpace& space, std::uint32_t layer,
-                 Array<Particle>& into);
+                 std::vector<Particle>& into);
 
 /// A box, in effect units, that holds every disc.
 Box bounds_of(const LiquidBatch& liquid);

@@ -1,10 +1,10 @@
-#include "world/pool.hpp"
+#include "world/liquid/pool.hpp"
 
 #include <cmath>
 #include <cstring>
 #include <utility>
 
-#include "world/guest.hpp"
+#include "world/liquid/guest.hpp"
 
 namespace virga::world {
 namespace {

@@ -1,23 +1,23 @@
-#include "world/liquid_layers.hpp"
+#include "world/liquid/guests.hpp"
 
 #include "base/text.hpp"
+#include "world/liquid/frame.hpp"
 
 namespace virga::world {
 
-void LiquidLayers::assign(std::span<Cues* const> files, Pools& pools, Tasks* tasks) {
-  pools_ = &pools;
-  tasks_ = tasks;
+void Guests::assign(std::span<Cues* const> files) {
   roles_.clear();
   for (Cues* cues : files) {
+    cues->owner = this;
     for (std::size_t i = 0; i < cues->plan->layers.size(); ++i) roles_.push_back({cues, i});
   }
 }
 
-Status LiquidLayers::start(std::span<Cues* const> files, Pools& pools, Tasks* tasks) {
-  assign(files, pools, tasks);
+Status Guests::start(std::span<Cues* const> files) {
+  assign(files);
   for (std::size_t i = 0; i < roles_.size(); ++i) {
     guests_.emplace_back();
-    if (Status seated = seat(i, pools.find(roles_[i].keys().info.pool), false); !seated) {
+    if (Status seated = seat(i, pools_.find(roles_[i].keys().info.pool), false); !seated) {
       if (!guests_.back()) guests_.pop_back();
       return seated;
     }
@@ -25,7 +25,7 @@ Status LiquidLayers::start(std::span<Cues* const> files, Pools& pools, Tasks* ta
   return {};
 }
 
-Status LiquidLayers::seat(std::size_t role, Pool* pool, bool afresh, std::optional<Ticks> time) {
+Status Guests::seat(std::size_t role, Pool* pool, bool afresh, std::optional<Ticks> time) {
   const LiquidLayerPlan& keys = roles_[role].keys();
   auto guest = make_owned<Guest>(*roles_[role].cues, roles_[role].layer, time);
   liquid::LiquidDef def = guest->wanted_def();
@@ -33,7 +33,7 @@ Status LiquidLayers::seat(std::size_t role, Pool* pool, bool afresh, std::option
   def.allocator = MemoryScope::source();
   Status status;
   if (pool == nullptr) {
-    const Result<Pool*> made = pools_->add(keys.info.pool, def);
+    const Result<Pool*> made = pools_.add(keys.info.pool, def);
     if (made) pool = *made;
     if (!made) status = made.error();
   } else if (afresh && pool->guests.empty() && !pool->hosted) {
@@ -51,7 +51,7 @@ Status LiquidLayers::seat(std::size_t role, Pool* pool, bool afresh, std::option
                roles_[role].cues->plan->file, keys.line};
 }
 
-Status LiquidLayers::restart() {
+Status Guests::restart() {
   // A liquid in which nothing else has happened is made anew, to the same bits as at `start`.
   const auto is_untouched = [](const Pool& pool) { return !pool.lent && pool.liquid.ticks() == 0; };
   for (const auto& guest : guests_) {
@@ -68,7 +68,7 @@ Status LiquidLayers::restart() {
   return status;
 }
 
-Status LiquidLayers::seek(Ticks time) {
+Status Guests::seek(Ticks time) {
   Array<std::size_t> replayed;
   for (std::size_t i = 0; i < guests_.size(); ++i) {
     const Pool& pool = guests_[i]->pool();
@@ -96,8 +96,8 @@ Status LiquidLayers::seek(Ticks time) {
   return status;
 }
 
-void LiquidLayers::end(bool undo) {
-  if (pools_ == nullptr) return;
+void Guests::end(bool undo) {
+  if (guests_.empty() && kept_.empty()) return;
   for (const auto& guest : guests_) {
     if (undo) guest->take_back();
     guest->leave();
@@ -105,14 +105,21 @@ void LiquidLayers::end(bool undo) {
   guests_.clear();
   for (Pool* pool : kept_) --pool->keepers;
   kept_.clear();
-  std::exchange(pools_, nullptr)->sweep();
+  pools_.sweep();
 }
 
-void LiquidLayers::carry_on() {
+void Guests::carry_on(std::span<Cues* const> files, const std::function<void()>& recue) {
+  Array<Placement> targets;
+  for (const auto& guest : guests_) targets.push_back(guest->cues().target);
+  recue();
+  auto target = targets.begin();
+  for (Cues* cues : files) {
+    for (std::size_t i = 0; i < cues->plan->layers.size(); ++i) cues->target = *target++;
+  }
   for (const auto& guest : guests_) guest->carry_on();
 }
 
-Array<Pool*> LiquidLayers::inherit(std::span<const Owned<Guest>> old) const {
+Array<Pool*> Guests::inherit(std::span<const Owned<Guest>> old) const {
   Array<Pool*> heirlooms(roles_.size());
   const auto offer = [&](Pool& pool, const auto& suits) {
     if (!pool.name.empty() || std::ranges::count(heirlooms, &pool) > 0) return;
@@ -136,10 +143,10 @@ Array<Pool*> LiquidLayers::inherit(std::span<const Owned<Guest>> old) const {
   return heirlooms;
 }
 
-Status LiquidLayers::recast(std::span<Cues* const> files, Pools& pools, Tasks* tasks, Ticks time) {
+Status Guests::recast(std::span<Cues* const> files, Ticks time) {
   // Where others play too, it must not pour again what it has poured.
   Array<const Pool*> crowded;
-  for (const auto& pool : pools.all()) {
+  for (const auto& pool : pools_.all()) {
     if (!pool->name.empty() && !is_alone_in(*pool)) crowded.push_back(pool.get());
   }
   const bool begun = has_begun();
@@ -148,12 +155,12 @@ Status LiquidLayers::recast(std::span<Cues* const> files, Pools& pools, Tasks* t
     guest->take_back();
     guest->leave();
   }
-  assign(files, pools, tasks);
+  assign(files);
   const Array<Pool*> heirlooms = inherit(old);
   guests_.resize(roles_.size());
   Status status;
   for (std::size_t i = 0; i < roles_.size(); ++i) {
-    Pool* pool = heirlooms[i] != nullptr ? heirlooms[i] : pools.find(roles_[i].keys().info.pool);
+    Pool* pool = heirlooms[i] != nullptr ? heirlooms[i] : pools_.find(roles_[i].keys().info.pool);
     const bool late = begun && std::ranges::count(crowded, pool) > 0;
     const Status seated = seat(i, pool, true, late ? std::optional(time) : std::nullopt);
     if (status) status = seated;
@@ -165,21 +172,21 @@ Status LiquidLayers::recast(std::span<Cues* const> files, Pools& pools, Tasks* t
     ++pool.keepers;
     kept_.push_back(&pool);
   }
-  pools.sweep();
+  pools_.sweep();
   return status;
 }
 
-LiquidLayers::Saved LiquidLayers::save() const {
+std::shared_ptr<const Guests::Saved> Guests::save() const {
   Saved saved;
   for (const auto& guest : guests_) {
     saved.guests.push_back(*guest);
     Pool& pool = guest->pool();
     if (is_alone_in(pool) && is_first_in_pool(*guest)) saved.pools.emplace_back(&pool, pool.save());
   }
-  return saved;
+  return make_counted<Saved>(std::move(saved));
 }
 
-Status LiquidLayers::restore(const Saved& saved, Ticks time, Vec2 shift) {
+Status Guests::restore(const Saved& saved, Ticks time, Vec2 shift) {
   Array<const Pool*> restored;
   for (const auto& [pool, state] : saved.pools) {
     if (!is_alone_in(*pool)) continue;
@@ -198,31 +205,50 @@ Status LiquidLayers::restore(const Saved& saved, Ticks time, Vec2 shift) {
   return {};
 }
 
-void LiquidLayers::advance(double seconds) {
+void Guests::advance(double seconds) {
   for (const auto& guest : guests_) {
     if (guest->pool().name.empty()) guest->pool().advance(seconds);
   }
 }
 
-void LiquidLayers::teleport() {
+void Guests::teleport() {
   for (const auto& guest : guests_) guest->teleport();
 }
 
-bool LiquidLayers::has_begun() const { return std::ranges::any_of(guests_, &Guest::has_ticked); }
+void Guests::shift_origin(Vec2 origin) {
+  for (const auto& guest : guests_) guest->shift_origin(origin);
+}
 
-bool LiquidLayers::finished() const { return std::ranges::all_of(guests_, &Guest::finished); }
+Pool* Guests::drawn_by(const Cues& file, std::size_t rank) const {
+  const Guest& it = guest(file, rank);
+  return it.pool().anchor() == &it && it.pool().liquid.count() > 0 ? &it.pool() : nullptr;
+}
 
-const Guest& LiquidLayers::guest(const Cues& file, std::size_t rank) const {
+Box Guests::bounds(const Cues& file, std::size_t rank) const {
+  return bounds_of(batch_of(guest(file, rank).pool(), space_));
+}
+
+void Guests::read(const Cues& file, std::size_t rank, std::uint32_t layer,
+                  std::vector<Particle>& into) const {
+  const Guest& it = guest(file, rank);
+  if (is_first_in_pool(it)) read_liquid(it, space_, layer, into);
+}
+
+bool Guests::has_begun() const { return std::ranges::any_of(guests_, &Guest::has_ticked); }
+
+bool Guests::finished() const { return std::ranges::all_of(guests_, &Guest::finished); }
+
+const Guest& Guests::guest(const Cues& file, std::size_t rank) const {
   const auto first = std::ranges::find(roles_, &file, &Role::cues) - roles_.begin();
   return *guests_[static_cast<std::size_t>(first) + rank];
 }
 
-bool LiquidLayers::is_first_in_pool(const Guest& guest) const {
+bool Guests::is_first_in_pool(const Guest& guest) const {
   const auto shares = [&](const auto& other) { return &other->pool() == &guest.pool(); };
   return std::ranges::find_if(guests_, shares)->get() == &guest;
 }
 
-bool LiquidLayers::is_alone_in(const Pool& pool) const {
+bool Guests::is_alone_in(const Pool& pool) const {
   return !pool.hosted && std::ranges::all_of(pool.guests, [this](const Guest* guest) {
     return guest->cues().owner == this;
   });

@@ -1,4 +1,4 @@
-#include "world/terrain.hpp"
+#include "world/liquid/terrain.hpp"
 
 #include "base/text.hpp"
 #include "base/vectors.hpp"

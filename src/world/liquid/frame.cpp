@@ -1,4 +1,4 @@
-#include "world/liquid_frame.hpp"
+#include "world/liquid/frame.hpp"
 
 #include <bit>
 #include <cmath>

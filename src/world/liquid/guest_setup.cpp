@@ -1,6 +1,6 @@
 // How a guest comes and goes.
 #include "base/vectors.hpp"
-#include "world/guest.hpp"
+#include "world/liquid/guest.hpp"
 #include "world/substances.hpp"
 
 namespace virga::world {

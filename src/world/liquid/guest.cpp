@@ -1,5 +1,5 @@
 // What a guest does at each tick.
-#include "world/guest.hpp"
+#include "world/liquid/guest.hpp"
 
 #include "base/vectors.hpp"
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "world/cues.hpp"
-#include "world/pool.hpp"
+#include "world/liquid/pool.hpp"
 
 namespace virga::world {
 

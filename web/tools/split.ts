@@ -1,0 +1,28 @@
+// Cuts the linked module in two, so that a page fetches the liquid's code only if it has a liquid.
+// Takes the build folder, and needs Binaryen's tools.
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+
+process.chdir(process.argv[2] ?? ".");
+const features = ["simd", "bulk-memory", "exception-handling", "nontrapping-float-to-int"]
+  .concat("sign-ext", "mutable-globals")
+  .map((name) => `--enable-${name}`);
+
+function run(tool: string, ...words: string[]): string {
+  return execFileSync(tool, [...features, ...words], { encoding: "utf8", maxBuffer: 1 << 28 });
+}
+
+function functionsOf(file: string): string[] {
+  return [...run("wasm-opt", "--nm", "--quiet", file).matchAll(/^\s*(\S+) : /gm)].map(
+    ([, name = ""]) => name,
+  );
+}
+
+/** Binaryen numbers functions that have one name, as those local to different files may. */
+const stem = (name: string): string => name.replace(/_\d+$/, "");
+
+// The linker has proved that the first piece's exports lead to no other function.
+const first = new Set(functionsOf("first.wasm").map(stem));
+const kept = functionsOf("whole.wasm").filter((name) => first.has(stem(name)));
+writeFileSync("kept.txt", kept.join("\n"));
+run("wasm-split", "whole.wasm", "--keep-funcs=@kept.txt", "-o1", "1.wasm", "-o2", "2.wasm");
