@@ -27,8 +27,6 @@ endfunction()
 virga_headers(toml toml++/toml.h https://github.com/marzer/tomlplusplus.git v3.3.0 include)
 virga_headers(stb stb_image.h https://github.com/nothings/stb.git
               8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55 .)
-virga_headers(obj tiny_obj_loader.h https://github.com/tinyobjloader/tinyobjloader.git
-              v2.0.0rc10 .)
 # Khronos's headers for OpenGL ES, which Windows and macOS lack. Nothing links to GL.
 virga_headers(gles GLES3/gl3.h https://github.com/NVIDIA/libglvnd.git
               b05bbcdaeb9b700cf7877e6d66f8fc3ac952295b include) # 1.6.0

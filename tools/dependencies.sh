@@ -5,7 +5,7 @@ set -euo pipefail
 folder=$(realpath -m "${1:?usage: tools/dependencies.sh FOLDER}")
 
 mkdir -p "$folder/include"
-ln -sf /usr/include/{toml++,stb/stb_image.h,tiny_obj_loader.h,GLES3,KHR} "$folder/include"
+ln -sf /usr/include/{toml++,stb/stb_image.h,GLES3,KHR} "$folder/include"
 
 # Two of Highway's sources are needed. Its tarball lies beside its packages.
 if [[ ! -d $folder/highway-1.0.3 ]]; then
@@ -17,7 +17,7 @@ if [[ ! -d $folder/highway-1.0.3 ]]; then
 fi
 
 cat >"$folder/cache.cmake" <<'TEXT'
-foreach(name TOML STB OBJ GLES)
+foreach(name TOML STB GLES)
   set(VIRGA_${name}_DIR ${CMAKE_CURRENT_LIST_DIR}/include CACHE PATH "")
 endforeach()
 set(FETCHCONTENT_SOURCE_DIR_VIRGA_HWY ${CMAKE_CURRENT_LIST_DIR}/highway-1.0.3 CACHE PATH "")

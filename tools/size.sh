@@ -7,21 +7,28 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 c++ -O2 -s -x c++ - -o "$work/empty" <<<'int main() {}'
-c++ -std=c++20 -O2 -s -Iinclude tests/package/consumer/game.cpp -o "$work/game" \
-  "$build"/src/libvirga_{gl,core,liquid,base}.a -lhwy -Wl,--gc-sections,-Map="$work/map"
-added=$(($(stat -c %s "$work/game") - $(stat -c %s "$work/empty")))
 
-# A line of the map that ends in an archive's member has the size of its section before that.
-printf '\n%-28s %6s\n' "In a stripped game" kB
-sed -n '/^Linker script and memory map/,/^\.comment/p' "$work/map" |
-  awk 'NF > 2 && $(NF - 1) ~ /^0x/ && $NF ~ /libvirga_.*\)$/ { print $(NF - 1), $NF }' |
-  sed -E 's/ .*libvirga_([a-z]+)\.a\((unity_)?([a-z_]+)(_cxx\.cxx|\.cpp)\.o\)/ \1 \3/' |
-  while read -r size library unit; do echo "$((size)) $library/$unit"; done |
-  awk -v added="$added" '
-    { bytes[$2] += $1; sum += $1 }
-    END {
-      for (unit in bytes) printf "%-28s %6.0f\n", unit, bytes[unit] / 1000 | "sort"
-      close("sort")
-      printf "%-28s %6.0f\n", "symbols, relocations, index", (added - sum) / 1000
-      printf "%-28s %6.0f  (the target is 1500)\n\n", "All", added / 1000
-    }'
+# Takes a name and options. Prints the bytes of each unit, and then of all.
+measure() {
+  c++ -std=c++20 -O2 -s -Iinclude "${@:2}" tests/package/consumer/game.cpp -o "$work/game" \
+    "$build"/src/libvirga_{gl,core,liquid,base}.a -lhwy -Wl,--gc-sections,-Map="$work/map"
+  "$work/game" effects/campfire.toml
+  # A line of the map that ends in an archive's member has the size of its section before that.
+  sed -n '/^Linker script and memory map/,/^\.comment/p' "$work/map" |
+    awk 'NF > 2 && $(NF - 1) ~ /^0x/ && $NF ~ /libvirga_.*\)$/ { print $(NF - 1), $NF }' |
+    sed -E 's/ .*libvirga_([a-z]+)\.a\((unity_)?([a-z_]+)(_cxx\.cxx|\.cpp)\.o\)/ \1 \3/' |
+    while read -r size library unit; do echo "$1 $library/$unit $((size))"; done
+  echo "$1 All $(($(stat -c %s "$work/game") - $(stat -c %s "$work/empty")))"
+}
+
+printf '\n%-24s %14s %12s\n' "kB in a stripped game" "Without liquid" "With liquid"
+{ measure dry -DLIQUID=.liquid=nullptr && measure wet; } | awk '
+  function row(unit) {
+    return sprintf("%-24s %14.0f %12.0f", unit, bytes["dry", unit] / 1000, bytes["wet", unit] / 1000)
+  }
+  { bytes[$1, $2] += $3; if ($2 != "All") units[$2] }
+  END {
+    for (unit in units) print row(unit) | "sort"
+    close("sort")
+    print row("All") "  (with symbols, relocations and the unwinder index)\n"
+  }'

@@ -29,7 +29,7 @@ set_up_node() {
 build_module() (
   use emscripten=3.1.58
   mkdir -p "$out/include"
-  ln -sf /usr/include/{hwy,toml++,fmt,stb/stb_image.h,tiny_obj_loader.h} "$out/include"
+  ln -sf /usr/include/{hwy,toml++,fmt,stb/stb_image.h} "$out/include"
   emcmake cmake -S web/native -B "$out" -G Ninja --log-level=WARNING \
     -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
     -DVIRGA_WEB_INCLUDE="$out/include" \

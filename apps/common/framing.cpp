@@ -15,7 +15,7 @@
 namespace virga::apps {
 namespace {
 
-constexpr double kStrays = 0.004;      ///< The share of a layer left out on each side.
+constexpr double kStrays = 0.004;  ///< The share of a layer left out on each side.
 constexpr float kMargin = 1.1f;
 constexpr float Vec3::*kAxes[] = {&Vec3::x, &Vec3::y, &Vec3::z};
 

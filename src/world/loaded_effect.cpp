@@ -70,12 +70,9 @@ class Compiler {
   Compiler(State& world, const Folders& folders, Sources& sources)
       : folders_(folders),
         world_(world),
-        read_([this, &sources](const std::string& path) {
-          return read(sources, path, false);
-        }),
-        read_asset_([this, &sources](const std::string& path) {
-          return read(sources, path, true);
-        }) {}
+        read_([this, &sources](const std::string& path) { return read(sources, path, false); }),
+        read_asset_(
+            [this, &sources](const std::string& path) { return read(sources, path, true); }) {}
 
   Result<CompiledEffect> run(const Effect& effect) && {
     Problems problems(effect.path);
@@ -95,8 +92,7 @@ class Compiler {
   }
 
  private:
-  Result<std::string> read(Sources& sources, const std::string& path,
-                           bool is_asset) {
+  Result<std::string> read(Sources& sources, const std::string& path, bool is_asset) {
     const auto noting = [&](const std::string& admitted) {
       Result<std::string> file = sources.read(world_.def.reader, admitted);
       if (is_asset) made_.digest = hash_with(made_.digest, sources.digest(admitted));

@@ -337,5 +337,15 @@ TEST(LiquidStyles, UploadOnlyWhatHasChanged) {
   }
 }
 
+TEST(LiquidDrawing, IsAnErrorForARendererMadeWithoutIt) {
+  Screen screen;
+  gl::Renderer dry =
+      must(gl::Renderer::create({.load = screen.canvas.loader(), .liquid = nullptr}));
+  Scene scene("[[layer]]\ntype = 'liquid'\n[[layer.fill]]\nshape = { type = 'circle' }\n");
+  const Status drawn = dry.draw(scene.world, Camera::flat({}, 4, 1));
+  ASSERT_FALSE(drawn);
+  EXPECT_THAT(drawn.error().message, testing::HasSubstr("made without liquid"));
+}
+
 }  // namespace
 }  // namespace virga::test

@@ -221,5 +221,22 @@ TEST(Liquid, IsABatchBetweenItsNeighboursAndGivesSprites) {
   }
 }
 
+TEST(Liquid, IsRefusedByAWorldMadeWithoutItWhereCollidersStillServe) {
+  const std::string sparks =
+      kTank + layer("rate = 99\nposition = [0.5, 0.5]\nspread = 90") + affector("collide", "");
+  Scene dry(sparks, {.liquid = nullptr}), usual(sparks);
+  EXPECT_EQ(dry.play(1), usual.play(1));
+  EXPECT_EQ(must(dry.world.colliders(dry.id)).size(), 1);
+
+  const Effect wet = must(parse_effect(layer("rate = 1") + kDrop, "fx.toml"));
+  const Result<EffectId> loaded = dry.world.load(wet);
+  ASSERT_FALSE(loaded);
+  EXPECT_THAT(loaded.error().text(), HasSubstr("fx.toml:6: the world was made without liquid"));
+  EXPECT_FALSE(dry.world.reload(dry.effect, wet));
+  EXPECT_FALSE(dry.world.add_liquid("pool", {}));
+  EXPECT_FALSE(dry.world.liquid("pool"));
+  EXPECT_EQ(dry.play(0.5), usual.play(0.5));
+}
+
 }  // namespace
 }  // namespace virga::test

@@ -4,7 +4,7 @@ project(virga_web LANGUAGES CXX)
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
 
 # VIRGA_WEB_INCLUDE holds the header-only libraries, and none of the machine's own headers.
-foreach(name TOML STB OBJ GLES)
+foreach(name TOML STB GLES)
   set(VIRGA_${name}_DIR ${VIRGA_WEB_INCLUDE} CACHE PATH "")
 endforeach()
 add_library(hwy::hwy INTERFACE IMPORTED GLOBAL)
@@ -66,7 +66,7 @@ foreach(name whole first)
     -sEXPORTED_FUNCTIONS=@${exports} -sEXPORTED_RUNTIME_METHODS=GL,nameOf,returnNames,wasmMemory
     -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sFILESYSTEM=0 -sWASM_BIGINT
     -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sTEXTDECODER=2
-    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sGLOBAL_BASE=1024
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
     -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_ENABLE_GET_PROC_ADDRESS=0)
 endforeach()
@@ -77,3 +77,7 @@ foreach(door _ZN5virga5world12make_liquidsERNS0_5StateE _ZN5virga2gl19make_liqui
   target_link_options(first PRIVATE -Wl,--wrap=${door})
 endforeach()
 target_link_options(first PRIVATE -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+
+add_custom_command(OUTPUT virga.wasm virga-liquid.wasm DEPENDS whole first ${root}/web/tools/split.ts
+                   COMMAND node ${root}/web/tools/split.ts)
+add_custom_target(pieces ALL DEPENDS virga.wasm virga-liquid.wasm)

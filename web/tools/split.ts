@@ -1,9 +1,8 @@
 // Cuts the linked module in two, so that a page fetches the liquid's code only if it has a liquid.
-// Takes the build folder, and needs Binaryen's tools.
+// It works in the build folder, with Binaryen's tools.
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 
-process.chdir(process.argv[2] ?? ".");
 const features = ["simd", "bulk-memory", "exception-handling", "nontrapping-float-to-int"]
   .concat("sign-ext", "mutable-globals")
   .map((name) => `--enable-${name}`);
@@ -26,3 +25,7 @@ const first = new Set(functionsOf("first.wasm").map(stem));
 const kept = functionsOf("whole.wasm").filter((name) => first.has(stem(name)));
 writeFileSync("kept.txt", kept.join("\n"));
 run("wasm-split", "whole.wasm", "--keep-funcs=@kept.txt", "-o1", "1.wasm", "-o2", "2.wasm");
+
+const small = ["--low-memory-unused", "--zero-filled-memory", "--strip-producers", "-Oz"];
+run("wasm-opt", ...small, "1.wasm", "-o", "virga.wasm");
+run("wasm-opt", ...small, "2.wasm", "-o", "virga-liquid.wasm");

@@ -2,6 +2,11 @@
 #include <cstdio>
 #include <virga/virga.hpp>
 
+// tools/size.sh also measures it with ".liquid = nullptr".
+#ifndef LIQUID
+#define LIQUID
+#endif
+
 namespace {
 
 void* no_gl(const char* /*name*/) { return nullptr; }
@@ -10,7 +15,7 @@ void* no_gl(const char* /*name*/) { return nullptr; }
 
 int main(int count, char** words) {
   if (count != 2) return 2;
-  virga::World world;
+  virga::World world(virga::WorldDef{LIQUID});
   const auto effect = world.load(words[1]);
   if (!effect) {
     std::puts(effect.error().text().c_str());
@@ -19,7 +24,7 @@ int main(int count, char** words) {
   const virga::InstanceId instance = world.play(*effect, {.position = {3, 0, 0}});
   if (!world.set(instance, "wind", 2.0f) || !world.advance(1)) return 1;
 
-  if (auto renderer = virga::gl::Renderer::create({.load = no_gl})) {
+  if (auto renderer = virga::gl::Renderer::create({.load = no_gl, LIQUID})) {
     renderer->prepare(world);
     renderer->draw(world, virga::Camera::flat({0, 0}, 10, 1));
     return 1;
