@@ -15,6 +15,16 @@ target_compile_definitions(virga_peers PRIVATE OGRE_PLUGINS="${ogre_plugins}")
 target_include_directories(virga_peers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(virga_peers PRIVATE PkgConfig::ogre)
 
+# These spend their time in the libraries.
+file(GLOB survey_sources CONFIGURE_DEPENDS survey/*.cpp)
+add_library(virga_survey STATIC ${survey_sources})
+virga_target(virga_survey)
+virga_optimise(virga_survey 0 survey/*.cpp)
+target_compile_definitions(virga_survey PRIVATE VIRGA_TOOL="$<TARGET_FILE:virga_cli>"
+                           VIRGA_FEATURES="${CMAKE_CURRENT_SOURCE_DIR}/features")
+add_dependencies(virga_survey virga_cli)
+target_link_libraries(virga_survey PRIVATE virga_apps virga_peers virga::c virga::import fmt::fmt)
+
 add_executable(virga_bench costs.cpp interfaces.cpp liquid_play.cpp liquid_race.cpp
                            liquid_scenes.cpp main.cpp pictures.cpp race.cpp subjects.cpp)
 virga_target(virga_bench)
@@ -22,8 +32,9 @@ target_compile_definitions(virga_bench PRIVATE VIRGA_EFFECTS="${PROJECT_SOURCE_D
                            VIRGA_PICTURES="${CMAKE_CURRENT_SOURCE_DIR}/pictures"
                            VIRGA_LUA="${PROJECT_BINARY_DIR}/lua")
 add_dependencies(virga_bench virga_lua)
-target_link_libraries(virga_bench PRIVATE virga_apps virga_peers virga::plain virga::box2d_v2
-                                          virga::c PkgConfig::luajit CLI11::CLI11 fmt::fmt hwy::hwy)
+target_link_libraries(virga_bench PRIVATE virga_apps virga_peers virga_survey virga::plain
+                                          virga::box2d_v2 virga::c PkgConfig::luajit CLI11::CLI11
+                                          fmt::fmt hwy::hwy)
 
 set(VIRGA_LIQUIDFUN_LIBRARY "" CACHE FILEPATH "A built LiquidFun, to time the liquid beside")
 set(VIRGA_LIQUIDFUN_INCLUDE_DIR "" CACHE PATH "The folder that holds LiquidFun's Box2D/Box2D.h")

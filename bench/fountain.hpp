@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <string>
 
 namespace virga::bench {
 
@@ -29,6 +30,10 @@ class Fountain {
 
 /// Ogre 1.12's `ParticleSystem`. Only one can exist at a time.
 std::unique_ptr<Fountain> make_ogre_fountain(std::size_t particles, Kind kind);
+
+/// The same with one type of emitter, and one type of affector or none.
+std::unique_ptr<Fountain> make_ogre_feature(std::size_t particles, const std::string& emitter,
+                                            const std::string& affector);
 
 /// A loop written for this one effect.
 std::unique_ptr<Fountain> make_plain_fountain(std::size_t particles, Kind kind);

@@ -31,6 +31,7 @@ void add_options(CLI::App& app, LiquidOptions& options) {
 
 int main(int argc, char** argv) try {
   LiquidOptions liquid;
+  std::string only;
   const std::vector<std::pair<std::string, std::function<void()>>> tables{
       {"cpu", race_fountains},
       {"vertices", race_vertices},
@@ -42,11 +43,18 @@ int main(int argc, char** argv) try {
       {"interfaces", measure_interfaces},
       {"liquid", [&] { race_liquids(liquid); }},
       {"pictures", race_pictures},
+      {"features", [&] { survey_features(only); }},
+      {"scale", [&] { survey_scale(only); }},
+      {"calls", [&] { survey_calls(only); }},
+      {"textures", [&] { survey_textures(only); }},
+      {"imports", [&] { survey_imports(only); }},
+      {"commands", [&] { survey_commands(only); }},
   };
   std::vector<std::string> chosen;
   CLI::App app("Times Virga beside its peers.");
   app.add_option("TABLE", chosen, "The tables to print; all by default")
       ->check(CLI::IsMember(tables));
+  app.add_option("--only", only, "From features on, only the rows whose names hold this");
   add_options(app, liquid);
   try {
     app.parse(argc, argv);

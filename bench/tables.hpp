@@ -16,6 +16,14 @@ void measure_instances();
 void measure_interfaces();
 void race_pictures();
 
+// These print the rows whose names hold `only`.
+void survey_features(const std::string& only);
+void survey_scale(const std::string& only);
+void survey_calls(const std::string& only);
+void survey_textures(const std::string& only);
+void survey_imports(const std::string& only);
+void survey_commands(const std::string& only);
+
 struct LiquidOptions {
   std::vector<std::string> scenes;  ///< Empty: all of `liquid_scene_names`.
   std::vector<int> sizes;           ///< Empty: all of `liquid_sizes`.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <vector>
 
 #include "fountain.hpp"
@@ -21,7 +22,28 @@ Ogre::BillboardSet& billboards(Ogre::ParticleSystem& system) {
   return *static_cast<Ogre::BillboardParticleRenderer*>(system.getRenderer())->getBillboardSet();
 }
 
-Ogre::ParticleSystem* make_system(Ogre::SceneManager& scene, float live, Kind kind) {
+struct Parts {
+  std::string emitter;
+  std::vector<std::string> affectors;
+};
+
+Ogre::NameValuePairList settings_of(const std::string& affector) {
+  const auto text = [](const auto& value) { return Ogre::StringConverter::toString(value); };
+  const std::map<std::string, Ogre::NameValuePairList> all{
+      {"LinearForce", {{"force_vector", "0 -9.8 0"}}},
+      {"ColourFader", {{"alpha", "-0.4"}}},
+      {"ColourInterpolator",
+       {{"time0", "0"}, {"time1", "0.4"}, {"colour1", "1 0.6 0.2 1"}, {"time2", "1"}}},
+      {"Scaler", {{"rate", "0.05"}}},
+      {"Rotator", {{"rotation_speed_range_start", "-90"}, {"rotation_speed_range_end", "90"}}},
+      {"DirectionRandomiser", {{"randomness", text(kRandomness)}}},
+      {"DeflectorPlane",
+       {{"plane_point", text(Ogre::Vector3(0, kFloor, 0))}, {"bounce", text(kBounce)}}},
+  };
+  return all.at(affector);
+}
+
+Ogre::ParticleSystem* make_system(Ogre::SceneManager& scene, float live, const Parts& parts) {
   auto* system = scene.createParticleSystem(static_cast<std::size_t>(live * 1.05f) + 64);
   system->setDefaultDimensions(0.1f, 0.1f);
   system->setSortingEnabled(false);
@@ -30,7 +52,7 @@ Ogre::ParticleSystem* make_system(Ogre::SceneManager& scene, float live, Kind ki
   system->setKeepParticlesInLocalSpace(true);  // Skips a transform at each birth.
   billboards(*system).setBillboardRotationType(Ogre::BBR_VERTEX);
 
-  Ogre::ParticleEmitter* emitter = system->addEmitter("Point");
+  Ogre::ParticleEmitter* emitter = system->addEmitter(parts.emitter);
   emitter->setDirection(Ogre::Vector3::UNIT_Y);
   emitter->setAngle(Ogre::Degree(20));
   emitter->setParticleVelocity(4, 6);
@@ -38,17 +60,8 @@ Ogre::ParticleSystem* make_system(Ogre::SceneManager& scene, float live, Kind ki
   emitter->setEmissionRate(live / 2);
   emitter->setColour(Ogre::ColourValue(1, 0.5f, 0.1f), Ogre::ColourValue(1, 0.9f, 0.4f));
 
-  system->addAffector("LinearForce")->setParameter("force_vector", "0 -9.8 0");
-  system->addAffector("ColourFader")->setParameter("alpha", "-0.4");
-  system->addAffector("Scaler")->setParameter("rate", "0.05");
-  system->addAffector("Rotator")->setParameterList(
-      {{"rotation_speed_range_start", "-90"}, {"rotation_speed_range_end", "90"}});
-  if (kind == Kind::Rough) {
-    const auto text = [](const auto& value) { return Ogre::StringConverter::toString(value); };
-    system->addAffector("DirectionRandomiser")->setParameter("randomness", text(kRandomness));
-    system->addAffector("DeflectorPlane")
-        ->setParameterList(
-            {{"plane_point", text(Ogre::Vector3(0, kFloor, 0))}, {"bounce", text(kBounce)}});
+  for (const std::string& type : parts.affectors) {
+    system->addAffector(type)->setParameterList(settings_of(type));
   }
   scene.getRootSceneNode()->attachObject(system);
   return system;
@@ -93,7 +106,7 @@ struct NoDraw : Ogre::RenderQueue::RenderableListener {
 
 class OgreFountain final : public Fountain {
  public:
-  OgreFountain(std::size_t particles, Kind kind) {
+  OgreFountain(std::size_t particles, const Parts& parts) {
     // What opening a window would do.
     root_.loadPlugin(OGRE_PLUGINS "/Plugin_ParticleFX");
     auto& materials = Ogre::MaterialManager::getSingleton();
@@ -112,7 +125,7 @@ class OgreFountain final : public Fountain {
 
     systems_.resize((particles + kPerSystem - 1) / kPerSystem);
     const float each = static_cast<float>(particles) / static_cast<float>(systems_.size());
-    for (auto*& system : systems_) system = make_system(*scene_, each, kind);
+    for (auto*& system : systems_) system = make_system(*scene_, each, parts);
     for (auto* system : systems_) system->fastForward(kWarmFrames * kStep, kStep);
   }
 
@@ -151,7 +164,17 @@ class OgreFountain final : public Fountain {
 }  // namespace
 
 std::unique_ptr<Fountain> make_ogre_fountain(std::size_t particles, Kind kind) {
-  return std::make_unique<OgreFountain>(particles, kind);
+  Parts parts{"Point", {"LinearForce", "ColourFader", "Scaler", "Rotator"}};
+  if (kind == Kind::Rough) {
+    parts.affectors.insert(parts.affectors.end(), {"DirectionRandomiser", "DeflectorPlane"});
+  }
+  return std::make_unique<OgreFountain>(particles, parts);
+}
+
+std::unique_ptr<Fountain> make_ogre_feature(std::size_t particles, const std::string& emitter,
+                                            const std::string& affector) {
+  return std::make_unique<OgreFountain>(
+      particles, Parts{emitter, std::vector(affector.empty() ? 0 : 1, affector)});
 }
 
 }  // namespace virga::bench
