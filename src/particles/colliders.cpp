@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "effect/limits.hpp"
+#include "particles/cluster.hpp"
 
 namespace virga::particles {
 namespace {
@@ -104,6 +105,7 @@ std::vector<Collider> read_colliders(std::span<const Section> affectors, const C
     }
   }
   if (reader.failed()) colliders.clear();
+  cluster(colliders, affectors);
   return colliders;
 }
 

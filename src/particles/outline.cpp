@@ -18,7 +18,12 @@ class Outline final : public Solid {
     has_inside = filled;
     Expr area = 0;
     for (std::size_t i = 0; i < pieces; ++i) area = area + cross(points_[i], points_[i + 1])[2];
-    for (const Vec& point : points_) extent = max(extent, span_of(point));
+    bounds = bounds_round(points_[0], points_[0]);
+    for (const Vec& point : points_) {
+      extent = max(extent, span_of(point));
+      for (std::size_t i = 0; i < 2; ++i) bounds[i] = bounds[i].hull(point[i].range());
+    }
+    bounds[2] = kUnending;
     winding_ = filled ? sign_of(area) : 1;
   }
 

@@ -66,6 +66,9 @@ class Block final : public Solid {
   Block(const Frame& frame, const Vec& size)
       : frame_(frame), half_(size * 0.5), axes_(size.size == 3 && size[2].value() == 0.0 ? 2 : 3) {
     extent = span_of(frame.position) + span_of(half_);
+    bounds = bounds_round(half_ * -1, half_);
+    if (axes_ == 2) bounds[2] = kUnending;
+    bounds = placed(bounds, frame);
   }
 
   [[nodiscard]] Expr near(const Sweep& sweep) const override {
@@ -120,11 +123,11 @@ class Rod final : public Solid {
         length_(length(to - from)),
         radius_(radius) {
     extent = max(span_of(from), span_of(to)) + radius;
+    bounds = bounds_round(low(), high());
   }
 
   [[nodiscard]] Expr near(const Sweep& sweep) const override {
-    return sweep.nears(each(expr::min, from_, to_) - radius_, each(expr::max, from_, to_) + radius_,
-                       3);
+    return sweep.nears(low(), high(), 3);
   }
 
   [[nodiscard]] Hit cast(const Sweep& sweep) const override {
@@ -146,6 +149,9 @@ class Rod final : public Solid {
   }
 
  private:
+  [[nodiscard]] Vec low() const { return each(expr::min, from_, to_) - radius_; }
+  [[nodiscard]] Vec high() const { return each(expr::max, from_, to_) + radius_; }
+
   Vec from_, to_, axis_;
   Expr length_, radius_;
 };
@@ -156,6 +162,8 @@ class Tube final : public Solid {
   Tube(const Vec& center, Expr outer, Expr inner) : center_(center), outer_(outer), inner_(inner) {
     extent = span_of(in_plane(center)) + outer;
     convex = inner.value() == 0.0;
+    bounds = bounds_round(center - outer, center + outer);
+    bounds[2] = kUnending;
   }
 
   [[nodiscard]] Expr near(const Sweep& sweep) const override {
@@ -198,6 +206,24 @@ class Tube final : public Solid {
 };
 
 }  // namespace
+
+Bounds bounds_round(const Vec& low, const Vec& high) {
+  Bounds bounds;
+  for (std::size_t i = 0; i < 3; ++i) bounds[i] = low[i].range().hull(high[i].range());
+  return bounds;
+}
+
+Bounds placed(const Bounds& own, const Frame& frame) {
+  Bounds bounds = bounds_round(frame.position, frame.position);
+  for (std::size_t i = 0; i < 3; ++i) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const expr::Interval part =
+          bound(expr::Op::Multiply, {frame.axes[axis][i].range(), own[axis]});
+      bounds[i] = bound(expr::Op::Add, {bounds[i], part});
+    }
+  }
+  return bounds;
+}
 
 Expr Sweep::nears(const Vec& low, const Vec& high, std::size_t axes) const {
   Expr apart = 0;

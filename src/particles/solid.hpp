@@ -45,6 +45,14 @@ struct Gap {
   Vec normal;
 };
 
+/// A box that holds something, whatever the params.
+using Bounds = std::array<expr::Interval, 3>;
+inline constexpr expr::Interval kUnending{-1e30, 1e30};
+
+Bounds bounds_round(const Vec& low, const Vec& high);
+/// From `frame`'s own coordinates to those that it stands in. It must not scale.
+Bounds placed(const Bounds& own, const Frame& frame);
+
 class Solid {
  public:
   Solid() = default;
@@ -59,6 +67,7 @@ class Solid {
   /// Right within `margin` of the solid. Farther out, the distance is only above `margin`.
   [[nodiscard]] virtual Gap gap(const Vec& point, Expr margin) const = 0;
 
+  Bounds bounds{kUnending, kUnending, kUnending};
   Expr extent = 0;         ///< About the size of its coordinates.
   std::size_t pieces = 1;  ///< Shapes or edges, each of which adds to the graph.
   bool flat = false;       ///< Whether `near` is 1 only for a hit.

@@ -231,6 +231,42 @@ TEST(Collide, NamesChooseCollidersAndOneSidedOnesLetOutWhatIsBehind) {
               HasSubstr("has no effect"));
 }
 
+TEST(Collide, ManyStillSolidsActAsTheyDoOneByOne) {
+  const std::string shapes[] = {
+      "type = 'sphere', radius = 0.3",
+      "type = 'box', size = [0.5, 0.2], angle = 20",
+      "type = 'box', size = [0.4, 0.3, 0.5]",
+      "type = 'capsule', from = [0, 0, -1], to = [0.2, 0, 1], radius = 0.2",
+      "type = 'ring', radius = 0.35, inner_radius = 0.2",
+      "type = 'polygon', points = [[-0.3, 0], [0.3, 0], [0, 0.3]]",
+      "type = 'line', size = [0.6, 0.2]"};
+  // A place that follows a param keeps a solid out of the tree.
+  const auto field = [&](const std::string& offset, const std::string& keys) {
+    std::string text = "[params]\nnothing = 0\n";
+    for (int i = 0; i < 21; ++i) {
+      text += collider(shapes[i % 7], "position = ['" + std::to_string(i * 2 % 5 - 2) + offset +
+                                          "', " + std::to_string(i / 5 - 2) +
+                                          "]\nangle = " + std::to_string(i * 50));
+    }
+    return Scene(text +
+                 layer("bursts = [{ count = 600 }]\nshape = { type = 'box', size = [5, 5, 0.4] }\n"
+                       "dimensions = 3\nspread = 180\nspeed = { min = 1, max = 3 }") +
+                 (keys.empty() ? "" : affector("collide", keys)))
+        .at(0.2);
+  };
+  const Particles free = field("", "");
+  for (const std::string keys : {"radius = 0.04", "on_hit = 'stick'"}) {
+    const Particles joined = field("", keys), apart = field(" + nothing", keys);
+    ASSERT_EQ(joined.size(), 600u);
+    int turned = 0;
+    for (std::size_t i = 0; i < joined.size(); ++i) {
+      EXPECT_THAT(joined[i].position, IsNear(apart[i].position, 2e-3)) << keys << ", " << i;
+      turned += distance(joined[i].position, free[i].position) > 0.01;
+    }
+    EXPECT_GT(turned, 100);
+  }
+}
+
 TEST(Collide, NeitherTheFrameRateNorSeekingChangesABit) {
   for (const std::string quota : {"", "\nquota = 900"}) {
     const std::string text =
