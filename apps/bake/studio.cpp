@@ -21,10 +21,11 @@ std::int64_t ticks_at(double seconds) { return std::llround(seconds * kTicksASec
 double seconds_at(std::int64_t ticks) { return static_cast<double>(ticks) / kTicksASecond; }
 
 /// A seek replays a stepped layer's longest life, and playing on gives particles the same bits.
-/// Clouds add up their drift step by step, which rounds differently.
-bool gains_by_playing_on(const EffectInfo& info) {
+/// So it does clouds, but for their seek to beyond an hour, which only estimates a changing wind.
+bool gains_by_playing_on(const EffectInfo& info, double seconds) {
   return std::ranges::any_of(info.layers, &LayerInfo::stepped) &&
-         std::ranges::count(info.layers, LayerType::Clouds, &LayerInfo::type) == 0;
+         (seconds <= 3600 ||
+          std::ranges::count(info.layers, LayerType::Clouds, &LayerInfo::type) == 0);
 }
 
 }  // namespace
@@ -55,7 +56,7 @@ Status Studio::play_to(Take& take, double seconds) {
   while (take.ticks != goal) {
     if (Status status = watch_->go_on(); !status) return status;
     const std::int64_t now = take.ticks.value_or(0), next = std::min(goal, now + stride);
-    const bool plays_on = take.ticks && next > now && gains_by_playing_on(info);
+    const bool plays_on = take.ticks && next > now && gains_by_playing_on(info, seconds);
     // Far from 0, seconds no longer tell every tick apart.
     const std::int64_t step = ticks_at(seconds_at(next)) - ticks_at(seconds_at(now));
     Status status =

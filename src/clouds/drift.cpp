@@ -43,21 +43,27 @@ void Drift::restart(const Plan& plan, std::span<const double> inputs, Ticks now)
     phases_[i] = seeded ? static_cast<double>(hash_with(seed, i) >> 11) * 0x1p-53 : 0;
   }
   now_ = now;
-  move(0, plan.loop > 0 ? now % plan.loop : now);
+  begin_stretch(0);
+  move_to(in_lap(now));
 }
 
 void Drift::advance(std::span<const double> inputs, Ticks now) {
-  take(inputs);
+  if (take(inputs)) begin_stretch(in_lap(now_));
   const Ticks before = std::exchange(now_, now), loop = plan_->loop;
-  if (loop == 0) return move(before, now);
-  if (before / loop == now / loop) return move(before % loop, now % loop);
-  // Whole laps change nothing.
-  move(before % loop, loop);
-  for (std::size_t i = 0; plan_->classic && i < waves().size(); ++i) {
-    phases_[i] -= turns_of(waves()[i], behind_);
+  // A whole lap with one set of params changes nothing.
+  if (loop > 0 && before / loop != now / loop) {
+    if (stretch_.start == 0 && behind_ == lap_) {
+      phases_ = stretch_.phases;
+    } else {
+      move_to(loop);
+      for (std::size_t i = 0; plan_->classic && i < waves().size(); ++i) {
+        phases_[i] -= turns_of(waves()[i], behind_);
+      }
+    }
+    behind_ = lap_;
+    begin_stretch(0);
   }
-  behind_ = lap_;
-  move(0, now % loop);
+  move_to(in_lap(now));
 }
 
 void Drift::write(looks::UniformList& settings) const {
@@ -74,13 +80,14 @@ void Drift::write(looks::UniformList& settings) const {
   settings.add("u_dissolve", 1)[0] = static_cast<float>(late * late * (3 - 2 * late));
 }
 
-void Drift::take(std::span<const double> inputs) {
+bool Drift::take(std::span<const double> inputs) {
   const auto params = [](std::span<const double> all) {
     return all.subspan(particles::in::kParam);
   };
-  if (!inputs_.empty() && std::ranges::equal(params(inputs), params(inputs_))) return;
+  if (!inputs_.empty() && std::ranges::equal(params(inputs), params(inputs_))) return false;
   inputs_.assign(inputs.begin(), inputs.end());
-  lap_ = travel(0, plan_->loop);
+  lap_ = travel(0, plan_->loop, {});
+  return true;
 }
 
 Travel Drift::pace_at(Ticks time) {
@@ -91,8 +98,7 @@ Travel Drift::pace_at(Ticks time) {
   return pace;
 }
 
-Travel Drift::travel(Ticks from, Ticks to) {
-  Travel sum{};
+Travel Drift::travel(Ticks from, Ticks to, Travel sum) {
   if ((plan_->pace.sources() & expr::kNow) == 0) {
     add_to(sum, pace_at(from), to_seconds(to - from));
   } else if (const Ticks stride = (to - from) / kMostPaceSamples; stride > kPaceSample) {
@@ -114,10 +120,15 @@ Travel Drift::travel(Ticks from, Ticks to) {
   return sum;
 }
 
-void Drift::move(Ticks from, Ticks to) {
-  const Travel moved = travel(from, to);
+void Drift::move_to(Ticks time) {
+  const Ticks sample = particles::round_down(time, kPaceSample);
+  if ((plan_->pace.sources() & expr::kNow) != 0 && sample > stretch_.summed) {
+    stretch_.travel = travel(std::exchange(stretch_.summed, sample), sample, stretch_.travel);
+  }
+  const Travel moved = travel(stretch_.summed, time, stretch_.travel);
   const bool rounds = plan_->loop > 0 && !plan_->classic;
-  const double laps = rounds ? to_seconds(to - from) / to_seconds(plan_->loop) : 0;
+  const double laps = rounds ? to_seconds(time - stretch_.start) / to_seconds(plan_->loop) : 0;
+  phases_ = stretch_.phases;
   double* phase = phases_.data();
   for (const Wave& wave : waves()) {
     const double lap = turns_of(wave, lap_);

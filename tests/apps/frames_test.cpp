@@ -27,7 +27,8 @@ affector = [{ type = "force", acceleration = [0, -9] }, { type = "collide" }, { 
 )toml";
 
 TEST_F(Baking, AFarmMakesTheSameBytesUnderTheSameNames) {
-  write("a.toml", kBouncing);
+  write("a.toml", std::string(kBouncing) +
+                      "[[layer]]\ntype = 'clouds'\nstyle = 'classic'\nspeed = '1 + sin(time)'");
   for (const std::string backend : {"cpu", "gpu"}) {
     const std::string render =
         "render a.toml --size 32x32 --fps 7 --motion-blur 2 --backend " + backend;

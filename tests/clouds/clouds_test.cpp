@@ -77,6 +77,20 @@ TEST(Drift, IsTheIntegralOfASpeedThatVariesAtAnyFrameRate) {
   EXPECT_NEAR(change_in_a_frame(sought)[0], 0.1 * (1 + std::sin(9e8)) / 60, 3e-5);
 }
 
+TEST(Drift, PlayingOnGivesTheBitsOfASeek) {
+  for (const std::string top : {"", "duration = 2.55\nloop = true\n"}) {
+    for (const std::string keys : {"", "style = 'classic'", "speed = '2 + sin(time)'",
+                                   "speed = 1000\nwind = ['999 * sin(time)', 999]"}) {
+      Scene played(top + cloud_layer(keys)), sought(top + cloud_layer(keys));
+      for (int frame = 1; frame <= 400; ++frame) {
+        played.play(1.0 / 48, 48);
+        sought.at(frame / 48.0);
+        ASSERT_EQ(phases(played), phases(sought)) << top << keys << ", frame " << frame;
+      }
+    }
+  }
+}
+
 TEST(Drift, LitIsAsSmoothAfterYearsAndDoesNotJumpWithTheWind) {
   Scene scene(cloud_layer("wind = ['pace', 0]\nevolve = 0"));
   const Phases step = change_in_a_frame(scene), still(step.size());
