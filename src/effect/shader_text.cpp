@@ -14,6 +14,9 @@ namespace {
 struct Token {
   std::string_view text;
   int line;
+
+  /// For a mark, which is a token of one character.
+  [[nodiscard]] bool is(char mark) const { return *text.data() == mark; }
 };
 
 bool is_word_part(char c) {
@@ -23,17 +26,17 @@ bool is_word_part(char c) {
 bool is_name(std::string_view word) { return is_word_part(word[0]) && word[0] > '9'; }
 
 void blank(std::string& code, std::size_t begin, std::size_t end) {
-  for (char& c : std::span(code).subspan(begin, std::min(end, code.size()) - begin)) {
-    if (c != '\n') c = ' ';
-  }
+  char* const last = code.data() + std::min(end, code.size());
+  for (char* c = code.data() + begin; c < last; ++c) *c = *c == '\n' ? '\n' : ' ';
 }
 
 /// With plain line ends, and spaces for comments.
 std::string without_comments(std::string_view text) {
   std::string code;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text.substr(i, 2) != "\r\n") code += text[i] == '\r' ? '\n' : text[i];
+  for (std::size_t end = 0; (end = text.find('\r')) < text.size(); text.remove_prefix(end + 1)) {
+    append(code, text.substr(0, end), text.substr(end, 2) == "\r\n" ? "" : "\n");
   }
+  code += text;
   for (std::size_t at = 0; (at = code.find('/', at)) < code.size() - 1; ++at) {
     if (code[at + 1] == '/') {
       blank(code, at, code.find('\n', at));
@@ -49,7 +52,7 @@ std::string without_comments(std::string_view text) {
 
 class Scanner {
  public:
-  explicit Scanner(ShaderText& text) : text_(text) {}
+  Scanner(ShaderText& text, bool lists_words) : text_(text), lists_words_(lists_words) {}
 
   Status run() {
     const std::string_view code = text_.code;
@@ -59,7 +62,7 @@ class Scanner {
       const std::string_view row = code.substr(at, code.find('\n', at) - at);
       const std::size_t first = tokens_.size();
       if (Status split = split_line(row, line); !split) return split;
-      if (continued || (tokens_.size() > first && tokens_[first].text == "#")) {
+      if (continued || (tokens_.size() > first && tokens_[first].is('#'))) {
         if (!continued) take_directive(std::span(tokens_).subspan(first), row);
         continued = row.ends_with('\\');
         tokens_.resize(first);
@@ -75,17 +78,17 @@ class Scanner {
   }
 
   Status split_line(std::string_view row, int line) {
-    while (!row.empty()) {
-      const char c = row[0];
-      const bool space = c == ' ' || (c >= '\t' && c <= '\f');
-      if (!space && (c < ' ' || c > '~')) {
+    for (const char *at = row.data(), *const end = at + row.size(); at < end;) {
+      const char* const first = at++;
+      const char c = *first;
+      if (c == ' ' || (c >= '\t' && c <= '\f')) continue;
+      if (c < ' ' || c > '~') {
         return Error{"outside its comments, GLSL must be plain ASCII", text_.file, line};
       }
-      const auto size = std::max<std::size_t>(
-          1, static_cast<std::size_t>(std::ranges::find_if_not(row, is_word_part) - row.begin()));
-      if (!space) tokens_.push_back({row.substr(0, size), line});
-      if (is_name(row)) text_.words.emplace(row.substr(0, size));
-      row.remove_prefix(size);
+      for (const bool in_word = is_word_part(c); in_word && at < end && is_word_part(*at);) ++at;
+      const std::string_view word(first, static_cast<std::size_t>(at - first));
+      tokens_.push_back({word, line});
+      if (lists_words_ && is_name(word)) text_.words.emplace(word);
     }
     return {};
   }
@@ -134,14 +137,14 @@ class Scanner {
         if (branch->second.starts_with("el") && !depths.empty()) depth = depths.back();
         if (branch->second == "endif" && !depths.empty()) depths.pop_back();
       }
-      const std::string_view text = tokens_[i].text;
-      if (depth == 0 && (text == "{" || text == ";")) {
-        opened = tokens_[i].line;
+      const Token& token = tokens_[i];
+      if (depth == 0 && (token.is('{') || token.is(';'))) {
+        opened = token.line;
         if (Status read = declare(std::span(tokens_).subspan(first, i + 1 - first)); !read)
           return read;
       }
-      depth = std::max(depth + (text == "{") - (text == "}"), 0);
-      if (text == "}" || text == ";") first = i + 1;
+      depth = std::max(depth + token.is('{') - token.is('}'), 0);
+      if (token.is('}') || token.is(';')) first = i + 1;
     }
     if (depth > 0)
       return Error{"a '}' is missing in the block that starts here", text_.file, opened};
@@ -159,15 +162,17 @@ class Scanner {
     int depth = 0;
     bool in_value = false;
     for (std::size_t i = 0; i + 1 < statement.size(); ++i) {
-      const std::string_view word = statement[i].text;
+      const Token& token = statement[i];
+      const std::string_view word = token.text;
       const auto after = statement.subspan(i + 1);
-      depth += (word == "(" || word == "[") - (word == ")" || word == "]");
+      depth += (token.is('(') || token.is('[')) - (token.is(')') || token.is(']'));
       if (depth != 0) continue;
-      if (word == "=" || word == ",") in_value = word == "=";
+      if (token.is('=') || token.is(',')) in_value = token.is('=');
+      if (!is_name(word)) continue;
       if (word == "uniform") next.kind = Declaration::Kind::Uniform;
       if (word == "in") next.kind = Declaration::Kind::In;
       if (word == "out") next.kind = Declaration::Kind::Out;
-      if (in_value || !is_name(word) || word == "layout") continue;
+      if (in_value || word == "layout") continue;
       const bool array = after[0].text == "[";
       const bool simple = array && after.size() > 3 && after[2].text == "]";
       const std::size_t length = !array ? 1 : simple ? number_of(after[1].text) : 0;
@@ -197,6 +202,7 @@ class Scanner {
   }
 
   ShaderText& text_;
+  bool lists_words_;
   std::vector<Token> tokens_;
   /// `#if` and its kin, each with the number of the token that follows it.
   std::vector<std::pair<std::size_t, std::string_view>> branches_;
@@ -239,7 +245,14 @@ Result<ShaderText> ShaderText::scan(std::string_view text, std::string file, int
   scanned.file = std::move(file);
   scanned.first_line = first_line;
   scanned.code = without_comments(join(*utf8, "\n"));
-  if (Status status = Scanner(scanned).run(); !status) return status.error();
+  if (Status status = Scanner(scanned, true).run(); !status) return status.error();
+  return scanned;
+}
+
+ShaderText ShaderText::outline(std::string_view text) {
+  ShaderText scanned;
+  scanned.code = without_comments(text);
+  static_cast<void>(Scanner(scanned, false).run());
   return scanned;
 }
 

@@ -48,6 +48,8 @@ struct ShaderText {
   std::set<std::string, std::less<>> words, macros;
 
   static Result<ShaderText> scan(std::string_view text, std::string file = {}, int first_line = 1);
+  /// For Virga's own text, which is sound and ends its last line. It lists no `words`.
+  static ShaderText outline(std::string_view text);
 
   [[nodiscard]] Error error_at(const Declaration& declared, std::string message) const {
     return {std::move(message), file, declared.line};

@@ -47,7 +47,9 @@ class StageWriter {
   /// `own` is the material's text, if there is one.
   StageWriter(std::string base, const ShaderText* own, const looks::Use& use, Assembly& into)
       : base_(std::move(base)),
-        ours_(*ShaderText::scan(base_)),
+        // Only another's names can clash with ours.
+        ours_(own != nullptr || !use.attributes.empty() ? ShaderText::outline(base_)
+                                                        : ShaderText()),
         own_(own),
         use_(use),
         into_(into) {}
