@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "cli/commands.hpp"
@@ -28,21 +29,26 @@ std::vector<gl::Placement> placements_on_paper(const EffectInfo& info, gl::Backe
   return placements;
 }
 
-Result<std::vector<gl::Placement>> place(apps::Stage& stage, gl::Backend backend) {
+/// Made for the first file that needs it, as a context takes far longer than a check.
+using SharedScreen = std::optional<Result<apps::Screen>>;
+
+Result<std::vector<gl::Placement>> place(apps::Stage& stage, gl::Backend backend,
+                                         SharedScreen& shared) {
   if (backend == gl::Backend::Cpu) return placements_on_paper(stage.info(), backend);
-  auto screen = apps::Screen::create(1, 1, backend);
-  if (!screen) {
-    if (backend == gl::Backend::Gpu) return screen.error();
-    report(screen.error(), "warning");
-    return placements_on_paper(stage.info(), backend);
+  if (!shared) {
+    shared.emplace(apps::Screen::create(1, 1, backend));
+    if (!*shared && backend != gl::Backend::Gpu) report(shared->error(), "warning");
   }
-  return screen->renderer.placements(stage.world, stage.effect);
+  Result<apps::Screen>& screen = *shared;
+  if (screen) return screen->renderer.placements(stage.world, stage.effect);
+  if (backend == gl::Backend::Gpu) return screen.error();
+  return placements_on_paper(stage.info(), backend);
 }
 
-Status check_file(const std::string& file, const Options& options) {
+Status check_file(const std::string& file, const Options& options, SharedScreen& screen) {
   auto input = open_input(file, options);
   if (!input) return input.error();
-  const auto placements = place(input->stage, options.backend);
+  const auto placements = place(input->stage, options.backend, screen);
   if (!placements) return Error{placements.error().message, file, placements.error().line};
 
   fmt::print("{}: ok\n", file);
@@ -58,10 +64,11 @@ Status check_file(const std::string& file, const Options& options) {
 }  // namespace
 
 Status check(const std::vector<std::string>& files, const Options& options) {
-  if (files.size() == 1) return check_file(files[0], options);
+  SharedScreen screen;
+  if (files.size() == 1) return check_file(files[0], options, screen);
   int failed = 0;
   for (const std::string& file : files) {
-    if (const Status status = check_file(file, options); !status) {
+    if (const Status status = check_file(file, options, screen); !status) {
       report(status.error());
       ++failed;
     }

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
-#include <queue>
 #include <random>
-#include <tuple>
+#include <utility>
 
 #include "import/ogre/copies.hpp"
 #include "import/ogre/timing.hpp"
@@ -43,6 +41,8 @@ class QuotaPlay {
     // Fewer lives are played before steps are made longer.
     step_ = std::max(system.step, 4 * span / most);
     steps_ = std::clamp(std::ceil(kLivesPlayed * span / step_), 100.0, most);
+    rows_ = static_cast<std::size_t>(std::min(steps_, std::ceil((span + system.step) / step_))) + 1;
+    deaths_.resize(rows_ * usage_.size());
   }
 
   std::vector<Usage> play() && {
@@ -102,17 +102,22 @@ class QuotaPlay {
     total_ += count;
     for (int parts = 4; count > 0; --parts) {
       const double part = std::ceil(count / parts);
-      deaths_.emplace(now_ + std::round(std::max(1.0, seconds(tap.source->life) / step_)),
-                      tap.owner, part);
+      const double life = std::round(std::max(1.0, seconds(tap.source->life) / step_));
+      deaths_at(now_ + std::min(life, static_cast<double>(rows_)))[tap.owner] += part;
       count -= part;
     }
   }
 
+  // For each emitter, how many die in a step that is at most `rows_` ahead.
+  double* deaths_at(double step) {
+    return deaths_.data() + static_cast<std::size_t>(step) % rows_ * usage_.size();
+  }
+
   void step() {
-    for (; !deaths_.empty() && std::get<0>(deaths_.top()) <= now_; deaths_.pop()) {
-      const auto [when, owner, count] = deaths_.top();
-      alive_[owner] -= count;
-      total_ -= count;
+    double* dying = deaths_at(now_);
+    for (double& alive : alive_) {
+      alive -= *dying;
+      total_ -= std::exchange(*dying++, 0);
     }
     double requested = 0;
     for (Tap& tap : taps_) {
@@ -138,13 +143,12 @@ class QuotaPlay {
     }
   }
 
-  using Death = std::tuple<double, std::size_t, double>;  // Its step, its emitter, and how many.
-
   const System& system_;
   std::vector<Usage> usage_;
   std::vector<double> alive_;
   std::vector<Tap> taps_;
-  std::priority_queue<Death, std::vector<Death>, std::greater<>> deaths_;
+  std::vector<double> deaths_;
+  std::size_t rows_ = 1;
   std::minstd_rand random_;
   double step_ = 0, steps_ = 0, now_ = 0, total_ = 0;
 };
