@@ -53,6 +53,7 @@ case "$*" in
   "web bench")
     build_package
     node web/bench/race.js
+    node web/bench/features.js
     ;;
   playground)
     build_package
@@ -63,6 +64,7 @@ case "$*" in
     tsc
     eslint --max-warnings 0
     prettier --check --log-level warn .
+    python3 -B ../tests/manual/check.py js
     ;;
   *)
     echo "usage: ./dev web [test | lint | bench]" >&2

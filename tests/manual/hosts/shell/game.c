@@ -1,0 +1,3 @@
+#include <virga.h>
+
+int main(void) { return virga_world_create(NULL) == NULL; }

@@ -1,0 +1,3 @@
+#include <virga/image.hpp>
+
+int main() { return virga::decode_image("") ? 1 : 0; }
