@@ -17,7 +17,7 @@ foreach(language IN LISTS languages)
 endforeach()
 add_test(NAME manual/EveryBlockHasACheck COMMAND ${check} coverage)
 
-# A sanitizer's run time cannot be loaded late into LÖVE, nor linked by a plain command.
+# A sanitizer's run time cannot be loaded late into LÖVE.
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   set_tests_properties(manual/lua PROPERTIES DISABLED ON)
 endif()
