@@ -53,6 +53,7 @@ target_link_libraries(virga_web PUBLIC virga_c virga_gl)
 
 # The whole module, and one with only the exports of its first piece. tools/split.ts cuts the whole
 # by the names in the other and optimises the pieces, so no function may be merged or inlined here.
+# A link for size would also take a memcpy that copies byte by byte.
 foreach(name whole first)
   add_executable(${name} $<TARGET_OBJECTS:virga_web>)
   target_link_libraries(${name} PRIVATE virga_c virga_gl)
@@ -71,12 +72,11 @@ foreach(name whole first)
     -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_ENABLE_GET_PROC_ADDRESS=0)
 endforeach()
 
-# Only an effect with liquid leads to these, so the first piece does without what lies behind them.
-foreach(door _ZN5virga5world12make_liquidsERNS0_5StateE _ZN5virga2gl19make_liquid_painterERNS0_7ContextE
-             _ZN5virga2gl13liquid_recipeERKNS_5looks7StylingE _ZN5virga4apps13liquid_extentERKNS_6EffectE)
-  target_link_options(first PRIVATE -Wl,--wrap=${door})
-endforeach()
-target_link_options(first PRIVATE -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+file(STRINGS doors.cpp doors REGEX "^DOOR")
+list(TRANSFORM doors REPLACE ".*(_Z[^,]+).*" "-Wl,--wrap=\\1")
+target_link_options(first PRIVATE ${doors})
+target_sources(first PRIVATE doors.cpp)
+target_include_directories(first PRIVATE ${root}/src ${root}/apps)
 
 add_custom_command(OUTPUT virga.wasm virga-liquid.wasm DEPENDS whole first ${root}/web/tools/split.ts
                    COMMAND node ${root}/web/tools/split.ts)

@@ -26,6 +26,15 @@ const kept = functionsOf("whole.wasm").filter((name) => first.has(stem(name)));
 writeFileSync("kept.txt", kept.join("\n"));
 run("wasm-split", "whole.wasm", "--keep-funcs=@kept.txt", "-o1", "1.wasm", "-o2", "2.wasm");
 
-const small = ["--low-memory-unused", "--zero-filled-memory", "--strip-producers", "-Oz"];
+const small = [
+  "--low-memory-unused",
+  "--zero-filled-memory",
+  "--strip-producers",
+  // It would copy vector constants into loops, where V8 builds each in three instructions.
+  "--skip-pass=precompute-propagate",
+  // Huge functions compress badly.
+  "--one-caller-inline-max-function-size=40",
+  "-Oz",
+];
 run("wasm-opt", ...small, "1.wasm", "-o", "virga.wasm");
 run("wasm-opt", ...small, "2.wasm", "-o", "virga-liquid.wasm");
