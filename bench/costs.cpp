@@ -13,6 +13,7 @@
 #include "subjects.hpp"
 #include "tables.hpp"
 #include "timing.hpp"
+#include "verdict.hpp"
 
 namespace virga::bench {
 namespace {
@@ -119,20 +120,29 @@ void measure_instances() {
   apps::Crowd crowd = must(apps::Crowd::create(stage, kInstances, 10));
   must(crowd.warm_up(kWarmFrames * kStep));
   const Camera camera = apps::all_seeing_camera();
-  fmt::print(
-      "Instances: {} of campfire.toml, each moving\n\n"
-      "| Path | Host, ms a frame | ns an instance |\n"
-      "|:-----|-----------------:|---------------:|\n",
-      fmt::group_digits(kInstances));
-  for (const bool on_cpu : {false, true}) {
-    const double ns = median_ns([&] {
-      must(crowd.step());
-      const DrawList& list = stage.world.draw_list(camera);
-      if (on_cpu) apps::evaluate_all(stage.world, list);
+  const auto frame_ns = [&](apps::Stage& of, bool on_cpu, const auto& step) {
+    return median_ns([&] {
+      must(step());
+      const DrawList& list = of.world.draw_list(camera);
+      if (on_cpu) apps::evaluate_all(of.world, list);
     });
-    fmt::print("| {:4} | {:16.2f} | {:14.0f} |\n", on_cpu ? "CPU" : "GPU", ns / 1e6,
-               ns / kInstances);
+  };
+  constexpr std::size_t kParticles = 10'000, kAsMuchAs = 50;
+  apps::Stage fountain = warm_fountain(kParticles);
+  const auto step = [&] { return crowd.step(); };
+  double gpu_ns = std::numeric_limits<double>::infinity(), particles_ns = gpu_ns;
+  for (int round = 0; round < 9; ++round) {
+    gpu_ns = std::min(gpu_ns, frame_ns(stage, false, step) / kInstances);
+    const double ns = frame_ns(fountain, true, [&] { return fountain.world.advance(kStep); });
+    particles_ns = std::min(particles_ns, ns / kParticles * kAsMuchAs);
   }
+  fmt::print(
+      "Instances: {} of campfire.toml, each moving. Host time, in ns an instance\n\n"
+      "| GPU path | {} particles of the fountain |       Against those | CPU path |\n"
+      "|---------:|-----------------------------:|--------------------:|---------:|\n"
+      "| {:8.0f} | {:28.0f} | {:>19} | {:8.0f} |\n",
+      fmt::group_digits(kInstances), kAsMuchAs, gpu_ns, particles_ns,
+      verdict(particles_ns / gpu_ns, 1), frame_ns(stage, true, step) / kInstances);
   constexpr std::size_t kPlays = 200;
   apps::Stage alone = must(apps::Stage::create(must(read_effect(gallery_path("campfire")))));
   const double ns = median_ns(

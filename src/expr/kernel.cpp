@@ -54,6 +54,7 @@ class Compiler {
     for (const NodeId root : roots_) {
       kernel_.outputs.push_back({*values_[root].offset, !values_[root].varying});
     }
+    if (branches_.size() > 1) add_jumps();
     return std::move(kernel_);
   }
 
@@ -72,6 +73,7 @@ class Compiler {
     std::size_t parent = 0;
     NodeId test = 0, list = 0;
     std::vector<NodeId> scatters{};
+    std::size_t last_read = 0;  ///< The last instruction that reads its list.
   };
 
   static std::span<NodeId> arguments(Value& value) {
@@ -107,6 +109,15 @@ class Compiler {
     for (std::size_t id = values_.size(); id-- > 0;) {
       Value& value = values_[id];
       if (value.node.is_alias()) continue;
+      // The parts of one choice stay together. Apart, each would have a branch of its own, and all
+      // that they share would be worked out for every lane.
+      for (std::size_t part = id; value.code == kScatter && part-- > 0;) {
+        const Value& other = values_[part];
+        if (!other.varying) continue;
+        if (other.code != kScatter || other.node.args[0] != value.node.args[0]) break;
+        if (placed[part]) use(static_cast<NodeId>(id), other.branch);
+        use(static_cast<NodeId>(part), value.branch);
+      }
       for (std::size_t i = 0; i < arguments(value).size(); ++i) {
         use(value.node.args[i], value.code == kScatter && i == 1 ? branch_of(value) : value.branch);
       }
@@ -133,6 +144,7 @@ class Compiler {
     const auto originals = static_cast<NodeId>(values_.size());
     for (Branch& branch : std::span(branches_).subspan(1)) {
       branch.list = add(kList, {within(branch.parent, branch.test)}, branch.parent);
+      values_[branch.list].node.immediate = static_cast<std::uint32_t>(&branch - branches_.data());
     }
     for (NodeId id = 0; id < originals; ++id) {
       Value value = values_[id];
@@ -236,6 +248,42 @@ class Compiler {
           Operand{instruction.result, !value.varying, is_lendable(value)};
     } else {
       (value.varying ? kernel_.body : kernel_.prologue).push_back(instruction);
+      if (value.varying) body_branches_.push_back(value.branch);
+    }
+  }
+
+  [[nodiscard]] bool is_within(std::size_t branch, std::size_t outer) const {
+    while (branch > outer) branch = branches_[branch].parent;
+    return branch == outer;
+  }
+
+  /// Lets a branch with no lanes pass over its instructions at once, and those of its own branches.
+  /// A stretch cannot be left out if it makes a list that is read after it.
+  void add_jumps() {
+    std::vector<Instruction>& body = kernel_.body;
+    for (std::size_t i = 0; i < body.size(); ++i) {
+      branches_[body_branches_[i]].last_read = i;
+      if (body[i].code == kScatter) branches_[body[i].immediate].last_read = i;
+    }
+    struct Stretch {
+      std::size_t first = 0, branch = 0, last_read = 0;
+    };
+    std::vector<Stretch> open(1);
+    for (std::size_t i = 0; i < body.size(); ++i) {
+      const std::size_t branch = body_branches_[i];
+      while (!is_within(branch, open.back().branch)) {
+        const Stretch ended = open.back();
+        open.pop_back();
+        open.back().last_read = std::max(open.back().last_read, ended.last_read);
+        const std::size_t rest = i - 1 - ended.first;
+        if (ended.last_read < i && rest <= UINT16_MAX) {
+          body[ended.first].jump = static_cast<std::uint16_t>(rest);
+        }
+      }
+      if (open.back().branch != branch) open.push_back({i, branch});
+      if (body[i].code != kList) continue;
+      open.back().last_read =
+          std::max(open.back().last_read, branches_[body[i].immediate].last_read);
     }
   }
 
@@ -244,6 +292,7 @@ class Compiler {
   std::vector<Branch> branches_{1};
   std::map<std::pair<std::size_t, NodeId>, std::size_t> branch_ids_;
   std::map<std::pair<std::size_t, NodeId>, NodeId> gathers_;
+  std::vector<std::size_t> body_branches_;
   std::vector<NodeId> stack_;
   std::vector<std::uint32_t> free_;
   Kernel kernel_;

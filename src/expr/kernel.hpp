@@ -29,6 +29,7 @@ struct Operand {
 struct Instruction {
   Code code = 0;
   std::uint8_t uniform = 0;  ///< A bit for each argument that is loaded once, before the loop.
+  std::uint16_t jump = 0;    ///< How many that follow are left out too, if it has no lanes.
   std::uint32_t immediate = 0;
   std::uint32_t result = 0;
   std::uint32_t count_at = 0;  ///< Where a list keeps the number of lanes to run. 0: the block's.
@@ -83,6 +84,14 @@ class Machine {
   /// they end. It may write anywhere below `limit`, and nowhere else.
   std::size_t keep(std::size_t test, std::span<const Sink> sinks, std::size_t at,
                    std::size_t limit) const;
+  /// Where an output's lanes are, in whole groups. It may be its own sink, from 0 to `kBlock`.
+  [[nodiscard]] std::uint32_t* lanes_of(std::size_t output) const {
+    return memory_ + kernel_->outputs[output].offset;
+  }
+  /// Whether they are all the first.
+  [[nodiscard]] bool is_uniform(std::size_t output) const {
+    return kernel_->outputs[output].uniform;
+  }
   /// Copies every lane of an output, and returns how many there are.
   std::size_t copy(std::size_t output, std::uint32_t* to) const;
   void copy(std::size_t output, std::size_t lane, std::span<std::uint32_t> to) const;

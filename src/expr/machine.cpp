@@ -314,9 +314,13 @@ constexpr auto kLoops = all_loops(std::make_index_sequence<(kScatter + 1) * kVar
 
 void execute(std::span<const Instruction> code, std::uint32_t* memory,
              const std::uint32_t* const* bases, Table table, std::size_t count) {
-  for (const Instruction& in : code) {
+  for (const Instruction* next = code.data(); next != code.data() + code.size();) {
+    const Instruction& in = *next++;
     const std::size_t lanes = in.count_at != 0 ? memory[in.count_at] : count;
-    if (lanes == 0 && in.code != kList) continue;
+    if (lanes == 0 && in.code != kList) {
+      next += in.jump;
+      continue;
+    }
     const auto arg = [&](std::size_t i) { return bases[in.bases[i]] + in.args[i]; };
     kLoops[in.code * kVariants + in.uniform](
         in, {{arg(0), arg(1), arg(2), arg(3)}, memory + in.result}, table, lanes);
@@ -352,9 +356,16 @@ std::size_t compact(Stream test, std::span<const Stream> streams, std::size_t co
   HWY_ALIGN std::array<std::uint32_t, kBlock> orders;
   std::array<std::uint32_t, kBlock / kLanes> places;
   const std::size_t start = at;
-  std::size_t i = 0;
+  const auto kept_at = [&](std::size_t lane) HWY_ATTR {
+    return hn::Ne(load(test.from + (lane & test.mask)).v, hn::Zero(kWords));
+  };
+  // Most blocks have no deaths.
+  std::size_t whole = 0;
+  while (whole + kLanes <= count && hn::AllTrue(kWords, kept_at(whole))) whole += kLanes;
+  std::size_t i = whole;
+  at += whole;
   for (; i + kLanes <= count && at + kLanes <= limit; i += kLanes) {
-    const auto kept = hn::Ne(load(test.from + (i & test.mask)).v, hn::Zero(kWords));
+    const auto kept = kept_at(i);
     store(order_of(kept), &orders[i]);
     places[i / kLanes] = static_cast<std::uint32_t>(at - start);
     at += hn::CountTrue(kWords, kept);
@@ -365,11 +376,12 @@ std::size_t compact(Stream test, std::span<const Stream> streams, std::size_t co
          k += kGroup) {
       hwy::Prefetch(to + k);
     }
-    if (at - start == i && mask != 0) {
-      std::memcpy(to + start, from, i * sizeof *from);
-      continue;
+    if (mask == 0) {
+      fill(to + start, *from, 0, whole);
+    } else if (to + start != from) {
+      std::memcpy(to + start, from, whole * sizeof *from);
     }
-    for (std::size_t k = 0; k < i; k += kLanes) {
+    for (std::size_t k = whole; k < i; k += kLanes) {
       const auto order = hn::IndicesFromVec(kWords, load(&orders[k]).v);
       hn::StoreU(hn::TableLookupLanes(load(from + (k & mask)).v, order), kWords,
                  to + start + places[k / kLanes]);

@@ -4,7 +4,7 @@
 
 #include "effect/limits.hpp"
 #include "particles/brood.hpp"
-#include "particles/run.hpp"
+#include "particles/program.hpp"
 
 namespace virga::particles {
 namespace {

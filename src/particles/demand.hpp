@@ -3,9 +3,16 @@
 
 #include <cstdint>
 
-#include "particles/program.hpp"
+#include "base/memory.hpp"
+#include "particles/run.hpp"
+#include "particles/schedule.hpp"
 
 namespace virga::particles {
+
+class Program;
+
+/// The numbers that `in::kNow` and the inputs after it stand for.
+using Inputs = Array<double>;
 
 inline constexpr double kHighestRate = 1e9;
 
@@ -39,6 +46,11 @@ struct Thinning {
   bool starves = false;        ///< Whether a loop is left without a single birth.
 
   static Thinning of(const Program& program, const Inputs& inputs, const Demand& demand);
+};
+
+struct Tuning {
+  Demand demand;
+  Thinning thinning;
 };
 
 /// The nearest rate, up to `highest`, that gives a loop a whole number of births.

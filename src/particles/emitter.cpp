@@ -1,7 +1,5 @@
 #include "particles/emitter.hpp"
 
-#include <utility>
-
 #include "base/hash.hpp"
 #include "effect/limits.hpp"
 
@@ -18,11 +16,15 @@ constexpr double kFew = 4;
 
 void Emitter::restart(const Program& program, Inputs& inputs, Ticks now, std::uint32_t stamp,
                       double density) {
-  Emitter old = std::exchange(*this, {});
-  (runs_ = std::move(old.runs_)).clear();
-  (remembered_ = std::move(old.remembered_)).clear();
-  (strands_ = std::move(old.strands_)).clear();
-  memory_ = old.memory_;
+  runs_.clear();
+  remembered_.clear();
+  strands_.clear();
+  open_.rate = 0;
+  strand_ = 0;
+  wait_ = burst_demand_ = speed_ = longest_life_ = 0;
+  next_id_ = next_serial_ = 0;
+  disturbed_until_ = -kNever;
+  flowing_ = stopped_ = false;
   remembers_ = program.layer().reports.any();
   program_ = &program;
   inputs_ = &inputs;
@@ -61,8 +63,9 @@ void Emitter::skip_to(Ticks local) {
 }
 
 void Emitter::tune() {
-  demand_ = Demand::of(*program_, *inputs_);
-  thinning_ = Thinning::of(*program_, *inputs_, demand_);
+  const Tuning& tuning = program_->tuning(*inputs_);
+  demand_ = tuning.demand;
+  thinning_ = tuning.thinning;
   longest_life_ = std::max(longest_life_, demand_.lives.longest);
 }
 
@@ -91,6 +94,16 @@ void Emitter::advance(Ticks to) {
   }
   now_ = to;
   if (!runs_.empty() || !remembered_.empty() || !strands_.empty()) forget(to);
+}
+
+Ticks Emitter::steady_until(Run& run) const {
+  if (runs_.size() + (open_.rate > 0 ? 1 : 0) > 1) return kLongAgo;
+  run = !runs_.empty() ? runs_[0] : open_.rate > 0 ? open_ : Run{};
+  if (runs_.empty()) return next_event_;
+  if (run.is_pool() && run.pool.closed == kNever) return next_event_;
+  const double births = (run.wait + static_cast<double>(run.count - 1)) * run.interval();
+  const Ticks last = run.is_pool() ? run.pool.closed : run.start + to_ticks(births);
+  return std::min(next_event_, last + to_ticks(run.life) - kStep);
 }
 
 void Emitter::mark(Ticks now, std::uint32_t stamp) {

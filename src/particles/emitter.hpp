@@ -27,6 +27,11 @@ class Emitter {
   void restart(const Program& program, Inputs& inputs, Ticks now, std::uint32_t stamp,
                double density);
   void advance(Ticks to);
+  /// Gives its only run, with a count of 0 if it has none, and the time before which nothing will
+  /// happen to that. `kLongAgo` if it has several.
+  Ticks steady_until(Run& run) const;
+  /// An advance to before that time.
+  void idle(Ticks to) { now_ = to; }
 
   // The host's inputs. Each applies from `now`, up to which the emitter must have advanced.
   /// Later births belong to a new input.

@@ -14,6 +14,8 @@ namespace {
 constexpr std::uint32_t kShortRun = 96;
 /// From this many, a run's particles with a stored state get a kernel apart from its newborn.
 constexpr std::uint32_t kLongStored = 256;
+/// A shorter run is not worth a place in a memo.
+constexpr std::uint32_t kLeastForAMemo = 512;
 /// Fewer candidates than this are not worth waking a thread for.
 constexpr std::uint32_t kLeastForAThread = 32768;
 
@@ -73,55 +75,63 @@ void Evaluator::plan(const Table& table) {
   }
 }
 
-/// Calls `take(part, first candidate, end)` when each block has been run.
-template <class Take>
-void Evaluator::run_part(Part& part, const Program& program, const Table& table,
-                         const Take& take) const {
+void Evaluator::run_stretch(Part& part, const Program& program, const Table& table,
+                            const Stretch& stretch, const Take& take, Memo* memo) const {
+  const std::uint32_t end = std::min(stretch.end, part.end);
+  std::uint32_t first = std::max(stretch.first, part.first);
+  if (first >= end) return;
   expr::Machine& machine = part.machine;
   const auto address_of = [&](std::size_t run) {
     return table.first_run + static_cast<std::uint32_t>(run) * (program.run_words() / 4);
   };
-  for (const Stretch& stretch : stretches_) {
-    const std::uint32_t end = std::min(stretch.end, part.end);
-    std::uint32_t first = std::max(stretch.first, part.first);
-    if (first >= end) continue;
-    const bool scattered = (stretch.needs & kScattered) != 0;
-    part.run = stretch.first_run;
-    machine.load(*stretch.kernel, table.words);
-    if (!scattered) machine.set(in::kRun, address_of(part.run));
-    machine.prepare();
-    for (; first < end; first += expr::kBlock) {
-      const std::uint32_t count = std::min<std::uint32_t>(expr::kBlock, end - first);
-      machine.set(in::kIndex, first, 1, 0, count);
-      while (table.runs[part.run].first + table.runs[part.run].count <= first) ++part.run;
-      const auto load = [&](std::size_t run, std::uint32_t lane, std::uint32_t lanes) {
-        if (scattered) machine.set(in::kRun, address_of(run), 0, lane, lanes);
-        const Table::Listing& listing = table.runs[run];
-        const std::uint32_t skipped = first + lane - listing.first;
-        if (skipped >= listing.known) return;
-        for (const std::size_t word : program.layer().state_words) {
-          const std::span column(table.sources[listing.source]->state[word]);
-          const auto known =
-              column.subspan(listing.place + skipped, std::min(lanes, listing.known - skipped));
-          if (known.size() == count) {
-            machine.lend(in::kState + word, known);
-          } else {
-            machine.set(in::kState + word, known, lane);
-          }
+  const bool scattered = (stretch.needs & kScattered) != 0;
+  part.run = stretch.first_run;
+  const expr::Kernel* kernel = stretch.kernel;
+  const Memo::Ring* ring = nullptr;
+  const std::uint32_t* row = &table.words[std::size_t{4} * address_of(part.run)];
+  const std::uint32_t to_salted_id = row[run_row::kIdOffset] + row[run_row::kSalt];
+  if (memo != nullptr) {
+    const SplitKernel& split = program.split_kernel(stretch.needs);
+    ring = memo->recall(program, split, first + to_salted_id, end - first, machine);
+    if (ring != nullptr) kernel = &split.rest;
+  }
+  machine.load(*kernel, table.words);
+  if (!scattered) machine.set(in::kRun, address_of(part.run));
+  machine.prepare();
+  while (first < end) {
+    std::uint32_t count = std::min<std::uint32_t>(expr::kBlock, end - first);
+    if (ring != nullptr) count = ring->lend(machine, first + to_salted_id, count);
+    machine.set(in::kIndex, first, 1, 0, count);
+    while (table.runs[part.run].first + table.runs[part.run].count <= first) ++part.run;
+    const auto load = [&](std::size_t run, std::uint32_t lane, std::uint32_t lanes) {
+      if (scattered) machine.set(in::kRun, address_of(run), 0, lane, lanes);
+      const Table::Listing& listing = table.runs[run];
+      const std::uint32_t skipped = first + lane - listing.first;
+      if (skipped >= listing.known) return;
+      for (const std::size_t word : program.layer().state_words) {
+        const std::span column(table.sources[listing.source]->state[word]);
+        const auto known =
+            column.subspan(listing.place + skipped, std::min(lanes, listing.known - skipped));
+        if (known.size() == count) {
+          machine.lend(in::kState + word, known);
+        } else {
+          machine.set(in::kState + word, known, lane);
         }
-      };
-      each_share(table, part.run, first, first + count, load);
-      machine.run(count);
-      take(part, first, first + count);
-    }
+      }
+    };
+    each_share(table, part.run, first, first + count, load);
+    machine.run(count);
+    take(part, first, first + count);
+    first += count;
   }
 }
 
-template <class Take>
 void Evaluator::run(const Program& program, const Table& table, Purpose purpose, const Take& take) {
   for (Stretch& stretch : stretches_) stretch.kernel = &program.kernel(stretch.needs, purpose);
   auto job = [&](int part) {
-    run_part(parts_[static_cast<std::size_t>(part)], program, table, take);
+    for (const Stretch& stretch : stretches_) {
+      run_stretch(parts_[static_cast<std::size_t>(part)], program, table, stretch, take);
+    }
   };
   if (used_parts_ == 1) return job(0);
   tasks_->run(
@@ -177,6 +187,38 @@ const Sprites& Evaluator::sprites(const Program& program, const Table& listed, V
   return sprites_;
 }
 
+bool Evaluator::stream(const Program& program, const Table& listed, Memo& memo,
+                       const std::function<void(const Sprites&)>& take) {
+  if (program.sorts() || program.layer().sort == Sort::OldestOnTop) return false;
+  const Table& table = up_to_date(program, listed);
+  plan(table);
+  if (used_parts_ > 1) return false;
+  expr::Machine& machine = parts_[0].machine;
+  const auto hand_on = [&](Part& /*part*/, std::uint32_t /*first*/, std::uint32_t /*end*/) {
+    // The dead are dropped where the outputs lie.
+    sinks_.clear();
+    for (std::size_t field = 0; field < Sprites::Age; ++field) {
+      std::uint32_t* lanes = machine.lanes_of(field);
+      const bool varies = !machine.is_uniform(field);
+      sprites_.fields[field] = {varies ? lanes : nullptr, *lanes};
+      if (varies && std::ranges::count(sinks_, lanes, &Sink::words) == 0) {
+        sinks_.push_back({field, lanes});
+      }
+    }
+    sprites_.count = machine.keep(out::kAlive, sinks_, 0, expr::kBlock);
+    if (sprites_.count > 0) take(sprites_);
+  };
+  sprites_ = {};
+  for (Stretch& stretch : stretches_) {
+    const bool by_id = !program.stepped() && program.parent() == nullptr &&
+                       (stretch.needs & (kScattered | kRationed)) == 0 &&
+                       stretch.end - stretch.first >= kLeastForAMemo;
+    stretch.kernel = &program.kernel(stretch.needs, Purpose::Draw);
+    run_stretch(parts_[0], program, table, stretch, std::cref(hand_on), by_id ? &memo : nullptr);
+  }
+  return true;
+}
+
 void Evaluator::reorder(const Program& program, Vec3 to_eye) {
   const std::size_t count = sprites_.count;
   const Sort sort = program.layer().sort;
@@ -205,7 +247,7 @@ void Evaluator::reorder(const Program& program, Vec3 to_eye) {
 
 void Evaluator::step(const Program& program, const Table& table, State& state) {
   plan(table);
-  run(program, table, Purpose::Step, [&](Part& part, std::uint32_t first, std::uint32_t end) {
+  const auto take = [&](Part& part, std::uint32_t first, std::uint32_t end) {
     const auto save = [&](std::size_t run, std::uint32_t lane, std::uint32_t lanes) {
       const std::uint32_t place = table.runs[run].place + (first + lane - table.runs[run].first);
       for (const std::size_t word : program.layer().state_words) {
@@ -214,7 +256,8 @@ void Evaluator::step(const Program& program, const Table& table, State& state) {
     };
     if (program.layer().reports.any()) part.take_reports(first);
     each_share(table, part.run, first, end, save);
-  });
+  };
+  run(program, table, Purpose::Step, std::cref(take));
 }
 
 void Evaluator::report(const Program& program, const Table& table) {

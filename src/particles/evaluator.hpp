@@ -3,11 +3,13 @@
 
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
 #include "base/memory.hpp"
 #include "expr/kernel.hpp"
+#include "particles/memo.hpp"
 #include "particles/program.hpp"
 #include "particles/table.hpp"
 #include "virga/draw_list.hpp"
@@ -29,6 +31,10 @@ class Evaluator {
   /// The live particles in drawing order, valid until the next call. `to_eye` is the direction in
   /// which depth falls.
   const Sprites& sprites(const Program& program, const Table& listed, Vec3 to_eye);
+  /// Gives the same to `take` a block at a time, while that is in the cache; its arrays can be read
+  /// in whole groups. False, with nothing done, if they must be sorted or threads would share them.
+  bool stream(const Program& program, const Table& listed, Memo& memo,
+              const std::function<void(const Sprites&)>& take);
   /// Takes every candidate's state through the table's elapsed time, at its run's `place`.
   void step(const Program& program, const Table& table, State& state);
   /// Gives reports, as a step of a layer that has any does too.
@@ -71,13 +77,15 @@ class Evaluator {
     void take_reports(std::uint32_t start);
   };
 
+  /// Is called when a block of candidates has been run.
+  using Take = std::function<void(Part& part, std::uint32_t first, std::uint32_t end)>;
+
   /// The table itself, or one like it after the steps that were left to a renderer.
   const Table& up_to_date(const Program& program, const Table& table);
   void plan(const Table& table);
-  template <class Take>
   void run(const Program& program, const Table& table, Purpose purpose, const Take& take);
-  template <class Take>
-  void run_part(Part& part, const Program& program, const Table& table, const Take& take) const;
+  void run_stretch(Part& part, const Program& program, const Table& table, const Stretch& stretch,
+                   const Take& take, Memo* memo = nullptr) const;
   std::size_t keep_alive(const Program& program, const Table& table);
   void reorder(const Program& program, Vec3 to_eye);
 

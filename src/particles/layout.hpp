@@ -37,10 +37,11 @@ enum Need : std::uint16_t {
   kRationed = 32,    ///< A quota deals out its lives.
   kBorn = 64,        ///< Some have no stored state yet.
   kCarried = 128,    ///< The instance has moved within these lives.
-  kScattered = 256,  ///< Neighbouring candidates belong to different runs.
+  kConvoyed = 256,   ///< Its legs are in a lane of a `Convoy`.
+  kScattered = 512,  ///< Neighbouring candidates belong to different runs.
 };
-inline constexpr std::uint32_t kSwitches = 8;  ///< The needs that the graph has an input for.
-inline constexpr std::uint32_t kAllNeeds = 511;
+inline constexpr std::uint32_t kSwitches = 9;  ///< The needs that the graph has an input for.
+inline constexpr std::uint32_t kAllNeeds = 1023;
 
 namespace in {
 enum : std::uint8_t {
@@ -121,6 +122,7 @@ enum : std::uint8_t {
   kFirstLives,  ///< How many equal lives a slot starts with.
   kClosedAge,   ///< No life that is younger than this took place.
   kPairsDone,   ///< Pairs of lives that the host has taken off the ages, to keep them small.
+  kLane,        ///< If not 0, `kPath` points to `frame_row`s.
   kColumns,     ///< From here on, the program's run columns.
   // Families, ribbons and layers that report have no pools, and use those words otherwise.
   kLaterRecords = kShortest,  ///< How many there are from `kRecord` on.
@@ -156,6 +158,14 @@ enum : std::uint8_t {
 };
 }  // namespace path_row
 
+/// Stands in the place of a path row, for all lanes of a `Convoy`.
+namespace frame_row {
+enum : std::uint8_t {
+  kAge = path_row::kAge,
+  kLegs,  ///< Plus a run's `kLane`, the address of the rest of its leg.
+};
+}  // namespace frame_row
+
 /// The emitter's rotation and scale over a row of its path. One that has never turned has none of
 /// these, and reads the one with which every table starts.
 namespace turn_row {
@@ -166,6 +176,7 @@ enum : std::uint8_t {
   kRollRate,
   kRotation,
   kRotationRate = kRotation + 4,
+  kUsed = kRotationRate + 4,
   kWords = 2 * path_row::kWords,
 };
 }  // namespace turn_row
@@ -214,6 +225,8 @@ enum : std::uint8_t {
 inline std::uint32_t real_word(double x) {
   return std::bit_cast<std::uint32_t>(static_cast<float>(x));
 }
+
+inline std::uint32_t low_word(std::uint64_t x) { return static_cast<std::uint32_t>(x); }
 
 constexpr std::uint32_t quads_for(std::uint32_t words) { return (words + 3) / 4; }
 

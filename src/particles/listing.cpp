@@ -1,5 +1,4 @@
 // Writes a player's rows of the table. The work depends on its histories, never on its count.
-#include "base/hash.hpp"
 #include "particles/player.hpp"
 
 namespace virga::particles {
@@ -7,36 +6,6 @@ namespace {
 
 /// Wider than any disagreement between the host's time of a birth and a float age.
 constexpr Ticks kSlack = kSecond / 10000;
-
-std::uint32_t low_word(std::uint64_t x) { return static_cast<std::uint32_t>(x); }
-
-/// Birth times are counted from the start of a block, which stays the same for a particle's whole
-/// life, and is short enough for a float.
-std::uint64_t births_in_a_block(const Run& run) {
-  if (run.is_pool() || run.rate == 0) return kMaxCandidates;
-  const double births = std::ceil(std::max(16.0, run.life) * run.rate);
-  return static_cast<std::uint64_t>(std::min(births, 0x1p24));
-}
-
-/// Returns the pairs of lives that it has taken off `youngest`.
-std::uint64_t write_pool(const Run& run, Ticks now, double& youngest, std::uint32_t* row) {
-  const Pool& pool = run.pool;
-  const double pair = 2 * pool.mean();
-  // Enough equal lives for the slots' phases to spread over a whole pair.
-  const double first_lives =
-      pool.span == 0 ? 1 : std::clamp(std::round(pair / std::abs(pool.span)), 1.0, 32.0);
-  const double pairs = std::max(0.0, std::floor((youngest - first_lives * run.life) / pair - 0.01));
-  youngest -= pairs * pair;
-  row[run_row::kSlots] = pool.slots;
-  row[run_row::kShortest] = real_word(pool.shortest);
-  row[run_row::kSpan] = real_word(pool.span);
-  row[run_row::kFirstLives] = real_word(first_lives);
-  // A life that would begin at the very moment of closing does not.
-  row[run_row::kClosedAge] =
-      real_word(pool.closed > now ? -1 : to_seconds(now - pool.closed) + 1e-5 * run.life);
-  row[run_row::kPairsDone] = low_word(static_cast<std::uint64_t>(pairs));
-  return static_cast<std::uint64_t>(pairs);
-}
 
 }  // namespace
 
@@ -87,34 +56,21 @@ void Player::list_run(Page& page, const Run& run, std::uint64_t first, std::uint
                       const Descendants* descendants) {
   std::uint32_t room = kMaxCandidates - page.table.candidates;
   if (descendants != nullptr) room = std::min(room, page.room) / descendants->slots;
-  end = std::min(end, first + room);
-  if (first >= end) return;
-  const std::uint64_t size = births_in_a_block(run);
-  for (std::uint64_t block = first - first % size; first < end; first = block += size) {
-    list_births(page, run, first, std::min(end, block + size), block, descendants);
-  }
+  const RunWords words = RunWords::of(run, salt_, playback_->tint);
+  each_block(words, first, end, room,
+             [&](const BirthRange& births) { list_births(page, run, words, births, descendants); });
 }
 
-void Player::list_births(Page& page, const Run& run, std::uint64_t first, std::uint64_t end,
-                         std::uint64_t block, const Descendants* descendants) {
+void Player::list_births(Page& page, const Run& run, const RunWords& words,
+                         const BirthRange& births, const Descendants* descendants) {
   const Program& program = *program_;
-  const Playback& playback = *playback_;
   const Sections& sections = list_histories(page);
   Table& table = page.table;
   const Track& track = page.track;
   const Ticks now = page.scope.now;
-  table.run_rows.resize(table.run_rows.size() + program.run_words());
-  std::uint32_t* row = &table.run_rows[table.run_rows.size() - program.run_words()];
-  Table::Listing listing{.first = table.candidates,
-                         .count = low_word(end - first),
-                         .least_id = run.id + first,
-                         .serial = run.serial + first,
-                         .source = low_word(table.sources.size())};
-  const auto age_of = [&](std::uint64_t birth) {
-    if (run.rate == 0) return to_seconds(now - run.start);
-    return std::max(0.0, (run.number_at(now) - static_cast<double>(birth)) / run.rate);
-  };
-  double youngest = age_of(end - 1);
+  const std::uint64_t first = births.first;
+  std::uint32_t* row = add_births(table, program.run_words(), run, words, births, now);
+  Table::Listing& listing = table.runs.back();
 
   // The parts of the two histories in which these births fall.
   Rows legs = sections.legs;
@@ -122,8 +78,8 @@ void Player::list_births(Page& page, const Run& run, std::uint64_t first, std::u
   if (descendants != nullptr && descendants->spawns != 0) {
     if (!descendants->of_any_stamp) records = records_.history().stamped(records, run.stamp);
   } else if (!run.is_pool() && legs.count() + records.count() > 2) {
-    const Ticks from = now - to_ticks(age_of(first)) - kSlack;
-    const Ticks to = std::min(now, now - to_ticks(youngest) + kSlack);
+    const Ticks from = now - to_ticks(run.age_of(first, now)) - kSlack;
+    const Ticks to = std::min(now, now - to_ticks(run.age_of(births.end - 1, now)) + kSlack);
     const auto narrow = [&](const auto& history, Rows& rows) {
       if (rows.count() == 1) return;
       const Rows own = history.stamped({history.at(from, rows.first), history.at(to)}, run.stamp);
@@ -142,29 +98,16 @@ void Player::list_births(Page& page, const Run& run, std::uint64_t first, std::u
   row[run_row::kRecord] = record_address(records.first);
   row[run_row::kRecordRows] = records.count();
   row[run_row::kLiveRecord] = record_address(sections.records.last);
-  listing.needs = path().needs(legs);
+  listing.needs |= path().needs(legs);
   if ((listing.needs & kTurns) != 0) {
     constexpr std::uint32_t kFactor = std::uint32_t{turn_row::kWords} / path_row::kWords;
-    row[run_row::kTurnFactor] = kFactor;
-    row[run_row::kTurnOffset] = sections.path.turn_address - kFactor * sections.path.address;
+    point_to_turns(listing, row, kFactor,
+                   sections.path.turn_address - kFactor * sections.path.address);
   }
   if (records.count() > 1 || (program.has_drivers() && records.last != sections.records.last)) {
     listing.needs |= kChanges;
   }
 
-  row[run_row::kNotFirst] = ~listing.first;
-  row[run_row::kLast] = listing.first + listing.count - 1;
-  row[run_row::kIdOffset] = low_word(listing.least_id) - listing.first;
-  row[run_row::kSalt] = low_word(scramble(salt_ + (run.id >> kSeriesBits)));
-  row[run_row::kThenOffset] = low_word(first - block) - listing.first;
-  row[run_row::kInterval] = real_word(run.interval());
-  if (run.is_pool()) {
-    listing.least_id += 2 * write_pool(run, now, youngest, row) * run.pool.slots;
-  }
-  row[run_row::kStrataMask] = run.strata - 1;
-  row[run_row::kStratumWidth] = real_word(1.0 / run.strata);
-  if (run.is_pool() || run.strata > 1) listing.needs |= kRationed;
-  row[run_row::kYoungest] = real_word(youngest);
   if (program.is_linked()) {
     row[run_row::kLaterRecords] =
         Rows{records.first, std::max(records.first, sections.records.last)}.count();
@@ -174,23 +117,22 @@ void Player::list_births(Page& page, const Run& run, std::uint64_t first, std::u
   }
   if (descendants != nullptr) list_descendants(page, *descendants, run, first, listing, row);
   if (program.stepped()) list_step(sections, track, now, listing, row);
-  const auto [r, g, b, a] = playback.tint;
-  std::ranges::transform(std::array{r, g, b, a}, row + run_row::kTint, real_word);
-  if (playback.tint != Color{}) listing.needs |= kTinted;
-
-  if (program.has_run_columns()) {
-    run_inputs_ = playback.inputs;
-    std::ranges::copy(records_.params(records.last), run_inputs_.begin() + in::kParam);
-    if (program.stepped()) add_step_inputs(track.time(), now);
-    run_inputs_[in::kNow] = program.schedule().clock(now);
-    run_inputs_[in::kThen] = run.is_pool()
-                                 ? run_inputs_[in::kNow]
-                                 : to_seconds(run.start - run.origin) +
-                                       (run.wait + static_cast<double>(block)) * run.interval();
-    program.write_run_columns(run_inputs_, row);
-  }
+  if (program.has_run_columns())
+    write_columns(run, births.block, records.last, track.time(), now, row);
   table.candidates += listing.count;
-  table.runs.push_back(listing);
+}
+
+void Player::write_columns(const Run& run, std::uint64_t block, std::size_t record, Ticks from,
+                           Ticks now, std::uint32_t* row) {
+  run_inputs_ = playback_->inputs;
+  std::ranges::copy(records_.params(record), run_inputs_.begin() + in::kParam);
+  if (program_->stepped()) add_step_inputs(from, now);
+  run_inputs_[in::kNow] = program_->schedule().clock(now);
+  run_inputs_[in::kThen] = run.is_pool()
+                               ? run_inputs_[in::kNow]
+                               : to_seconds(run.start - run.origin) +
+                                     (run.wait + static_cast<double>(block)) * run.interval();
+  program_->write_run_columns(run_inputs_, row);
 }
 
 // What the host does at the very end of a step belongs to the next, so that a replay is the same.

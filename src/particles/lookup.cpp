@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "particles/walker.hpp"
+
 namespace virga::particles {
 
 Lookup::Lookup(LayerGraph& into)
@@ -54,17 +56,23 @@ Expr Lookup::find_later_record(Expr ago) {
   return search(run_row::kRecord, run_row::kLaterRecords, kRecordStride, kChanges, ago);
 }
 
-Vec Lookup::find_emitter_velocity(Expr ago) {
+std::array<Expr, 2> Lookup::find_leg(Expr ago) {
   const Expr row = search(run_row::kPath, run_row::kPathRows, quads_for(path_row::kWords), kMoves,
                           ago + real(run, run_row::kPathLead));
-  return vector(row, path_row::kVelocity);
+  const Expr lane = word(run, run_row::kLane);
+  const Expr in_convoy = select(when(kConvoyed), to_real(lane), 0);
+  return {row, select(in_convoy, word_add(word(row, frame_row::kLegs), lane), row)};
+}
+
+Vec Lookup::find_emitter_velocity(Expr ago) {
+  return vector(find_leg(ago)[1], path_row::kVelocity);
 }
 
 Lookup::Stance Lookup::find_stance(Expr ago, Expr sought) {
   const Expr lead = real(run, run_row::kPathLead);
-  const Expr row = search(run_row::kPath, run_row::kPathRows, quads_for(path_row::kWords), kMoves,
-                          sought + lead);
-  const Expr since = clamp(real(row, path_row::kAge) - (ago + lead), 0, real(row, path_row::kSpan));
+  const auto [found, row] = find_leg(sought);
+  const Expr since =
+      clamp(real(found, path_row::kAge) - (ago + lead), 0, real(row, path_row::kSpan));
   const Expr elapsed = select(when(kMoves), since, 0);
   const Expr turn = word_add(word_multiply(row, word(run, run_row::kTurnFactor)),
                              word(run, run_row::kTurnOffset));
@@ -77,7 +85,7 @@ Lookup::Stance Lookup::find_stance(Expr ago, Expr sought) {
   frame.scale = select(turns, along(turn, turn_row::kScale, turn_row::kScaleRate, 1)[0], 1);
   const Expr roll = select(turns, along(turn, turn_row::kRoll, turn_row::kRollRate, 1)[0], 0);
   result.constants.resize(turn_row::kWords);
-  result.constants[turn_row::kScale] = result.constants[turn_row::kRotation + 3] = real_word(1);
+  write_no_turn(result.constants.data());
 
   const auto axes = Frame::axes_of(along(turn, turn_row::kRotation, turn_row::kRotationRate, 4));
   for (std::size_t i = 0; i < 3; ++i) frame.axes[i] = choose(turns, axes[i], frame.axes[i]);

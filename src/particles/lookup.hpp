@@ -46,6 +46,8 @@ class Lookup {
   Expr run;  ///< Its address.
 
  private:
+  /// The row of the path that a search for `ago` finds, and the one that holds its leg.
+  std::array<Expr, 2> find_leg(Expr ago);
   Expr search(std::uint32_t first_word, std::uint32_t count_word, std::uint32_t stride, Need need,
               Expr ago);
 };

@@ -2,27 +2,17 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <utility>
 
 #include "particles/history.hpp"
 #include "particles/layout.hpp"
-#include "virga/geometry.hpp"
+#include "particles/walker.hpp"
 
 namespace virga::particles {
 
 /// Transforms here are in effect units with y up, and their rotations of unit length.
 class Path {
  public:
-  /// Bounds on the transforms along a path.
-  struct Sweep {
-    Box positions;
-    float least_scale = Box::kFar, most_scale = 0;
-    float most_speed = 0;  ///< In units of the effect's size.
-    bool rotated = false;
-
-    void include(const Transform& place);
-  };
-
   /// It has always stood there.
   void reset(const Transform& place);
   /// It is there from `now`, without having travelled.
@@ -45,14 +35,23 @@ class Path {
   /// Drops what was over before `oldest`.
   void forget(Ticks oldest, Ticks now);
 
-  [[nodiscard]] const Transform& place() const { return place_; }
-  [[nodiscard]] bool is_at(const Transform& place) const;
+  /// Goes on from a copy of its walker, which has walked on. Its legs must follow.
+  void follow(const Walker& walker);
+  void add(Ticks time, const LegRows& leg);
+  /// Whether it has only travelled since this was last asked.
+  bool ask_unbroken() { return std::exchange(unbroken_, true); }
+  void interrupt() { unbroken_ = false; }
+
+  [[nodiscard]] const Walker& walker() const { return walker_; }
+  [[nodiscard]] const Transform& place() const { return walker_.place(); }
+  [[nodiscard]] bool is_at(const Transform& place) const { return walker_.is_at(place); }
+  [[nodiscard]] bool is_moving() const { return legs_.row(legs_.size() - 1)[path_row::kSpan] != 0; }
+  /// Whether it has stood in one place for as long as it remembers.
+  [[nodiscard]] bool is_still() const { return legs_.size() == 1 && !is_moving(); }
   [[nodiscard]] const History<std::uint32_t>& legs() const { return legs_; }
-  [[nodiscard]] bool has_turned() const { return turned_; }
+  [[nodiscard]] bool has_turned() const { return walker_.has_turned(); }
   /// Stays the same for as long as legs are only added and forgotten.
   [[nodiscard]] std::uint32_t revision() const { return revision_; }
-  /// Holds all that it remembers, and at most as long again before that.
-  [[nodiscard]] const Sweep& sweep() const { return sweep_; }
   /// Which of `kMoves` and `kTurns` births on these legs need.
   [[nodiscard]] std::uint32_t needs(Rows legs) const;
 
@@ -63,19 +62,15 @@ class Path {
   void write(Rows legs, Ticks now, std::uint32_t* rows, std::uint32_t* turns) const;
 
  private:
-  void go_to(const Transform& place);
-  /// From one transform to the present one.
-  void add_leg(Ticks time, std::uint32_t stamp, const Transform& from, double from_roll,
-               double seconds);
+  /// Room for one more, which has a turn row if it `turns`.
+  LegRows add_leg(Ticks time, std::uint32_t stamp, bool turns);
+  void begin_turns();
 
   History<std::uint32_t> legs_;
   History<std::uint32_t> turns_;  ///< One for each leg, once it has turned.
-  Transform place_;
-  double roll_ = 0;
+  Walker walker_;
   std::uint32_t revision_ = 0;
-  bool moving_ = false, turned_ = false;
-  Sweep sweep_, recent_sweep_;
-  Ticks recent_since_ = kLongAgo;
+  bool unbroken_ = false;
 };
 
 }  // namespace virga::particles

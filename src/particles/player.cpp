@@ -168,7 +168,7 @@ bool Player::take_back(const Program& program, Evaluator& evaluator) {
 const Box& Player::extent(bool turned) {
   const Ticks now = playback_->now;
   const double life = longest_life();
-  const float speed = program_->inherits_speed() ? path().sweep().most_speed : 0;
+  const float speed = program_->inherits_speed() ? path().walker().swath().most_speed : 0;
   if (now < extent_until_ && life == extent_life_ && turned == extent_turned_ &&
       speed == extent_speed_)
     return extent_;
@@ -201,17 +201,24 @@ std::optional<Box> Player::bounds() {
   if (!program_->layer().visible || (parent_ == nullptr ? emitter_.empty() : empty())) return Box{};
   if (program_->stepped() || founder_->parent_ != nullptr || program_->layer().view.word != 0)
     return std::nullopt;
-  const Path::Sweep& sweep = path().sweep();
-  Box local = extent(sweep.rotated);
-  if (sweep.rotated) {
-    const Vec3 corner{std::max(-local.min.x, local.max.x), std::max(-local.min.y, local.max.y),
-                      std::max(-local.min.z, local.max.z)};
-    const float radius = std::min(length(corner), 1e30f);
-    local = {{-radius, -radius, -radius}, {radius, radius, radius}};
-  }
-  Box scaled{local.min * sweep.least_scale, local.max * sweep.least_scale};
-  scaled.include({local.min * sweep.most_scale, local.max * sweep.most_scale});
-  return Box{sweep.positions.min + scaled.min, sweep.positions.max + scaled.max};
+  const Swath& swath = path().walker().swath();
+  return swath.around(extent(swath.rotated));
+}
+
+Ticks Player::settle(Steady& steady, std::uint32_t* record) {
+  if (!records_.is_steady()) return kLongAgo;
+  const Ticks until = emitter_.steady_until(steady.run);
+  if (until == kLongAgo) return until;
+  if (!program_->layer().visible) steady.run.count = 0;
+  records_.write({}, playback_->now, record);
+  steady.words = RunWords::of(steady.run, salt_, playback_->tint);
+  steady.player = this;
+  steady.bounded = steady.run.count != 0 && program_->layer().view.word == 0;
+  if (!steady.bounded) return until;
+  steady.rotated = path().walker().swath().rotated;
+  steady.extent = extent(steady.rotated);
+  steady.speed = program_->inherits_speed() ? extent_speed_ : Box::kFar;
+  return std::min(until, extent_until_);
 }
 
 }  // namespace virga::particles

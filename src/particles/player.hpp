@@ -10,6 +10,7 @@
 #include "particles/path.hpp"
 #include "particles/records.hpp"
 #include "particles/spawns.hpp"
+#include "particles/steady_layer.hpp"
 #include "particles/table.hpp"
 #include "particles/track.hpp"
 
@@ -96,6 +97,16 @@ class Player {
   /// Holds every live quad. Nothing for a stepped layer, whose particles have to be looked at.
   std::optional<Box> bounds();
 
+  /// Tells what it will list, with its one record, until the time that it returns: `kLongAgo` if it
+  /// is not steady. Until then it needs no `advance`. Only for a layer in closed form that is not
+  /// linked.
+  Ticks settle(Steady& steady, std::uint32_t* record);
+  /// How much of its path it needs.
+  [[nodiscard]] Ticks reach_back() const { return playback_->now - oldest(); }
+  /// Writes a run's columns, with the params of a record. A step would begin at `from`.
+  void write_columns(const Run& run, std::uint64_t block, std::size_t record, Ticks from, Ticks now,
+                     std::uint32_t* row);
+
  private:
   /// Where a player's path and records stand in a table.
   struct Sections {
@@ -149,8 +160,8 @@ class Player {
     return program_->layer().local ? playback_->here : playback_->path;
   }
   const Sections& list_histories(Page& page);
-  void list_births(Page& page, const Run& run, std::uint64_t first, std::uint64_t end,
-                   std::uint64_t block, const Descendants* descendants);
+  void list_births(Page& page, const Run& run, const RunWords& words, const BirthRange& births,
+                   const Descendants* descendants);
   /// What a stepped layer adds to a run's row, and to the inputs of its columns.
   void list_step(const Sections& sections, const Track& track, Ticks now, Table::Listing& listing,
                  std::uint32_t* row) const;

@@ -2,7 +2,6 @@
 
 #include "effect/limits.hpp"
 #include "particles/builder.hpp"
-#include "particles/demand.hpp"
 
 namespace virga::particles {
 namespace {
@@ -48,6 +47,13 @@ bool serves(Purpose purpose, std::size_t output, bool by_age) {
     default:
       return output < out::kState;
   }
+}
+
+/// What a node hides from the rules, such as the params in a position, counts here.
+expr::Sources all_sources(const Slice& slice) {
+  expr::Sources sources = 0;
+  for (NodeId id = 0; id < slice.graph.size(); ++id) sources |= slice.graph[id].sources;
+  return sources;
 }
 
 /// The nodes that the host evaluates for the others.
@@ -118,12 +124,13 @@ Program::Program(const effect::Section& layer, const Context& context, Origin or
   rates_ = for_host(graph, layer_.rates);
   counts_ = for_host(graph, layer_.counts);
   life_ = for_bounding(std::array{layer_.life}, false);
+  drivers_vary_ = (drivers_.sources() & expr::kNow) != 0;
+  rate_varies_ = (rates_.sources() & expr::kNow) != 0;
+  seed_tunes_ =
+      ((all_sources(rates_) | all_sources(counts_) | all_sources(life_)) & expr::kSeed) != 0;
   if (!stepped()) {
     extents_[0] = for_bounding(layer_.extent, false);
-    // What a node hides from the rules, such as the params in a position, counts here.
-    for (NodeId id = 0; id < extents_[0]->graph.size(); ++id) {
-      extent_sources_ |= extents_[0]->graph[id].sources;
-    }
+    extent_sources_ = all_sources(*extents_[0]);
   }
   for (NodeId id = 0; id < graph.size(); ++id) {
     if (graph[id].op != Op::Input) continue;
@@ -316,6 +323,18 @@ std::span<const double> Program::highest_demand(const Inputs& inputs) const {
   return demand_;
 }
 
+// Instances mostly start with the same params.
+const Tuning& Program::tuning(const Inputs& inputs) const {
+  static_assert(in::kSeed + 1 == in::kParam);
+  const auto given = std::span(inputs).subspan(seed_tunes_ ? in::kSeed : in::kParam);
+  if (tuned_for_ && std::ranges::equal(given, *tuned_for_)) return tuning_;
+  if (!tuned_for_) tuned_for_.emplace();
+  tuned_for_->assign(given.begin(), given.end());
+  tuning_.demand = Demand::of(*this, inputs);
+  tuning_.thinning = Thinning::of(*this, inputs, tuning_.demand);
+  return tuning_;
+}
+
 Slice Program::for_bounding(std::span<const NodeId> roots, bool turned) const {
   return Slice::of(layer_.graph, roots, with_switches(turned ? kTurns : 0, true));
 }
@@ -365,6 +384,12 @@ const expr::Kernel& Program::kernel(std::uint32_t needs, Purpose purpose) const 
     const std::uint32_t uniform = (needs & kScattered) != 0 ? 0 : 1u << in::kRun;
     found->second = expr::Kernel::compile(specialize(needs, purpose), ~uniform);
   }
+  return found->second;
+}
+
+const SplitKernel& Program::split_kernel(std::uint32_t needs) const {
+  const auto [found, is_new] = split_kernels_.try_emplace(needs);
+  if (is_new) found->second = SplitKernel::of(specialize(needs, Purpose::Draw));
   return found->second;
 }
 

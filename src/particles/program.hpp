@@ -11,8 +11,10 @@
 
 #include "base/memory.hpp"
 #include "expr/kernel.hpp"
+#include "particles/demand.hpp"
 #include "particles/layer_graph.hpp"
 #include "particles/run.hpp"
+#include "particles/split_kernel.hpp"
 
 namespace virga::particles {
 
@@ -39,9 +41,6 @@ struct SpriteLayout {
   std::array<std::uint8_t, Sprites::kFields> arrays{};
   std::array<std::uint32_t, Sprites::kFields> constants{};
 };
-
-/// The numbers that `in::kNow` and the inputs after it stand for.
-using Inputs = Array<double>;
 
 /// It caches and keeps scratch memory, and so belongs to one world. Only kernels go to threads.
 class Program : public std::enable_shared_from_this<Program> {
@@ -97,10 +96,12 @@ class Program : public std::enable_shared_from_this<Program> {
   [[nodiscard]] double highest_rate(const Inputs& inputs, expr::Interval times) const;
   /// The highest rate at any time, and then the highest count of each burst.
   [[nodiscard]] std::span<const double> highest_demand(const Inputs& inputs) const;
+  /// Only for a layer that has no parent.
+  [[nodiscard]] const Tuning& tuning(const Inputs& inputs) const;
 
   [[nodiscard]] bool has_drivers() const;
-  [[nodiscard]] bool drivers_vary() const { return (drivers_.sources() & expr::kNow) != 0; }
-  [[nodiscard]] bool rate_varies() const { return (rates_.sources() & expr::kNow) != 0; }
+  [[nodiscard]] bool drivers_vary() const { return drivers_vary_; }
+  [[nodiscard]] bool rate_varies() const { return rate_varies_; }
   [[nodiscard]] bool emits_by_distance() const {
     return rates_.graph[rates_.roots[1]].range.hi > 0;
   }
@@ -120,6 +121,8 @@ class Program : public std::enable_shared_from_this<Program> {
   [[nodiscard]] expr::Slice specialize(std::uint32_t needs, Purpose purpose,
                                        const expr::Slice::Replace& also = {}) const;
   [[nodiscard]] const expr::Kernel& kernel(std::uint32_t needs, Purpose purpose) const;
+  /// The one for drawing, in two parts.
+  [[nodiscard]] const SplitKernel& split_kernel(std::uint32_t needs) const;
   [[nodiscard]] const SpriteLayout& sprite_layout() const { return sprite_layout_; }
 
  private:
@@ -142,13 +145,17 @@ class Program : public std::enable_shared_from_this<Program> {
   std::uint32_t run_words_ = run_row::kColumns;
   std::vector<bool> inputs_read_;
   expr::Sources extent_sources_ = 0;
+  bool drivers_vary_ = false, rate_varies_ = false, seed_tunes_ = false;
 
   mutable std::array<std::optional<expr::Slice>, 2> extents_;
   mutable struct {
     std::vector<expr::Interval> ranges;
     Box box;
   } last_extent_;
+  mutable std::optional<std::vector<double>> tuned_for_;
+  mutable Tuning tuning_;
   mutable std::map<std::uint32_t, expr::Kernel> kernels_;
+  mutable std::map<std::uint32_t, SplitKernel> split_kernels_;
   mutable std::vector<double> numbers_, demand_;
   mutable std::vector<expr::Interval> intervals_, ranges_;
 };

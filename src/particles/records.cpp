@@ -56,7 +56,7 @@ void Records::reset(const Program& program, Inputs& inputs, Ticks oldest) {
 }
 
 bool Records::advance(Inputs& inputs, Ticks oldest, Ticks now) {
-  if (next_sample_ == kNever && history_.size() == 1) return false;
+  if (is_steady()) return false;
   if (next_sample_ < oldest) next_sample_ = cell_start(oldest);
   while (next_sample_ <= now) add(inputs, next_sample_, history_.last_mark().stamp);
   const std::uint32_t first_stamp = history_.mark(0).stamp;

@@ -18,6 +18,8 @@ class Records {
   bool advance(Inputs& inputs, Ticks oldest, Ticks now);
   void params_changed(Inputs& inputs, Ticks now, std::uint32_t stamp, std::uint32_t last_burst);
 
+  /// Whether it has one record, and will have no other until the params change.
+  [[nodiscard]] bool is_steady() const { return next_sample_ == kNever && history_.size() == 1; }
   [[nodiscard]] const History<double>& history() const { return history_; }
   /// The params of a record: the inputs from `in::kParam` on.
   [[nodiscard]] std::span<const double> params(std::size_t record) const;

@@ -69,11 +69,16 @@ struct Run {
     return to_seconds(time - start) * rate - wait;
   }
 
+  [[nodiscard]] double age_of(std::uint64_t birth, Ticks time) const {
+    if (rate == 0) return to_seconds(time - start);
+    return std::max(0.0, (number_at(time) - static_cast<double>(birth)) / rate);
+  }
+
   /// How many are at least `age` old at `time`.
   [[nodiscard]] std::uint64_t reached(double age, Ticks time) const {
     if (rate == 0) return nudged(to_seconds(time - start)) >= age && time >= start ? count : 0;
-    const double number = std::floor(nudged(number_at(time)) - age * rate * (1 - 1e-15)) + 1;
-    return std::min(count, static_cast<std::uint64_t>(std::max(number, 0.0)));
+    const double last = nudged(number_at(time)) - age * rate * (1 - 1e-15);
+    return last < 0 ? 0 : std::min(count, static_cast<std::uint64_t>(last) + 1);
   }
 
   /// How many have certainly died, or left their slots for good.

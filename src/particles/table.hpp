@@ -3,9 +3,11 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 
 #include "base/memory.hpp"
+#include "particles/convoy.hpp"
 #include "particles/layout.hpp"
 #include "particles/program.hpp"
 #include "particles/shelf.hpp"
@@ -38,15 +40,15 @@ struct Table {
     Player* player = nullptr;  ///< Null once it has ended.
   };
 
-  Array<std::uint32_t> words;     ///< Constants, paths and records; and, when finished, runs.
-  Array<std::uint32_t> run_rows;  ///< Apart until then, since a search needs them together.
+  Array<std::uint32_t> words;  ///< Constants, paths and records; and, when finished, runs.
   Array<Listing> runs;
   std::uint32_t candidates = 0;
   std::uint32_t first_run = 0;  ///< Its address.
   Array<std::shared_ptr<const Source>> sources;
   bool behind = false;  ///< Whether any of them has left its steps to a renderer.
 
-  Shelf shelf;                     ///< Its words follow the constants.
+  Convoy::Copy convoy;             ///< Its words follow the constants,
+  Shelf shelf;                     ///< and then come these.
   const Program* owner = nullptr;  ///< Of the shelf.
 
   void begin(const Program& program) {
@@ -59,14 +61,14 @@ struct Table {
   void resume(const Program& program, std::uint64_t& shelf_ids) {
     if (std::exchange(owner, &program) != &program) shelf.close();
     const std::span<const std::uint32_t> constants = program.layer().constants;
-    words.resize(std::size_t{4} *
-                 shelf.open(quads_for(static_cast<std::uint32_t>(constants.size())), shelf_ids));
+    convoy.start = quads_for(static_cast<std::uint32_t>(constants.size()));
+    words.resize(std::size_t{4} * shelf.open(convoy.end_address(), shelf_ids));
     std::ranges::copy(constants, words.begin());
     forget_runs();
   }
 
   void forget_runs() {
-    run_rows.clear();
+    row_words_ = 0;
     runs.clear();
     candidates = 0;
     sources.clear();
@@ -75,7 +77,15 @@ struct Table {
 
   void finish() {
     first_run = end_address();
-    words.insert(words.end(), run_rows.begin(), run_rows.end());
+    std::copy_n(rows_.begin(), row_words_, append(row_words_));
+  }
+
+  /// For the next of `runs`, zeroed.
+  std::uint32_t* next_row(std::uint32_t count) {
+    if (rows_.size() < row_words_ + count) rows_.resize(row_words_ + count);
+    std::uint32_t* row = &rows_[std::exchange(row_words_, row_words_ + count)];
+    std::memset(row, 0, count * sizeof *row);
+    return row;
   }
 
   [[nodiscard]] std::uint32_t end_address() const {
@@ -87,6 +97,10 @@ struct Table {
     words.resize(words.size() + count);
     return words.data() + words.size() - count;
   }
+
+ private:
+  Array<std::uint32_t> rows_;  ///< Apart until it is finished, since a search needs them together.
+  std::size_t row_words_ = 0;
 };
 
 }  // namespace virga::particles

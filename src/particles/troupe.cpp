@@ -98,6 +98,7 @@ std::shared_ptr<const Troupe::Saved> Troupe::save() const {
 
 void Troupe::restore(const Saved& saved) {
   playback = saved.playback;
+  playback.path.interrupt();
   for (std::size_t i = 0; i < programs_.size(); ++i) players_[i].restore(saved.players[i]);
   incidents_.clear();
 }
@@ -115,10 +116,20 @@ void Troupe::advance(Ticks ticks, const Transform& place) {
   for (const std::size_t i : order_) players_[i].advance(from, speed);
   for (const std::size_t i : order_) players_[i].catch_up(*evaluator_);
   if (linked_) report(playback.now - reported);
-  Ticks oldest = playback.now;
-  for (const Player& player : players()) oldest = std::min(oldest, player.oldest());
-  playback.path.forget(oldest, playback.now);
-  playback.teleports.forget(oldest);
+  const Ticks needed = oldest();
+  playback.path.forget(needed, playback.now);
+  playback.teleports.forget(needed);
+}
+
+void Troupe::idle(Ticks now) {
+  playback.now = now;
+  each_emitter([now](Emitter& emitter, std::size_t /*layer*/) { emitter.idle(now); });
+}
+
+Ticks Troupe::oldest() const {
+  Ticks time = playback.now;
+  for (std::size_t i = 0; i < programs_.size(); ++i) time = std::min(time, players_[i].oldest());
+  return time;
 }
 
 void Troupe::teleport(const Transform& place) {

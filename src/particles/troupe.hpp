@@ -28,6 +28,8 @@ class Troupe {
 
   /// Time moves on by more than 0, while the emitter travels to `place`.
   void advance(Ticks ticks, const Transform& place);
+  /// Its layers have been steady until `now`, and its path has been brought up to then.
+  void idle(Ticks now);
   /// Local layers stand there from now on.
   void aim(const Transform& place) {
     if (has_local_) playback.here.reset(place);
@@ -53,6 +55,8 @@ class Troupe {
 
   /// Whether no more births are due, and no particle can be alive.
   [[nodiscard]] bool is_over() const;
+  /// No layer needs its path from before this.
+  [[nodiscard]] Ticks oldest() const;
   /// What the last `advance` brought, in order of time, layer and id.
   [[nodiscard]] std::span<const Incident> incidents() const { return incidents_; }
   std::span<Player> players() { return std::span(players_).first(programs_.size()); }

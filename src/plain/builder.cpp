@@ -52,6 +52,7 @@ class Builder::Impl {
     context_.filling = Lens::filling(list, world.state().def, context_.def.space, view);
     context_.shelf.sweep();
     liquids_.sweep();
+    quads_.next_frame();
     skies_.sweep(context_.shelf);
     for (const std::span<Vertex> memory : {view.vertices, {}}) {
       context_.output.begin(memory);
@@ -76,9 +77,12 @@ class Builder::Impl {
       return liquids_.add(context_, batch);
     }
     if (needs_a_shader(batch)) return {};
+    if (batch.look.geometry == Geometry::Quads) {
+      quads_.add(context_, batch);
+      return {};
+    }
     const Sprites& sprites = context_.world->evaluate(batch);
     if (sprites.count == 0) return {};
-    if (batch.look.geometry == Geometry::Quads) quads_.add(context_, batch, sprites);
     if (batch.look.geometry == Geometry::Ribbons) ribbons_.add(context_, batch, sprites);
     if (batch.look.geometry == Geometry::Meshes) meshes_.add(context_, batch, sprites);
     return {};

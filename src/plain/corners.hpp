@@ -27,14 +27,19 @@ struct QuadStyle {
   /// flicker.
   bool widens = false;
   std::optional<Light> light{};
+  /// Whether the sprites' arrays can be read in whole groups of 16.
+  bool padded = false;
+  /// Whether vertices go round the cache. Then `end_streaming` must follow the last.
+  bool streams = false;
 };
 
 struct Progress {
   std::size_t sprites = 0, vertices = 0;
 };
 
-/// Goes on from the sprite `first`, for as long as there is room.
+/// Goes on from the sprite `first`, for as long as there is room. It may spoil the rest of that.
 Progress write_corners(const QuadStyle& style, const Sprites& sprites, std::size_t first,
                        std::span<Vertex> room);
+void end_streaming();
 
 }  // namespace virga::plain

@@ -1,9 +1,13 @@
 #include "plain/quads.hpp"
 
 #include "plain/lighting.hpp"
+#include "world/state.hpp"
 
 namespace virga::plain {
 namespace {
+
+/// The vertices of so many would only push each other out of the cache.
+constexpr std::size_t kStreamedFrom = 1 << 15;
 
 /// The alpha that a flipbook's cells mostly have where they are seen.
 float density_of(const Batch& batch) {
@@ -51,28 +55,44 @@ const Sprites& Quads::cross_faded(const Batch& batch, const Sprites& sprites) {
   return faded_;
 }
 
-void Quads::add(Context& context, const Batch& batch, const Sprites& given) {
+void Quads::add(Context& context, const Batch& batch) {
   const Look& look = batch.look;
-  const Sprites& sprites = look.blended_frames > 0 ? cross_faded(batch, given) : given;
-  const Coat coat = context.coat(batch, batch.styling->texture);
-  const QuadStyle style{.lens = context.lens_for(batch),
-                        .look = look,
-                        .paint = coat.paint,
-                        .cell = coat.cell,
-                        .pitch = coat.pitch,
-                        .widens = look.smooth && look.blend.premultiplied && !batch.fills_view,
-                        .light = light_of(batch)};
   Output& output = context.output;
   const std::size_t first = output.used();
-  for (std::size_t done = 0, least = 4 * sprites.count; done < sprites.count;) {
-    const std::span<Vertex> room = output.room(least);
-    if (room.empty()) return;
-    const Progress progress = write_corners(style, sprites, done, room);
-    done += progress.sprites;
-    output.fill(progress.vertices);
-    least = std::max(4 * (sprites.count - done), room.size() - progress.vertices + 1);
-  }
-  output.add_quads(coat.draw, first);
+  std::optional<Coat> coat;
+  QuadStyle style;
+  bool padded = true;
+  const auto write = [&](const Sprites& given) {
+    if (given.count == 0) return;
+    if (!coat) {
+      coat = context.coat(batch, batch.styling->texture);
+      style = {.lens = context.lens_for(batch),
+               .look = look,
+               .paint = coat->paint,
+               .cell = coat->cell,
+               .pitch = coat->pitch,
+               .widens = look.smooth && look.blend.premultiplied && !batch.fills_view,
+               .light = light_of(batch),
+               .padded = padded && look.blended_frames == 0,
+               .streams = std::max<std::size_t>(batch.candidates, given.count) >= kStreamedFrom};
+    }
+    const Sprites& sprites = look.blended_frames > 0 ? cross_faded(batch, given) : given;
+    for (std::size_t done = 0, least = 4 * sprites.count; done < sprites.count;) {
+      const std::span<Vertex> room = output.room(least);
+      if (room.empty()) return;
+      const Progress progress = write_corners(style, sprites, done, room);
+      done += progress.sprites;
+      output.fill(progress.vertices);
+      least = std::max(4 * (sprites.count - done), room.size() - progress.vertices + 1);
+    }
+  };
+  world::State& state = context.world->state();
+  padded = batch.program != nullptr &&
+           state.evaluator.stream(*batch.program, *state.stores[batch.index].table, memo_,
+                                  std::cref(write));
+  if (!padded) write(context.world->evaluate(batch));
+  if (style.streams) end_streaming();
+  if (coat && !output.overflowed()) output.add_quads(coat->draw, first);
 }
 
 }  // namespace virga::plain

@@ -2,13 +2,15 @@
 #pragma once
 
 #include "base/memory.hpp"
+#include "particles/memo.hpp"
 #include "plain/context.hpp"
 
 namespace virga::plain {
 
 class Quads {
  public:
-  void add(Context& context, const Batch& batch, const Sprites& given);
+  void next_frame() { memo_.next_frame(); }
+  void add(Context& context, const Batch& batch);
 
  private:
   /// Each sprite twice: with its flipbook's frame, and with the next.
@@ -16,6 +18,7 @@ class Quads {
 
   std::array<Array<std::uint32_t>, Sprites::Age> columns_;
   Sprites faded_;
+  particles::Memo memo_;
 };
 
 }  // namespace virga::plain

@@ -61,6 +61,10 @@ class Act {
   double claim(Budget& budget, Ticks from, Ticks to, bool begun);
   /// Follows the budget's review. `brake` is for those that are starting.
   void follow_budget(double density, double brake, bool begun);
+  /// Whether that would change nothing, for one that has begun.
+  [[nodiscard]] bool keeps_to(double density) const {
+    return density * brake_ == troupe_.playback.density;
+  }
   /// Of a particle layer, with its present params.
   const Load& load(std::size_t layer);
 
@@ -77,6 +81,7 @@ class Act {
   [[nodiscard]] std::uint64_t seed() const { return troupe_.playback.seed; }
   [[nodiscard]] const clouds::Drift& drift(std::size_t layer) const { return drifts_[layer]; }
   [[nodiscard]] const Part& part() const { return *part_; }
+  particles::Troupe& troupe() { return troupe_; }
   std::span<particles::Player> players() { return troupe_.players(); }
 
   Told told;

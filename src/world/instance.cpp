@@ -11,9 +11,9 @@ Status Instance::start(LoadedEffect& effect, const Services& services, const Sta
   effect_ = &effect;
   services_ = services;
   seeding_ = seeding;
-  now_ = liquid_lag_ = 0;
+  clock_ = {};
+  liquid_lag_ = 0;
   stopped_at_ = particles::kNever;
-  carried_ticks_ = 0;
   time_scale_ = 1;
   paused_ = begun_ = false;
   given_.reset();
@@ -79,7 +79,7 @@ Status Instance::cue_liquids(bool anew) {
     cues.z = act.told.stand.place.position.z;
     cues.tint = act.told.stand.tint;
     cues.inputs = act.told.inputs;
-    cues.pace = paused_ ? 0 : time_scale_;
+    cues.pace = pace();
     cues.stopped = stopped_at_ != particles::kNever;
     if (!anew) return;
     cues.start = part.timing.liquid_start;
@@ -134,41 +134,32 @@ Status Instance::seek(double seconds) {
     if (const auto plan = act(i).part().liquids->plan(act(i).told.inputs); !plan)
       return plan.error();
   }
-  now_ = particles::to_ticks(seconds);
+  clock_ = {particles::to_ticks(seconds)};
   stopped_at_ = particles::kNever;
-  carried_ticks_ = 0;
   liquid_lag_ = 0;
-  begun_ = now_ > 0;
-  each_act([this](Act& act) { act.seek(now_, stopped_at_); });
+  begun_ = clock_.now > 0;
+  each_act([this](Act& act) { act.seek(clock_.now, stopped_at_); });
   (void)cue_liquids(true);
-  return liquids_ ? liquids_->seek(now_) : Status();
+  return liquids_ ? liquids_->seek(clock_.now) : Status();
 }
 
-double Instance::wanted_ticks(double seconds) const {
-  return paused_ ? 0 : std::min(seconds * time_scale_, kMaxTime - time()) * particles::kSecond;
-}
-
-Ticks Instance::ticks_in(double seconds) const {
-  return static_cast<Ticks>(std::max(wanted_ticks(seconds) + carried_ticks_ + 0.5, 0.0));
+double Instance::own_seconds(double seconds) const {
+  return std::min(seconds * pace(), kMaxTime - time());
 }
 
 void Instance::advance(double seconds, Events& events) {
-  const Ticks ticks = ticks_in(seconds);
-  // A frame that is a whole number of ticks, but for rounding, carries nothing over.
-  const double rest = wanted_ticks(seconds) - static_cast<double>(ticks);
-  if (std::abs(rest) > 1e-6) carried_ticks_ += rest;
+  const Ticks from = clock_.now, ticks = clock_.advance(own_seconds(seconds));
   if (effect_->liquids != nullptr) liquids_->advance(particles::to_seconds(ticks));
   if (ticks == 0) {
     // What moves while its time stands still leaves no trail.
     bool in_place = true;
     each_act([&](const Act& act) { in_place = in_place && act.is_in_place(); });
-    if ((paused_ || time_scale_ == 0) && !in_place) teleport(own_.told.stand.place);
+    if (pace() == 0 && !in_place) teleport(own_.told.stand.place);
     return;
   }
   begun_ = true;
-  const Ticks from = std::exchange(now_, now_ + ticks);
   events.open(id, serial, effect_->info);
-  each_act([&](Act& act) { act.advance(from, now_, events); });
+  each_act([&](Act& act) { act.advance(from, clock_.now, events); });
 }
 
 Status Instance::move(const Transform& place) {
@@ -254,7 +245,7 @@ void Instance::burst(std::uint32_t count, std::string_view layer, Budget& budget
 
 void Instance::stop() {
   begun_ = true;
-  stopped_at_ = std::min(stopped_at_, now_);
+  stopped_at_ = std::min(stopped_at_, clock_.now);
   each_act([](Act& act) { act.stop(); });
   (void)cue_liquids(false);
 }
@@ -274,9 +265,9 @@ void Instance::thin(double density) {
 }
 
 double Instance::claim(Budget& budget, double seconds) {
-  const Ticks to = now_ + ticks_in(seconds);
+  const Ticks to = clock_.now + Clock(clock_).advance(own_seconds(seconds));
   double opening = 0;
-  each_act([&](Act& act) { opening += act.claim(budget, now_, to, begun_); });
+  each_act([&](Act& act) { opening += act.claim(budget, clock_.now, to, begun_); });
   return opening;
 }
 

@@ -8,6 +8,7 @@
 
 #include "effect/limits.hpp"
 #include "world/act.hpp"
+#include "world/clock.hpp"
 #include "world/host_space.hpp"
 #include "world/liquids.hpp"
 #include "world/loaded_effect.hpp"
@@ -68,11 +69,15 @@ class Instance {
   Status rewind(const Checkpoint& to);
 
   [[nodiscard]] bool finished() const;
-  [[nodiscard]] double time() const { return particles::to_seconds(now_); }
+  [[nodiscard]] double time() const { return particles::to_seconds(clock_.now); }
   /// How far the clock of its liquids is behind, since a reload started them again.
   [[nodiscard]] Ticks liquid_lag() const { return liquid_lag_; }
   [[nodiscard]] bool paused() const { return paused_; }
   [[nodiscard]] double time_scale() const { return time_scale_; }
+  /// Its seconds to one of the world's.
+  [[nodiscard]] double pace() const { return paused_ ? 0 : time_scale_; }
+  /// For a crowd, which keeps it while the instance sleeps.
+  Clock& clock() { return clock_; }
   [[nodiscard]] Vec3 position() const { return own_.told.stand.place.position; }
   /// Null if it has never had liquid.
   [[nodiscard]] const LiquidLayers* liquids() const { return liquids_.get(); }
@@ -112,8 +117,8 @@ class Instance {
   /// Tells the inner acts what follows from the params of its own; or only from its stand.
   void hand_down_params();
   void hand_down_stand();
-  [[nodiscard]] Ticks ticks_in(double seconds) const;
-  [[nodiscard]] double wanted_ticks(double seconds) const;
+  /// What passes of its own time in the world's `seconds`.
+  [[nodiscard]] double own_seconds(double seconds) const;
 
   /// Tells the liquids' cues what the acts are told. `anew` gives them plans too, and their scale.
   Status cue_liquids(bool anew);
@@ -129,9 +134,8 @@ class Instance {
   void take_settings(std::vector<Setting> all);
 
   LoadedEffect* effect_ = nullptr;
-  Ticks now_ = 0;
+  Clock clock_;
   Ticks stopped_at_ = particles::kNever;
-  double carried_ticks_ = 0;
   double time_scale_ = 1;
   bool paused_ = false;
   bool begun_ = false;  ///< Until it has, inputs apply from its start.

@@ -11,8 +11,8 @@ struct Checkpoint {
   std::uint64_t edition = 0;
   std::weak_ptr<const void> effect;
 
-  Ticks now = 0, stopped_at = 0, liquid_lag = 0;
-  double carried_ticks = 0;
+  Clock clock;
+  Ticks stopped_at = 0, liquid_lag = 0;
   bool begun = false;
   Transform place;
   Vec3 first_origin;
@@ -105,17 +105,17 @@ Status Instance::recast(const CompiledEffect& old) {
     if (!past) it.start(services_.budget->density(), services_.space->first_origin());
     if (begun_ && past && past->timing.own(0) == parts[i].timing.own(0) &&
         past->place == it.told.stand.place) {
-      it.replay(now_, stopped_at_);
+      it.replay(clock_.now, stopped_at_);
     } else {
-      it.seek(now_, stopped_at_);
+      it.seek(clock_.now, stopped_at_);
     }
   }
 
   const auto recue = [this] { (void)cue_liquids(true); };
   if (effect_->liquid_digest != old.liquid_digest) {
     recue();
-    liquid_lag_ = effect_->liquids != nullptr ? now_ : 0;
-    return need_liquids().recast(liquid_files(), now_);
+    liquid_lag_ = effect_->liquids != nullptr ? clock_.now : 0;
+    return need_liquids().recast(liquid_files(), clock_.now);
   }
   if (liquids_) {
     liquids_->carry_on(liquid_files(), recue);
@@ -131,10 +131,9 @@ std::shared_ptr<const Checkpoint> Instance::checkpoint() const {
                                           .id = id,
                                           .edition = effect_->edition,
                                           .effect = effect_->identity,
-                                          .now = now_,
+                                          .clock = clock_,
                                           .stopped_at = stopped_at_,
                                           .liquid_lag = liquid_lag_,
-                                          .carried_ticks = carried_ticks_,
                                           .begun = begun_,
                                           .place = own_.told.stand.place,
                                           .first_origin = services_.space->first_origin(),
@@ -159,10 +158,9 @@ Status Instance::rewind(const Checkpoint& to) {
     return Error{.message = "the checkpoint is from before its effect was reloaded", .stale = true};
   }
   const Vec3 offset = services_.space->first_origin() - to.first_origin;
-  now_ = to.now;
+  clock_ = to.clock;
   stopped_at_ = to.stopped_at;
   liquid_lag_ = to.liquid_lag;
-  carried_ticks_ = to.carried_ticks;
   begun_ = to.begun;
   given_ = to.given;
   own_.told.inputs = to.inputs;
@@ -177,7 +175,7 @@ Status Instance::rewind(const Checkpoint& to) {
   thin(services_.budget->density());
   (void)cue_liquids(false);
   const Vec3 shift = services_.space->to_host(offset * -1);
-  return to.liquids ? liquids_->restore(*to.liquids, now_, {shift.x, shift.y}) : Status();
+  return to.liquids ? liquids_->restore(*to.liquids, clock_.now, {shift.x, shift.y}) : Status();
 }
 
 }  // namespace virga::world

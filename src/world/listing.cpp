@@ -8,28 +8,11 @@ namespace virga {
 namespace world {
 namespace {
 
-/// Tests the four sides of the view, and that the box is not behind the camera. Hosts differ too
-/// much in their depth ranges for the near and far planes to be safe.
-bool may_be_seen(const Box& box, const Mat4& m) {
-  const auto reaches = [&](std::size_t row, float sign) {
-    const auto plane = [&](std::size_t column) {
-      return m[4 * column + 3] + sign * m[4 * column + row];
-    };
-    const auto most = [](float n, float lo, float hi) {
-      return n == 0 ? 0 : n * (n > 0 ? hi : lo);
-    };
-    return !(most(plane(0), box.min.x, box.max.x) + most(plane(1), box.min.y, box.max.y) +
-                 most(plane(2), box.min.z, box.max.z) + plane(3) <
-             0);
-  };
-  return !box.empty() && reaches(0, 1) && reaches(0, -1) && reaches(1, 1) && reaches(1, -1) &&
-         reaches(0, 0);
-}
-
 /// Adds batches to the world's list. Neighbours that can share one do.
 class Lister {
  public:
-  Lister(State& state, const virga::Selection& selection) : state_(state), selection_(selection) {}
+  Lister(State& state, const virga::Selection& selection)
+      : state_(state), selection_(selection), frustum_(state.draw_list.to_clip) {}
 
   /// Each layer for all of them, which are of one effect. Null ones are passed over.
   void add(const LoadedEffect& effect, std::span<Instance* const> instances) {
@@ -43,6 +26,23 @@ class Lister {
         } else {
           add_one(*it, layer);
         }
+      }
+    }
+  }
+
+  /// The same for all of an effect's.
+  void add_all(LoadedEffect& effect) {
+    if (!effect.crowd.is_gathered()) return add(effect, effect.instances);
+    for (std::uint32_t layer = 0; layer < effect.ranks.size(); ++layer) {
+      const std::optional<std::uint32_t> own = effect.masks[layer];
+      if (own && (*own & selection_.mask) == 0) continue;
+      const particles::Program& program = *effect.program_of(layer);
+      open(effect.stylings[layer], program, layer, &effect.crowd).clear();
+      const auto mask = own ? std::nullopt : std::optional(selection_.mask);
+      for (std::size_t rank = 0; rank < effect.instances.size(); ++rank) {
+        rank = effect.crowd.list(layer, rank, mask, frustum_);
+        Instance* it = rank < effect.instances.size() ? effect.instances[rank] : nullptr;
+        if (it != nullptr && (!mask || (it->mask & *mask) != 0)) add_particles(*it, layer, program);
       }
     }
   }
@@ -61,13 +61,13 @@ class Lister {
   /// Ends the batch of particles that is being filled.
   void close() {
     BatchStore* store = std::exchange(open_.store, nullptr);
-    if (store == nullptr || store->table.candidates == 0) return;
-    store->table.finish();
+    if (store == nullptr || store->table->candidates == 0) return;
+    store->table->finish();
     Batch& batch = add_batch(*open_.styling, open_.layer);
     batch.program = open_.program;
-    batch.table = store->table.words;
-    batch.runs = static_cast<std::uint32_t>(store->table.runs.size());
-    batch.candidates = store->table.candidates;
+    batch.table = store->table->words;
+    batch.runs = static_cast<std::uint32_t>(store->table->runs.size());
+    batch.candidates = store->table->candidates;
   }
 
  private:
@@ -81,18 +81,20 @@ class Lister {
   /// What the next batch will point to.
   BatchStore& next_store() {
     if (state_.stores.size() == state_.batches.size()) state_.stores.emplace_back();
-    return state_.stores[state_.batches.size()];
+    BatchStore& store = state_.stores[state_.batches.size()];
+    store.table = &store.own;
+    return store;
   }
 
   /// Gives the next batch the table that its layer had in the last list, if that is near.
   void recall_table(const particles::Program& program) {
     constexpr std::size_t kNear = 32;
     const std::size_t next = state_.batches.size();
-    particles::Table& own = state_.stores[next].table;
+    particles::Table& own = state_.stores[next].own;
     if (own.owner == &program) return;
     const std::size_t end = std::min(next + kNear, state_.stores.size());
     for (std::size_t i = next - std::min(next, kNear); i < end; ++i) {
-      particles::Table& other = state_.stores[i].table;
+      particles::Table& other = state_.stores[i].own;
       const bool is_free = i > next || (i < next && state_.batches[i].program == nullptr);
       if (is_free && other.owner == &program && other.shelf.id() != 0) return std::swap(own, other);
     }
@@ -107,7 +109,7 @@ class Lister {
                 .look = styling.look,
                 .fills_view = styling.fills_view};
     styling.listed = true;
-    next_store().values.lend(batch);
+    state_.stores[batch.index].values.lend(batch);
     return state_.batches.emplace_back(batch);
   }
 
@@ -147,7 +149,7 @@ class Lister {
     // A vertex shader may put a particle anywhere.
     const bool bounded = !styling.use.material || !styling.use.material->vertex;
     const std::optional<Box> box = bounded ? player.bounds() : std::nullopt;
-    if (box && !may_be_seen(*box, state_.draw_list.to_clip)) return;
+    if (box && !frustum_.may_see(*box)) return;
     const bool all_alike = !styling.use.material && styling.settings.slots.empty();
     if (!all_alike) state_.next_values.evaluate(styling, act.moment(&instance.overrides));
     // A sort would mix the particles of instances that have been put in order.
@@ -155,22 +157,35 @@ class Lister {
         open_.store != nullptr && open_.styling == &styling &&
         (selection_.order == Order::Batched || program.layer().sort == particles::Sort::None);
     if (!may_share || !(all_alike || open_.store->values == state_.next_values)) {
-      close();
-      open_ = {&next_store(), &styling, &program, layer};
+      looks::BatchValues& values = open(styling, program, layer);
       if (all_alike) {
-        open_.store->values.clear();
+        values.clear();
       } else {
-        open_.store->values = state_.next_values;
+        values = state_.next_values;
       }
-      recall_table(program);
-      open_.store->table.resume(program, state_.shelves);
-      particles::set_view(program, state_.draw_list, open_.store->table);
     }
-    player.list(open_.store->table);
+    player.list(*open_.store->table);
+  }
+
+  /// Begins a batch of particles, and returns its values to be set.
+  looks::BatchValues& open(const looks::Styling& styling, const particles::Program& program,
+                           std::uint32_t layer, Crowd* crowd = nullptr) {
+    close();
+    BatchStore& store = next_store();
+    open_ = {&store, &styling, &program, layer};
+    if (crowd != nullptr) {
+      store.table = &crowd->open(layer, state_.shelves);
+    } else {
+      recall_table(program);
+      store.own.resume(program, state_.shelves);
+    }
+    particles::set_view(program, state_.draw_list, *store.table);
+    return store.values;
   }
 
   State& state_;
   const virga::Selection& selection_;
+  Frustum frustum_;
   Open open_;
 };
 
@@ -193,8 +208,8 @@ const DrawList& World::draw_list(const Camera& camera, const virga::Selection& s
   state.drop_draw_list();
   world::Lister lister(state, selection);
   if (selection.order == Order::Batched && !selection.instances) {
-    for (const world::LoadedEffect* effect : state.load_order) {
-      if (!effect->instances.empty()) lister.add(*effect, effect->instances);
+    for (world::LoadedEffect* effect : state.load_order) {
+      if (!effect->instances.empty()) lister.add_all(*effect);
     }
   } else {
     for (auto rest = state.picks.make(state, selection); !rest.empty();) {
@@ -223,7 +238,7 @@ const Sprites& World::evaluate(const Batch& batch) {
   if (listed.styling != batch.styling || listed.liquid != batch.liquid) return kNone;
   switch (batch.type) {
     case LayerType::Particles:
-      return state.evaluator.sprites(*batch.program, state.stores[batch.index].table,
+      return state.evaluator.sprites(*batch.program, *state.stores[batch.index].table,
                                      cross(state.draw_list.right, state.draw_list.up));
     case LayerType::Liquid:
       return state.liquids->evaluate(listed);

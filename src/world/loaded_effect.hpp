@@ -8,6 +8,7 @@
 #include "effect/textures.hpp"
 #include "looks/styling.hpp"
 #include "virga/world.hpp"
+#include "world/crowd.hpp"
 #include "world/part.hpp"
 #include "world/sources.hpp"
 
@@ -63,6 +64,7 @@ struct LoadedEffect : CompiledEffect {
 
   /// In the order played. Null where one was removed since the last advance.
   Array<Instance*> instances;
+  Crowd crowd;
   std::uint64_t plays = 0;
 };
 

@@ -82,11 +82,13 @@ Status swap_in(State& state, LoadedEffect& loaded, Result<CompiledEffect> compil
   if (!compiled) return compiled.error();
   CompiledEffect& fresh = *compiled;
   const bool same_programs = fresh.digest == loaded.digest;
+  loaded.crowd.disturb_all();
   for (const Instance* instance : loaded.instances) {
     if (instance == nullptr || same_programs) continue;
     if (Status possible = instance->rehearse(fresh); !possible) return possible;
   }
   state.drop_draw_list();
+  loaded.crowd.disband();
   hand_on_looks(loaded, fresh);
   ++loaded.edition;
   if (same_programs) {

@@ -29,8 +29,7 @@ std::span<Instance* const> Picks::make(const State& state, const virga::Selectio
   if (selection.instances) {
     for (const InstanceId id : *selection.instances) add(state.instances.find(id));
   } else {
-    for (const LoadedEffect* effect : state.load_order)
-      std::ranges::for_each(effect->instances, add);
+    state.each_instance([&](Instance& it) { add(&it); });
   }
   const auto key = [](const Pick& it) { return std::tuple(it.first, it.second, it.serial); };
   if (!std::ranges::is_sorted(picks_, {}, key)) std::ranges::sort(picks_, {}, key);

@@ -9,7 +9,7 @@
 #include "base/slots.hpp"
 #include "particles/evaluator.hpp"
 #include "world/host_space.hpp"
-#include "world/instance.hpp"
+#include "world/instances.hpp"
 #include "world/loaded_effect.hpp"
 #include "world/picks.hpp"
 
@@ -21,7 +21,8 @@ using ReadBack = std::function<Result<std::vector<std::uint32_t>>(
 
 /// What a batch points to.
 struct BatchStore {
-  particles::Table table;
+  particles::Table own;
+  particles::Table* table = &own;  ///< That, or a crowd's.
   looks::BatchValues values;
 };
 
@@ -39,8 +40,14 @@ struct State {
   void remove(Instance& instance);
   /// Thins the instances as the budget asks, before an advance.
   void review_budget(double seconds);
+  /// Wakes them all.
   template <class Visit>
   void each_instance(const Visit& visit) const {
+    for (LoadedEffect* effect : load_order) effect->crowd.disturb_all();
+    each_as_it_is(visit);
+  }
+  template <class Visit>
+  void each_as_it_is(const Visit& visit) const {
     for (const LoadedEffect* effect : load_order) {
       for (Instance* instance : effect->instances) {
         if (instance != nullptr) visit(*instance);
@@ -56,7 +63,7 @@ struct State {
   effect::SharedTextures textures;
   std::unique_ptr<Liquids> liquids;  ///< Null until they are needed.
   Slots<LoadedEffect, EffectId> effects;
-  Slots<Instance, InstanceId> instances;
+  Instances instances;
   std::vector<LoadedEffect*> load_order;
   std::uint64_t serials = 0;  ///< Counts loads and plays.
   Budget budget;

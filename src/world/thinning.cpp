@@ -7,10 +7,14 @@ namespace virga {
 void world::State::review_budget(double seconds) {
   budget.begin(seconds);
   double opening = 0;
-  each_instance([&](Instance& instance) { opening += instance.claim(budget, seconds); });
+  each_as_it_is(
+      [&](Instance& it) { opening += instances.peek_in_time(it.id)->claim(budget, seconds); });
   budget.settle();
   const double density = budget.density(), brake = budget.brake(opening);
-  each_instance([&](Instance& instance) { instance.follow_budget(density, brake); });
+  each_as_it_is([&](Instance& it) {
+    if (!it.act(0).keeps_to(density)) instances.wake(it.id);
+    it.follow_budget(density, brake);
+  });
 }
 
 Status World::set_quality(float quality) {

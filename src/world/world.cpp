@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "base/vectors.hpp"
 #include "world/state.hpp"
 
 namespace virga {
@@ -42,6 +43,7 @@ world::Liquids* world::State::need_liquids() {
 
 void world::State::remove(Instance& instance) {
   if (instance.effect().liquids != nullptr) drop_draw_list();
+  instance.effect().crowd.leave(instance.rank);
   instance.end();
   instances.remove(instance.id);
 }
@@ -59,6 +61,30 @@ Status with_instance(const world::State& state, InstanceId id, const Change& cha
   } else {
     return change(*instance);
   }
+}
+
+/// Drops those that finish.
+void advance_all(world::State& state, LoadedEffect& effect, double seconds) {
+  Array<Instance*>& all = effect.instances;
+  effect.crowd.begin(effect, all.size(), seconds, state.instances.seats);
+  std::size_t kept = 0;
+  for (std::size_t rank = 0; rank < all.size(); ++rank) {
+    Instance* instance = all[rank];
+    if (instance == nullptr) continue;
+    const bool slept = effect.crowd.advance(rank, *instance, state.events);
+    if (!slept && !instance->keep && instance->finished()) {
+      state.remove(*instance);
+      continue;
+    }
+    if (kept != rank) {
+      all[kept] = instance;
+      instance->rank = kept;
+      effect.crowd.change_rank(rank, kept);
+    }
+    ++kept;
+  }
+  all.resize(kept);
+  effect.crowd.end(kept);
 }
 
 Error not_an_order() { return {"an 'order' must be a number"}; }
@@ -141,20 +167,7 @@ Status World::advance(double seconds) {
   state_->events.clear();
   if (state_->budget.has_limit()) state_->review_budget(seconds);
   if (liquids != nullptr) liquids->advance(seconds);
-  for (LoadedEffect* effect : state_->load_order) {
-    std::size_t kept = 0;
-    for (Instance* instance : effect->instances) {
-      if (instance == nullptr) continue;
-      instance->advance(seconds, state_->events);
-      if (!instance->keep && instance->finished()) {
-        state_->remove(*instance);
-      } else {
-        instance->rank = kept;
-        effect->instances[kept++] = instance;
-      }
-    }
-    effect->instances.resize(kept);
-  }
+  for (LoadedEffect* effect : state_->load_order) advance_all(*state_, *effect, seconds);
   state_->events.close();
   return {};
 }
@@ -171,13 +184,18 @@ Status World::shift_origin(Vec3 origin) {
   state_->drop_draw_list();
   state_->space.shift_origin(place->position);
   state_->each_instance([&](Instance& it) { it.shift_origin(place->position); });
+  for (LoadedEffect* effect : state_->load_order) effect->crowd.shift(place->position * -1);
   return {};
 }
 
 Status World::move(InstanceId instance, const Transform& to) {
   const Result<Transform> place = state_->space.from_host(to);
   if (!place) return place.error();
-  return with_instance(*state_, instance, [&](Instance& it) { return it.move(*place); });
+  Instance* it = state_->instances.peek(instance);
+  if (it == nullptr) return stale_instance();
+  if (state_->instances.aim(instance, *place)) return {};
+  const MemoryScope memory(state_->def.allocator);
+  return it->move(*place);
 }
 
 Status World::teleport(InstanceId instance, const Transform& to) {
@@ -286,19 +304,21 @@ Status World::stop(InstanceId instance) {
 }
 
 Status World::remove(InstanceId instance) {
-  return with_instance(*state_, instance, [&](Instance& it) {
-    it.effect().instances[it.rank] = nullptr;
-    state_->remove(it);
-  });
+  Instance* it = state_->instances.peek(instance);
+  if (it == nullptr) return stale_instance();
+  const MemoryScope memory(state_->def.allocator);
+  it->effect().instances[it->rank] = nullptr;
+  state_->remove(*it);
+  return {};
 }
 
 bool World::finished(InstanceId instance) const {
-  const Instance* it = state_->instances.find(instance);
+  const Instance* it = state_->instances.peek(instance);
   return it == nullptr || it->finished();
 }
 
 Result<double> World::time(InstanceId instance) const {
-  const Instance* it = state_->instances.find(instance);
+  const Instance* it = state_->instances.peek_in_time(instance);
   if (it == nullptr) return stale_instance();
   return it->time();
 }

@@ -21,7 +21,7 @@ color = "#404040"
 struct Swarm {
   static constexpr int kCount = 40;
 
-  Swarm() {
+  explicit Swarm(bool restless_host) : restless(restless_host) {
     const EffectId effect = must(world.load(must(parse_effect(kWake))));
     for (InstanceId& id : ids) id = world.play(effect, {.keep = true});
   }
@@ -33,6 +33,7 @@ struct Swarm {
       const float away = i % 7 == 0 && frame / 80 == 1 ? 100 : 0;
       const Transform to{{away + (1 + i / 14.0f) * std::cos(angle), 3 * std::sin(angle), 0},
                          Quat::about_z(i % 3 == 0 && frame > 50 ? 40 * angle : 0)};
+      if (restless) must(world.set_order(ids[i], 0));
       if (i % 4 == 1 && frame % 70 > 50) continue;
       must(frame % 97 == i ? world.teleport(ids[i], to) : world.move(ids[i], to));
     }
@@ -40,13 +41,14 @@ struct Swarm {
     must(world.advance(1 / 60.0));
   }
 
+  bool restless;  ///< Whether the host keeps them awake, so that their paths are on the shelf.
   World world;
   std::array<InstanceId, kCount> ids{};
   Camera camera = Camera::flat({0, 0}, 8, 1);
 };
 
 TEST(Crowd, KeptPathsGiveThePlacesOfFreshOnes) {
-  Swarm swarm;
+  Swarm swarm(true);
   for (int frame = 0; frame < 330; ++frame) {
     swarm.step(frame);
     const DrawList& list = swarm.world.draw_list(Camera::flat({0, 0}, 1000, 1));
@@ -66,9 +68,12 @@ TEST(Crowd, KeptPathsGiveThePlacesOfFreshOnes) {
   }
 }
 
-TEST(Crowd, IsOneDrawThatUploadsLittleAndMissesNothing) {
+class CrowdOnAGpu : public testing::TestWithParam<bool> {};
+INSTANTIATE_TEST_SUITE_P(AsleepOrNot, CrowdOnAGpu, testing::Bool());
+
+TEST_P(CrowdOnAGpu, IsOneDrawThatUploadsLittleAndMissesNothing) {
   apps::Screen screen = must(apps::Screen::create(48, 48, gl::Backend::Gpu));
-  Swarm swarm;
+  Swarm swarm(GetParam());
   const auto picture = [&](gl::Renderer& renderer, World& world) {
     screen.canvas.clear({0, 0, 0, 1});
     must(renderer.draw(world, swarm.camera));
@@ -83,6 +88,10 @@ TEST(Crowd, IsOneDrawThatUploadsLittleAndMissesNothing) {
     if (frame != 110 && frame != 195 && frame != 259) continue;
     gl::Renderer newcomer = must(gl::Renderer::create({screen.canvas.loader(), gl::Backend::Gpu}));
     EXPECT_TRUE(picture(newcomer, swarm.world) == seen) << frame;
+    gl::Renderer on_cpu = must(gl::Renderer::create({screen.canvas.loader(), gl::Backend::Cpu}));
+    const auto is_close = [](int a, int b) { return std::abs(a - b) <= 2; };
+    EXPECT_TRUE(std::ranges::equal(picture(on_cpu, swarm.world).rgba, seen.rgba, is_close))
+        << frame;
   }
   // A whole path of 60 legs has 1,920 bytes before it turns.
   EXPECT_LT(uploaded / 70 / Swarm::kCount, 1000);

@@ -1,6 +1,7 @@
 #include <hwy/targets.h>
 
 #include <cstring>
+#include <numbers>
 
 #include "rivals.hpp"
 
@@ -184,6 +185,69 @@ TEST(PlainQuads, WhatIsBehindTheEyeHasNoPixels) {
   scene.at(1);
   Rivals rivals;
   EXPECT_THAT(rivals.gap(scene.world, kAskew, {.space = Space::Pixels}), IsWithin(0.1));
+}
+
+/// The largest distance of a frame's corners, and of its colours' bytes, from what the sprites ask.
+std::pair<double, int> gap_from_sprites(plain::Builder& builder, World& world) {
+  const Camera camera = Camera::flat({}, 100, 1);
+  const auto frame = must(builder.build(world, camera, {1 << 14, 1 << 14}));
+  std::pair<double, int> most{0, 0};
+  std::size_t next = 0;
+  for (const Batch& batch : world.draw_list(camera).batches) {
+    const Sprites& sprites = world.evaluate(batch);
+    if (next + 4 * sprites.count > frame.vertices.size()) return {INFINITY, 0};
+    const plain::Vertex* vertex = &frame.vertices[std::exchange(next, next + 4 * sprites.count)];
+    for (std::size_t i = 0; i < sprites.count; ++i) {
+      const double angle = sprites.get(Sprites::Rotation, i) * std::numbers::pi / 180;
+      const auto rgba = sprites.get<std::uint32_t>(Sprites::Rgba, i);
+      for (int corner = 0; corner < 4; ++corner, ++vertex) {
+        const double x = ((corner & 1) - 0.5) * sprites.get(Sprites::Width, i);
+        const double y = ((corner >> 1) - 0.5) * sprites.get(Sprites::Height, i);
+        const Vec3 wanted =
+            vec(sprites.get(Sprites::X, i) + x * std::cos(angle) - y * std::sin(angle),
+                sprites.get(Sprites::Y, i) + x * std::sin(angle) + y * std::cos(angle),
+                sprites.get(Sprites::Z, i));
+        most.first = std::max(most.first, distance({vertex->x, vertex->y, vertex->z}, wanted));
+      }
+      for (const int shift : {0, 8, 16, 24}) {
+        const double weight = shift == 24 ? 1 : (rgba >> 24) / 255.0;
+        const long apart =
+            std::lround((rgba >> shift & 255) * weight) - (vertex[-1].rgba >> shift & 255);
+        most.second = std::max(most.second, static_cast<int>(std::abs(apart)));
+      }
+    }
+  }
+  return next == frame.vertices.size() ? most : std::pair<double, int>{INFINITY, 0};
+}
+
+TEST(PlainQuads, ABuilderThatRemembersBirthsFollowsEveryChange) {
+  const auto fountain = [](const std::string& size) {
+    return "[params]\nflow = 900\n" + layer(R"(rate = 'flow'
+      life = { min = 0.5, max = 1 }
+      shape = { type = 'sphere', radius = 1 }
+      spread = 60
+      speed = { min = 2, max = '4 + flow / 900' }
+      rotation = { min = -720, max = 720 }
+      color = { min = '#10305070', max = '#f0e0d0ff' }
+      size = )" + size);
+  };
+  Scene scene(fountain("{ min = 0.5, max = 1 }"));
+  World& world = scene.world;
+  plain::Builder builder;
+  for (int frame = 0; frame < 44; ++frame) {
+    if (frame == 8) must(world.set(scene.id, "flow", 2000));
+    if (frame == 13) must(world.seek(scene.id, 15.7));
+    if (frame == 18) must(world.seek(scene.id, 15.6));
+    if (frame == 22) must(world.seek(world.play(scene.effect, {.seed = 1}), 3));
+    if (frame == 26) must(world.burst(scene.id, 700));
+    if (frame >= 28 && frame < 33) must(world.move(scene.id, {vec(frame - 28, 0)}));
+    if (frame == 34) must(world.reload(scene.effect, must(parse_effect(fountain("[1, 0.5]")))));
+    if (frame == 38) must(world.stop(scene.id));
+    must(world.advance(0.21));
+    const auto [places, bytes] = gap_from_sprites(builder, world);
+    ASSERT_LT(places, 3e-5) << frame;
+    ASSERT_EQ(bytes, 0) << frame;
+  }
 }
 
 TEST(PlainQuads, EveryInstructionSetWritesTheSameBytes) {

@@ -59,6 +59,28 @@ TEST(Allocation, NoneInASteadyFrame) {
   EXPECT_EQ(allocations, before);
 }
 
+TEST(Allocation, NoneWhileACrowdMovesAndIsPlayed) {
+  World world;
+  const EffectId campfire = must(world.load(must(parse_effect(gallery_file("campfire")))));
+  std::array<InstanceId, 40> ids{};
+  for (InstanceId& id : ids) id = world.play(campfire);
+  ASSERT_GT(allocations, 0u);
+  const auto play = [&](int frames) {
+    for (int frame = 0; frame < frames; ++frame) {
+      for (const InstanceId id : ids)
+        must(world.move(id, {{static_cast<float>(frame % 10), 0, 0}}));
+      const InstanceId brief = world.play(campfire);
+      must(world.advance(1.0 / 20));
+      world.draw_list(Camera::flat({}, 99, 1));
+      must(world.remove(brief));
+    }
+  };
+  play(400);
+  const std::size_t before = allocations;
+  play(400);
+  EXPECT_EQ(allocations, before);
+}
+
 TEST(Allocation, NoneInASteadyFrameOfLiquid) {
   Scene scene(kTank + "[[collider]]\nposition = [0.5, 0.3]\nangle = '90 * time'\n" +
               box(0, 0, 0.4, 0.1) + liquid_layer() + kHalfFull +

@@ -131,7 +131,7 @@ Placement QuadPainter::placement(const looks::Styling& styling) {
 
 Status QuadPainter::draw(World& world, const Batch& batch) {
   Layer& layer = layers_.of(batch.styling->identity, context_);
-  const Table& table = world.state().stores[batch.index].table;
+  const Table& table = *world.state().stores[batch.index].table;
   const auto [status, pipeline, on_gpu] = ready(layer, *batch.styling, batch.program, &table);
   if (pipeline == nullptr) return status;
   // Both sides draw records with one program, so each frame can go to the quicker.

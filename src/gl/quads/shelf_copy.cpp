@@ -25,20 +25,35 @@ ShelfCopy::ShelfCopy(Context& context)
 
 void ShelfCopy::upload(const particles::Table& table, TableTexture& texture) {
   const particles::Shelf& shelf = table.shelf;
-  const std::span<const std::uint32_t> words = table.words;
-  const bool follows = shelf.id() != 0 && shelf.id() == shelf_ && shelf.frame() == frame_ + 1 &&
-                       texture.holds(words.size());
+  const particles::Convoy::Copy& convoy = table.convoy;
+  const bool on_shelf = shelf.id() != 0 && shelf.id() == shelf_ && shelf.frame() == frame_ + 1;
+  const bool in_convoy =
+      convoy.id != 0 && convoy.id == convoy_ && convoy.end - convoy_end_ < convoy.frames;
+  const std::uint64_t first_frame = std::exchange(convoy_end_, convoy.end);
+  convoy_ = convoy.id;
   shelf_ = shelf.id();
   frame_ = shelf.frame();
-  std::size_t sent = words.size();
-  if (follows && restock(shelf.changes(), texture)) {
-    texture.update(*context_.state, words, 0, shelf.start());
-    texture.update(*context_.state, words, shelf.end(), table.end_address());
-    sent += shelf.changes().size_bytes() / 4 - std::size_t{4} * (shelf.end() - shelf.start());
-  } else {
-    texture.upload(*context_.state, words);
+  std::size_t& sent = context_.stats.uploaded_bytes;
+  if (!texture.holds(table.words.size())) {
+    sent += 4 * table.words.size();
+    return texture.upload(*context_.state, table.words);
   }
-  context_.stats.uploaded_bytes += 4 * sent;
+  const auto send = [&](std::uint32_t first, std::uint32_t end) {
+    texture.update(*context_.state, table.words, first, end);
+    sent += std::size_t{16} * (end - first);
+  };
+  std::uint32_t next = 0;
+  if (in_convoy) {
+    send(std::exchange(next, convoy.end_address()), convoy.start);
+    for (std::uint64_t frame = first_frame; frame < convoy.end; ++frame) {
+      send(convoy.address(frame), convoy.address(frame) + convoy.stride);
+    }
+  }
+  if (on_shelf && restock(shelf.changes(), texture)) {
+    send(std::exchange(next, shelf.end()), shelf.start());
+    sent += shelf.changes().size_bytes();
+  }
+  send(next, table.end_address());
 }
 
 // The changes are scattered all over, so they are drawn into it: a call for each would cost more

@@ -1,4 +1,5 @@
-// Keeps a texture equal to a table, by uploading only what the table's shelf has not kept.
+// Keeps a texture equal to a table, by uploading only what the table has not kept from earlier
+// frames.
 #pragma once
 
 #include "gl/context.hpp"
@@ -21,7 +22,7 @@ class ShelfCopy {
   std::shared_ptr<Shader> shader_;
   Object framebuffer_, arrays_, buffer_;
   /// What the texture holds.
-  std::uint64_t shelf_ = 0, frame_ = 0;
+  std::uint64_t shelf_ = 0, frame_ = 0, convoy_ = 0, convoy_end_ = 0;
 };
 
 }  // namespace virga::gl
