@@ -11,16 +11,27 @@ constexpr std::size_t kLanes = hn::MaxLanes(kReals);
 
 using Test = hn::Mask<decltype(kReals)>;
 
+/// Clang repeats a constant of WebAssembly at each use, where an engine builds it in three
+/// instructions. This changes no bit, but Clang cannot see that, and so takes it out of loops.
+template <class D, class T>
+HWY_INLINE hn::Vec<D> spread(D tag, T x) {
+#if HWY_TARGET == HWY_WASM
+  const auto bits = hn::BitCast(kReals, hn::Set(tag, x));
+  if (__builtin_constant_p(x) && x != 0) return hn::BitCast(tag, hn::Max(bits, bits));
+#endif
+  return hn::Set(tag, x);
+}
+
 struct Real {
   hn::Vec<decltype(kReals)> v;
   HWY_INLINE Real(hn::Vec<decltype(kReals)> lanes) : v(lanes) {}
-  HWY_INLINE Real(float x) : v(hn::Set(kReals, x)) {}
+  HWY_INLINE Real(float x) : v(spread(kReals, x)) {}
 };
 
 struct Word {
   hn::Vec<decltype(kWords)> v;
   HWY_INLINE Word(hn::Vec<decltype(kWords)> lanes) : v(lanes) {}
-  HWY_INLINE Word(std::uint32_t x) : v(hn::Set(kWords, x)) {}
+  HWY_INLINE Word(std::uint32_t x) : v(spread(kWords, x)) {}
 };
 
 HWY_API Real operator+(Real a, Real b) { return hn::Add(a.v, b.v); }
@@ -33,8 +44,9 @@ HWY_API Real truth(Test test) { return hn::IfThenElseZero(test, Real(1.0f).v); }
 HWY_API Real abs(Real x) { return hn::Abs(x.v); }
 HWY_API Real floor(Real x) { return hn::Floor(x.v); }
 
-// x86's instructions are exactly these choices; others differ in what a NaN or a zero's sign gives.
-constexpr bool kNativeChoice = HWY_ARCH_X86 && HWY_TARGET < HWY_EMU128;
+// The instructions of x86 and WebAssembly are exactly these choices; others differ in what a NaN or
+// a zero's sign gives.
+constexpr bool kNativeChoice = (HWY_ARCH_X86 || HWY_ARCH_WASM) && HWY_TARGET < HWY_EMU128;
 HWY_API Real min(Real a, Real b) { return kNativeChoice ? hn::Min(a.v, b.v) : pick(a < b, a, b); }
 HWY_API Real max(Real a, Real b) { return kNativeChoice ? hn::Max(a.v, b.v) : pick(b < a, a, b); }
 

@@ -62,7 +62,7 @@ TEST_P(Bits, AreTheSameOnEveryTargetAndThreadCount) {
 // GCC and Clang both give these. A change to the solver changes them.
 TEST_P(Bits, AreThoseOfEveryBuild) {
   EXPECT_EQ(hash_after(scene(GetParam())),
-            GetParam() ? 11536896919665355885u : 9876186681568064766u);
+            GetParam() ? 577405207601117758u : 13915755402644375615u);
 }
 
 TEST_P(Bits, AreTheSameAfterARestoreIntoAUsedLiquid) {

@@ -27,9 +27,10 @@ HWY_INLINE Word routes_of(const Mote* moved, const Tag* tags, std::uint32_t firs
   const Real across = tiles(motes.x);
   const Real upward = tiles(motes.y);
   const auto bin = [](Real x, Real tile) HWY_ATTR {
-    return to_word(clamp(x - tile * float{kTile}, 0.0f, kLastPlace) * 2.0f);
+    return low_bits(floor(clamp(x - tile * float{kTile}, 0.0f, kLastPlace) * 2.0f), kBins - 1);
   };
-  const Word slot = to_word(upward * float{Route::kSlotRow} + across + float{Route::kHome});
+  const Word slot =
+      low_bits(upward * float{Route::kSlotRow} + across + float{Route::kHome}, Route::kNowhere);
   return pick(clear(load(tags + first), Tag::kGone), slot, Word(Route::kNowhere))
              << Route::kSlotShift |
          (lane_words() + first) << Route::kMoteShift | bin(motes.y, upward) << 5 |
@@ -41,6 +42,19 @@ std::uint32_t split_routes(const Mote* moved, const Tag* tags, std::uint32_t cou
                            std::uint32_t* stayers, std::uint32_t* leavers) {
   std::uint32_t stayed = 0;
   for (std::uint32_t i = 0; i < count; i += kWidth) {
+    if (kLanes < 16 && i + kLanes <= count) {
+      // Most often, all of a short vector stay.
+      const Motes motes = load(moved + i);
+      const auto bin = [](Real x) HWY_ATTR { return floatBitsToUint(floor(x + x) + 0x1p23f); };
+      const Word column = bin(motes.x) ^ std::bit_cast<std::uint32_t>(0x1p23f);
+      const Word row = bin(motes.y) ^ std::bit_cast<std::uint32_t>(0x1p23f);
+      if (!any(hn::Not(same((column | row) >> 5 | load(tags + i) >> 31, 0u)))) {
+        const Word home = (lane_words() + (i + (Route::kHome << 15))) << Route::kMoteShift;
+        store(home | row << 5 | column, stayers + stayed);
+        stayed += kLanes;
+        continue;
+      }
+    }
     const Word routes = routes_of(moved, tags, i);
     const Test real = first_lanes(static_cast<int>(count - i));
     const Test stays = both(same(routes >> Route::kSlotShift, Route::kHome), real);
@@ -73,15 +87,19 @@ void unpack(const Parcel& parcel, const Mail& mail, std::uint16_t* HWY_RESTRICT 
                           static_cast<float>(kTile * parcel.upward), 0, 0};
   const Mote* from = mail.motes + parcel.base;
   const Tag* from_tags = mail.tags + parcel.base;
-  const bool at_home = parcel.across == 0 && parcel.upward == 0;
-  for (const std::uint32_t route : std::span(mail.routes + parcel.begin, parcel.count)) {
+  const std::span routes(mail.routes + parcel.begin, parcel.count);
+  if (parcel.across == 0 && parcel.upward == 0) {
+    for (const std::uint32_t route : routes) {
+      const std::uint32_t to = next[Route::bin(route)]++;
+      tags[to] = from_tags[Route::mote(route)];
+      motes[to] = from[Route::mote(route)];
+    }
+    return;
+  }
+  for (const std::uint32_t route : routes) {
     const std::uint32_t to = next[Route::bin(route)]++;
     const std::uint32_t mote = Route::mote(route);
     tags[to] = from_tags[mote];
-    if (at_home) {
-      motes[to] = from[mote];
-      continue;
-    }
     for (std::size_t k = 0; k < 4; k += kQuadLanes) {
       const auto value = hn::Sub(hn::LoadU(kQuad, &from[mote].x + k), hn::LoadU(kQuad, shift + k));
       const auto low = hn::LoadU(kQuad, kLow + k);
@@ -167,14 +185,16 @@ std::uint64_t word_at(const std::uint16_t* bins) {
   return word;
 }
 
-/// Notes the crowded cells in one row of them, which is two rows of bins.
-void note_crowds(const std::uint16_t* bins, int row, Tile& tile) {
+/// Notes the crowded cells in one row of them, which is two rows of bins. Returns whether it has
+/// any mote.
+bool note_crowds(const std::uint16_t* bins, int row, Tile& tile) {
   constexpr std::uint64_t kCrowd = 3;
   constexpr std::uint64_t kCells = 0x0000000100000001u;
   std::uint64_t crowded[kWordsInRow];
-  std::uint64_t any = 0;
+  std::uint64_t any = 0, used = 0;
   for (std::size_t word = 0; word < kWordsInRow; ++word) {
     const std::uint64_t columns = word_at(bins + 4 * word) + word_at(bins + kBins + 4 * word);
+    used |= columns;
     const std::uint64_t cells = (columns + (columns >> 16)) & 0xffff * kCells;
     any |= crowded[word] = (cells + (0x10000 - kCrowd) * kCells) & 0x10000 * kCells;
   }
@@ -182,6 +202,7 @@ void note_crowds(const std::uint16_t* bins, int row, Tile& tile) {
   note(tile.crowded, any != 0);
   note(tile.crowded_left, (crowded[0] & 0x10000) != 0);
   note(tile.crowded_right, crowded[kWordsInRow - 1] != 0);
+  return used != 0;
 }
 
 /// Turns a row's counts into starts. Returns where the next row starts.
@@ -256,8 +277,9 @@ void deliver(std::span<const Parcel> parcels, const Mail& mail, Swarm& swarm, Ti
   }
   std::uint64_t start = 0;
   for (std::size_t row = 0; row < kTile; ++row) {
-    const bool used = ((rows >> row) & 1) != 0;
-    if (used) note_crowds(bins + row * kCellRow, static_cast<int>(row), tile);
+    const bool used =
+        ((rows >> row) & 1) != 0 && note_crowds(bins + row * kCellRow, static_cast<int>(row), tile);
+    if (!used) rows &= ~(1u << row);
     for (std::size_t half = 2 * row; half < 2 * row + 2; ++half) {
       tile.rows[half] = static_cast<std::uint16_t>(start);
       if (used) start = accumulate(bins + half * kBins, start);
@@ -268,8 +290,8 @@ void deliver(std::span<const Parcel> parcels, const Mail& mail, Swarm& swarm, Ti
     HWY_DYNAMIC_DISPATCH(unpack)
     (parcel, mail, bins, &swarm.motes[tile.begin], &swarm.tags[tile.begin]);
   }
-  for (; rows != 0; rows &= rows - 1) {
-    std::fill_n(bins + std::countr_zero(rows) * kCellRow, kCellRow, 0);
+  if (rows != 0) {
+    std::fill(bins + std::countr_zero(rows) * kCellRow, bins + std::bit_width(rows) * kCellRow, 0);
   }
   note_substances({&swarm.tags[tile.begin], tile.count()}, tile);
 }

@@ -1,11 +1,11 @@
 #include "liquid/flow/cuts.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
 #include "base/targets.hpp"
-#include "liquid/flow/segment.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "liquid/flow/cuts.cpp"
@@ -31,26 +31,42 @@ constexpr auto kSamples = [] {
   return samples;
 }();
 
-/// The corners that an edge hides from each point, whose cell's lower left corner is given.
-HWY_INLINE Word hidden_corners(const Edge& edge, Real x, Real y, Real column, Real row) {
+HWY_INLINE Test left_of(const Edge& edge, Real x, Real y) {
   const Vec2 along = edge.b - edge.a;
-  const auto left_of_edge = [&](Real px, Real py) HWY_ATTR {
-    return (py - edge.a.y) * along.x > (px - edge.a.x) * along.y;
+  return (y - edge.a.y) * along.x > (x - edge.a.x) * along.y;
+}
+
+/// Whether both ends of an edge lie clear of some cells of a row. If it meets them, it then hides
+/// all that is on its other side.
+bool passes_through(const Edge& edge, float left, float right, float row) {
+  constexpr float kClear = 0.01f;
+  const auto clear = [&](Vec2 end) {
+    return std::max(std::max(left - end.x, end.x - right), std::abs(end.y - row - 0.5f) - 0.5f) >
+           kClear;
   };
-  const Test side = left_of_edge(x, y);
-  Word hidden = 0u;
-  for (std::uint32_t corner = 0; corner < 4; ++corner) {
-    const Real cx = column + static_cast<float>(corner & 1);
-    const Real cy = row + static_cast<float>(corner >> 1);
-    // Edges that share an end get the same answer for it, so no sight line slips between them.
-    const auto left_of_sight = [&](Vec2 end) HWY_ATTR {
-      return (cx - x) * (end.y - y) > (cy - y) * (end.x - x);
-    };
-    const Test crosses = both(differ(side, left_of_edge(cx, cy)),
-                              differ(left_of_sight(edge.a), left_of_sight(edge.b)));
-    hidden = hidden | only(crosses, Word(1u << corner));
-  }
-  return hidden;
+  return clear(edge.a) && clear(edge.b);
+}
+
+/// The corners that an edge hides from each point, whose cell's lower left corner is given.
+HWY_INLINE Word hidden_corners(const Edge& edge, bool through, Real x, Real y, Real column,
+                               Real row) {
+  const Test side = left_of(edge, x, y);
+  const auto each_corner = [&](const auto& hides) HWY_ATTR {
+    const Real right = column + 1.0f, top = row + 1.0f;
+    return (only(hides(column, row), Word(1u)) | only(hides(right, row), Word(2u))) |
+           (only(hides(column, top), Word(4u)) | only(hides(right, top), Word(8u)));
+  };
+  const Word beyond =
+      each_corner([&](Real cx, Real cy) HWY_ATTR { return differ(side, left_of(edge, cx, cy)); });
+  if (through) return beyond;
+  return beyond & each_corner([&](Real cx, Real cy) HWY_ATTR {
+           // Edges that share an end get the same answer for it, so no sight line slips between
+           // them.
+           const auto left_of_sight = [&](Vec2 end) HWY_ATTR {
+             return (cx - x) * (end.y - y) > (cy - y) * (end.x - x);
+           };
+           return differ(left_of_sight(edge.a), left_of_sight(edge.b));
+         });
 }
 
 Vec2 corner_of(Vec2 cell, int corner) {
@@ -60,44 +76,54 @@ Vec2 corner_of(Vec2 cell, int corner) {
 /// Whether a body is denser than water, by the box round it; so rather too few count.
 bool sinks(const Body& body) { return body.mass > body.area; }
 
-/// Closes the links of a cell that an edge crosses. Where bodies are in motion nearby, the edge's
-/// is given, and each corner also notes the nearest along each axis.
-void cross_links(const Edge& edge, Vec2 place, const Body* body, Cutter::Cell& cell) {
+/// A bit for each link of a cell that an edge crosses.
+std::uint32_t crossed_links(const Edge& edge, Vec2 place) {
   const Vec2 along = edge.b - edge.a;
+  const auto left = [&](int corner) {
+    const Vec2 to = corner_of(place, corner) - edge.a;
+    return static_cast<std::uint32_t>(to.y * along.x > to.x * along.y);
+  };
+  const auto spans = [](float a, float b, float at) {
+    return static_cast<std::uint32_t>((a > at) != (b > at));
+  };
+  return (spans(edge.a.y, edge.b.y, place.y) & (left(0) ^ left(1))) |
+         (spans(edge.a.y, edge.b.y, place.y + 1) & (left(2) ^ left(3))) << 1 |
+         (spans(edge.a.x, edge.b.x, place.x) & (left(0) ^ left(2))) << 2 |
+         (spans(edge.a.x, edge.b.x, place.x + 1) & (left(1) ^ left(3))) << 3;
+}
+
+/// Where bodies are in motion nearby, notes whose edge crosses the links in `crossed`, and which is
+/// nearest to each corner along each axis.
+void note_body(const Edge& edge, Vec2 place, std::uint32_t crossed, const Body& body,
+               Cutter::Cell& cell) {
+  const Vec2 along = edge.b - edge.a;
+  const float reach = 1 / (dot(along, along) + 1e-20f);
+  const std::uint32_t owner = in_motion(body) ? edge.body : 0;
   std::array<float, 4> side{};
-  std::array<bool, 4> left{};
-  std::array<float, 4> apart{};
-  const std::uint32_t owner = body != nullptr && in_motion(*body) ? edge.body : 0;
-  const bool firm = owner == 0 || sinks(*body);
-  const bool has_skin = body != nullptr && edge.thick && body->dynamic();
+  std::array<std::array<float, 2>, 4> distances{};
   for (int corner = 0; corner < 4; ++corner) {
     const Vec2 to = corner_of(place, corner) - edge.a;
-    side[corner] = std::abs(cross(along, to));
-    left[corner] = to.y * along.x > to.x * along.y;
-    if (body == nullptr) continue;
-    const Vec2 gap = to - nearest_on({}, along, to);
-    apart[corner] = dot(gap, gap);
+    const Vec2 gap = to - along * std::min(std::max(dot(to, along) * reach, 0.0f), 1.0f);
+    side[corner] = to.y * along.x - to.x * along.y;
+    distances[corner].fill(dot(gap, gap));
   }
-  for (int link = 0; link < 4; ++link) {
+  for (; crossed != 0; crossed &= crossed - 1) {
+    const int link = std::countr_zero(crossed);
     const auto [from, to] = kLinkEnds[link];
-    const int axis = link / 2;
-    const Vec2 start = corner_of(place, from);
-    const bool spans = axis == 0 ? (edge.a.y > start.y) != (edge.b.y > start.y)
-                                 : (edge.a.x > start.x) != (edge.b.x > start.x);
-    const bool crosses = spans && left[from] != left[to];
-    cell.blocked |= static_cast<std::uint32_t>(crosses) << link;
-    if (body == nullptr) continue;
-    const float share = 1 / (side[from] + side[to] + 1e-20f);
-    cell.cut.crossers[link].add({crosses ? owner + 1 : 0, crosses && firm});
-    if (has_skin && crosses) {
-      cell.cut.skins[link][left[from] ? 1 : 0] = {edge.body, side[from] * share};
-    }
-    for (const int corner : {from, to}) {
-      // An edge that crosses the link comes before any that does not.
-      const float distance = crosses ? side[corner] * share - 1 : apart[corner];
-      const bool nearer = distance < cell.nearest[corner][axis];
-      cell.nearest[corner][axis] = nearer ? distance : cell.nearest[corner][axis];
-      cell.cut.facing[corner][axis] = nearer ? owner : cell.cut.facing[corner][axis];
+    const float at = std::abs(side[from]) / (std::abs(side[from]) + std::abs(side[to]) + 1e-20f);
+    cell.cut.crossers[link].add({owner + 1, owner == 0 || sinks(body)});
+    if (edge.thick && body.dynamic())
+      cell.cut.skins[link][side[from] > 0 ? 1 : 0] = {edge.body, at};
+    // An edge that crosses the link comes before any that does not.
+    distances[from][link / 2] = at - 1;
+    distances[to][link / 2] = -at;
+  }
+  for (int corner = 0; corner < 4; ++corner) {
+    for (int axis = 0; axis < 2; ++axis) {
+      float& nearest = cell.nearest[corner][axis];
+      std::uint32_t& facing = cell.cut.facing[corner][axis];
+      facing ^= (facing ^ owner) & -static_cast<std::uint32_t>(distances[corner][axis] < nearest);
+      nearest = std::min(nearest, distances[corner][axis]);
     }
   }
 }
@@ -134,6 +160,13 @@ void measure(Cutter::Cell& cell) {
   }
 }
 
+HWY_INLINE bool alike(const Cutter::Cell& a, const Cutter::Cell& b) {
+  Word differences = 0u;
+  for (int i = 0; i < kTile; i += kWidth)
+    differences = differences | (load(&a.hidden[i]) ^ load(&b.hidden[i]));
+  return !any(hn::Not(same(differences, 0u)));
+}
+
 class PatchCutter {
  public:
   PatchCutter(const Step& step, Patch& patch, Cutter& cutter)
@@ -159,7 +192,7 @@ class PatchCutter {
     const Cutter::Cell* last = nullptr;
     for (Cutter::Cell& cell : cutter_.cells) {
       // A level or upright wall cuts all its cells alike.
-      if (last != nullptr && last->blocked == cell.blocked && last->hidden == cell.hidden) {
+      if (last != nullptr && last->blocked == cell.blocked && alike(*last, cell)) {
         cell.cut.volume = last->cut.volume;
         cell.cut.width = last->cut.width;
       } else {
@@ -179,6 +212,7 @@ class PatchCutter {
  private:
   static constexpr float kSlop = 1e-3f;
   static constexpr Tile kNoTile{};
+  static constexpr int kNoFile = -1;
 
   /// The cells that a stretch of one axis touches: the first, and one past the last.
   static std::array<int, 2> cells_between(float a, float b, int count) {
@@ -192,10 +226,11 @@ class PatchCutter {
     const Vec2 along = edge.b - edge.a;
     const bool level = std::abs(along.y) < kSlop;
     const float slope = level ? 0 : along.x / along.y;
-    const auto [low, high] = std::minmax(edge.a.y, edge.b.y);
-    const auto x_at = [&, low = low, high = high](float y) {
+    const float low = std::min(edge.a.y, edge.b.y), high = std::max(edge.a.y, edge.b.y);
+    const auto x_at = [&](float y) {
       return edge.a.x + (std::clamp(y, low, high) - edge.a.y) * slope;
     };
+    file_ = kNoFile;
     const auto [first, end] = cells_between(low, high, kTile);
     for (int row = first; row < end; ++row) {
       const std::uint32_t node = patch_.nodes[row];
@@ -210,7 +245,8 @@ class PatchCutter {
         if (column < right && ((open >> column) & 1) == 0) {
           cut_cell(edge, column, row);
         } else {
-          shade(edge, row, std::exchange(start, column + 1), column);
+          shade(edge, row, static_cast<float>(std::exchange(start, column + 1)),
+                static_cast<float>(column));
         }
       }
     }
@@ -228,7 +264,7 @@ class PatchCutter {
     return cells;
   }
 
-  void cut_cell(const Edge& edge, int column, int row) {
+  void cut_cell(const Edge edge, int column, int row) {
     const auto index = static_cast<std::uint32_t>(row * kTile + column);
     if (cutter_.cell_at[index] == 0) {
       Cutter::Cell& fresh = cutter_.cells.emplace_back();
@@ -239,26 +275,46 @@ class PatchCutter {
     }
     Cutter::Cell& cell = cutter_.cells[cutter_.cell_at[index] - 1];
     const Vec2 place{static_cast<float>(column), static_cast<float>(row)};
-    for (int i = 0; i < kTile; i += kWidth) {
-      const Word hidden = hidden_corners(edge, load(&kSamples[0][i]) + place.x,
-                                         load(&kSamples[1][i]) + place.y, place.x, place.y);
-      store(load(&cell.hidden[i]) | hidden, &cell.hidden[i]);
+    const bool through = passes_through(edge, place.x, place.x + 1, place.y);
+    // A level or upright edge cuts alike all the cells of a row or column that it passes through.
+    const int file = !through               ? kNoFile
+                     : edge.a.y == edge.b.y ? row
+                     : edge.a.x == edge.b.x ? column
+                                            : kNoFile;
+    if (file == kNoFile || file != file_) {
+      for (int i = 0; i < kTile; i += kWidth) {
+        store(hidden_corners(edge, through, load(&kSamples[0][i]) + place.x,
+                             load(&kSamples[1][i]) + place.y, place.x, place.y),
+              hidden_ + i);
+      }
+      crossed_ = crossed_links(edge, place);
+      file_ = file;
     }
-
-    cross_links(edge, place, moving_ ? &step_.solids.bodies[edge.body] : nullptr, cell);
+    for (int i = 0; i < kTile; i += kWidth)
+      store(load(&cell.hidden[i]) | load(hidden_ + i), &cell.hidden[i]);
+    cell.blocked |= crossed_;
+    if (moving_) note_body(edge, place, crossed_, step_.solids.bodies[edge.body], cell);
   }
 
   /// Hides corners from the motes in some cells of a row.
-  void shade(const Edge& edge, std::size_t row, int left, int right) {
-    const int end = tile_.rows[2 * row + 2];
-    for (int i = tile_.rows[2 * row]; i < end; i += kWidth) {
-      const Motes motes = load(&step_.swarm.motes[tile_.begin + i]);
-      const Test within = both(first_lanes(end - i), unless(motes.x < static_cast<float>(left),
-                                                            motes.x < static_cast<float>(right)));
-      if (!any(within)) continue;
-      const Word hidden =
-          hidden_corners(edge, motes.x, motes.y, floor(motes.x), static_cast<float>(row));
-      store(load(&cutter_.hidden[i]) | only(within, hidden), &cutter_.hidden[i]);
+  HWY_NOINLINE void shade(const Edge edge, std::size_t row, float left, float right) {
+    const auto y = static_cast<float>(row);
+    const bool through = passes_through(edge, left, right, y);
+    std::uint32_t* const hidden = cutter_.hidden.data();
+    for (const std::size_t half : {2 * row, 2 * row + 1}) {
+      const Mote* const motes = &step_.swarm.motes[tile_.begin];
+      const int end = tile_.rows[half + 1];
+      int i = tile_.rows[half];
+      // A search with no branches but its own, to within a vector of the first.
+      for (int stride = end - i; stride > kWidth && left > 0; stride -= stride / 2) {
+        i += motes[i + stride / 2].x < left ? stride / 2 : 0;
+      }
+      for (; i < end && motes[i].x < right; i += kWidth) {
+        const Motes some = load(motes + i);
+        const Test within = both(first_lanes(end - i), unless(some.x < left, some.x < right));
+        const Word corners = hidden_corners(edge, through, some.x, some.y, floor(some.x), y);
+        store(load(hidden + i) | only(within, corners), hidden + i);
+      }
     }
   }
 
@@ -267,6 +323,9 @@ class PatchCutter {
   Cutter& cutter_;
   const Tile& tile_;
   bool moving_ = false;
+  /// What the edge did to the last cell, and the row or column in which it does the same to all.
+  std::uint32_t hidden_[kTile] = {}, crossed_ = 0;
+  int file_ = kNoFile;
 };
 
 void cut(const Step& step, Patch& patch, Cutter& cutter) { PatchCutter(step, patch, cutter).run(); }
@@ -284,40 +343,50 @@ void cut_patch(const Step& step, Patch& patch, Cutter& cutter) {
   HWY_DYNAMIC_DISPATCH(cut)(step, patch, cutter);
 }
 
-void apply_cut(const Cut& cut, Grid& grid) {
-  const std::array<std::uint32_t, 4> nodes = grid.lines.corners(cut.node);
-  for (std::size_t corner = 0; corner < 4; ++corner) {
-    grid[Grid::Volume][nodes[corner]] += cut.volume[corner] - 0.25f;
-  }
-  grid[Grid::OpenX][nodes[0]] += cut.width[0] - 0.5f;
-  grid[Grid::OpenX][nodes[2]] += cut.width[1] - 0.5f;
-  grid[Grid::OpenY][nodes[0]] += cut.width[2] - 0.5f;
-  grid[Grid::OpenY][nodes[1]] += cut.width[3] - 0.5f;
+void apply_cuts(const Harvest<Cut>& cuts, Grid& grid) {
+  float* volumes = grid[Grid::Volume];
+  float* open_x = grid[Grid::OpenX];
+  float* open_y = grid[Grid::OpenY];
+  cuts.each([&](const Cut& cut) {
+    const std::array<std::uint32_t, 4> nodes = grid.lines.corners(cut.node);
+    for (std::size_t corner = 0; corner < 4; ++corner)
+      volumes[nodes[corner]] += cut.volume[corner] - 0.25f;
+    open_x[nodes[0]] += cut.width[0] - 0.5f;
+    open_x[nodes[2]] += cut.width[1] - 0.5f;
+    open_y[nodes[0]] += cut.width[2] - 0.5f;
+    open_y[nodes[1]] += cut.width[3] - 0.5f;
+  });
 }
 
-void flood_crevices(const Cut& cut, float fall, Grid& grid) {
+void flood_crevices(const Harvest<Cut>& cuts, float fall, Grid& grid) {
   // Nearly full, so that it draws in what does fit, but gently.
   constexpr float kLevel = 0.95f;
   float* levels = grid[Grid::Level];
   float* pressures = grid.kept(Grid::Pressure);
-  for (const std::uint32_t node : grid.lines.corners(cut.node)) {
-    if (levels[node] > kLevel) continue;
-    const Link link = grid.lines.links[Lines::line_of(node)];
+  const float* open_x = grid[Grid::OpenX];
+  const float* open_y = grid[Grid::OpenY];
+  const Link* links = grid.lines.links.data();
+  const auto flood = [=](std::uint32_t node) {
+    const Link& link = links[Lines::line_of(node)];
     const std::uint32_t lane = node % kTile;
-    if (lane < link.inner_begin || lane >= link.inner_end) continue;
-    const std::array others{node - 1, node + 1, link.down + lane, link.up + lane};
-    const std::array widths{grid[Grid::OpenX][others[0]], grid[Grid::OpenX][node],
-                            grid[Grid::OpenY][others[2]], grid[Grid::OpenY][node]};
+    const std::array widths{open_x[node - 1], open_x[node], open_y[link.down + lane], open_y[node]};
+    const float across = widths[0] + widths[1], upward = widths[2] + widths[3];
+    // Few nodes are in a crevice, so this is the test that a processor foresees.
+    if (across + upward > 1 && across > 2 * kLeastOpen && upward > 2 * kLeastOpen) return;
+    if (levels[node] > kLevel || lane < link.inner_begin || lane >= link.inner_end) return;
     if (std::min(std::max(widths[0], widths[1]), std::max(widths[2], widths[3])) > kLeastOpen &&
-        (widths[0] + widths[1]) + (widths[2] + widths[3]) > 1) {
-      continue;
-    }
+        across + upward > 1)
+      return;
+    const std::array others{node - 1, node + 1, link.down + lane, link.up + lane};
     for (std::size_t way = 0; way < 4; ++way) {
       if (widths[way] <= kLeastOpen || pressures[others[way]] < 2 * fall) continue;
       if (levels[node] <= kSurface) pressures[node] = pressures[others[way]];
       levels[node] = kLevel;
     }
-  }
+  };
+  cuts.each([&](const Cut& cut) {
+    for (const std::uint32_t node : grid.lines.corners(cut.node)) flood(node);
+  });
 }
 
 }  // namespace virga::liquid

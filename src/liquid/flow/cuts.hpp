@@ -71,11 +71,11 @@ struct Cutter {
 /// Finds a patch's cuts, which are left in `cutter.cells`, and what is hidden from its motes.
 void cut_patch(const Step& step, Patch& patch, Cutter& cutter);
 
-/// Gives the grid a cut's volumes and widths.
-void apply_cut(const Cut& cut, Grid& grid);
+/// Gives the grid the cuts' volumes and widths.
+void apply_cuts(const Harvest<Cut>& cuts, Grid& grid);
 
-/// Once levels are known: counts as liquid the corners of a cut that lie in a crevice under liquid.
+/// Once levels are known: counts as liquid the corners of cuts that lie in a crevice under liquid.
 /// Particles do not fit there, and as air it would suck at the liquid and at bodies for ever.
-void flood_crevices(const Cut& cut, float fall, Grid& grid);
+void flood_crevices(const Harvest<Cut>& cuts, float fall, Grid& grid);
 
 }  // namespace virga::liquid

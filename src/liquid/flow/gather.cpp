@@ -18,6 +18,8 @@ namespace {
 
 #include "liquid/flow/lanes.inl"
 
+#include "liquid/flow/row.inl"
+
 /// A particle is held up fully where the level is above the second, and falls below the first.
 constexpr float kFalls = 0.2f;
 constexpr float kHeld = 0.45f;
@@ -30,83 +32,32 @@ constexpr float kTopGrains = 0.9f;
 /// The fastest that a particle slips past those of another density, in units of `Step::pace`.
 constexpr float kMostDrift = 0.2f;
 
-/// The grid as a vector of particles finds it.
-struct Sample {
-  Real flow_u, flow_v, change_u, change_v;
-  Real level;
-  Real liquid;  ///< The weight of the corners that are liquid.
-  Real density;
-  Real denser_x, denser_y;  ///< The density's gradient, over the whole cell.
-};
-
-struct Row {
-  const float *flow_u, *flow_v, *change_u, *change_v, *level, *density;
-  std::size_t lower, upper;  ///< The first nodes of its two lines.
-};
-
-/// Samples for particles whose cells lie within one vector's width from `first`. Neighbouring
-/// particles have neighbouring cells, so a shuffle does the work of a gather.
-template <bool Mixed>
-HWY_INLINE Sample sample_from(const Row& row, int first, Word column, const Four& weights) {
-  const Word offset = (column - static_cast<std::uint32_t>(first)) & std::uint32_t{kLanes - 1};
-  const auto lanes = hn::IndicesFromVec(kReals, hn::BitCast(kSigned, offset.v));
-  const auto corners = [&](const float* plane) HWY_ATTR {
-    const auto from = [&](std::size_t node) HWY_ATTR {
-      return Real(hn::TableLookupLanes(load(plane + node + first).v, lanes));
-    };
-    return Four{from(row.lower), from(row.lower + 1), from(row.upper), from(row.upper + 1)};
-  };
-  const auto blend = [&](const Four& at) HWY_ATTR {
-    return (weights.a * at.a + weights.b * at.b) + (weights.c * at.c + weights.d * at.d);
-  };
-  const Four levels = corners(row.level);
-  const Four density = Mixed ? corners(row.density) : Four{1.0f, 1.0f, 1.0f, 1.0f};
-  return {blend(corners(row.flow_u)),
-          blend(corners(row.flow_v)),
-          blend(corners(row.change_u)),
-          blend(corners(row.change_v)),
-          blend(levels),
-          (only(levels.a > kSurface, weights.a) + only(levels.b > kSurface, weights.b)) +
-              (only(levels.c > kSurface, weights.c) + only(levels.d > kSurface, weights.d)),
-          blend(density),
-          0.5f * ((density.b - density.a) + (density.d - density.c)),
-          0.5f * ((density.c - density.a) + (density.d - density.b))};
+/// The weight of the corners that are liquid: exactly 1 if all are.
+HWY_API Real liquid_part(const Four& weights, const Four& levels) {
+  const auto air = [](Real level, Real weight)
+                       HWY_ATTR { return unless(level > kSurface, weight); };
+  return 1.0f - ((air(levels.a, weights.a) + air(levels.b, weights.b)) +
+                 (air(levels.c, weights.c) + air(levels.d, weights.d)));
 }
 
-template <bool Mixed>
-HWY_INLINE Sample sample(const Row& row, const Mote* motes, Word column, const Four& weights,
-                         Test wanted) {
-  if constexpr (kWidth == kTile) return sample_from<Mixed>(row, 0, column, weights);
-  Sample all{0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 1.0f, 0.0f, 0.0f};
-  for (std::uint32_t left = bits_of(wanted); left != 0;) {
-    const int first = static_cast<int>(motes[std::countr_zero(left)].x);
-    const Test now = clear(column - static_cast<std::uint32_t>(first), ~std::uint32_t{kLanes - 1});
-    const Sample some = sample_from<Mixed>(row, first, column, weights);
-    all = {pick(now, some.flow_u, all.flow_u),     pick(now, some.flow_v, all.flow_v),
-           pick(now, some.change_u, all.change_u), pick(now, some.change_v, all.change_v),
-           pick(now, some.level, all.level),       pick(now, some.liquid, all.liquid),
-           pick(now, some.density, all.density),   pick(now, some.denser_x, all.denser_x),
-           pick(now, some.denser_y, all.denser_y)};
-    left &= ~bits_of(now);
-  }
-  return all;
-}
-
-/// `Plain` is for a tile of one substance, in a liquid that is all like water.
-template <bool Plain>
+/// Each loop over a batch is kept short, so that a processor can overlap its rounds.
 class TileMover {
  public:
-  TileMover(const Step& step, std::size_t tile, Mote* moved)
-      : step_(step),
+  TileMover(const Step& step, std::size_t tile, const Nudges& nudges, Mote* moved)
+      : row_(step.grid),
+        step_(step),
         tile_(step.swarm.tiles[tile]),
         patch_(step.grid.patch_of_tile[tile] != Patch::kNone
                    ? step.grid.patches[step.grid.patch_of_tile[tile]]
                    : kNoPatch),
+        nudges_(nudges),
         motes_(&step.swarm.motes[tile_.begin]),
         tags_(&step.swarm.tags[tile_.begin]),
-        moved_(moved) {}
+        moved_(moved),
+        one_blend_(step.materials.blend[std::countr_zero(tile_.substances.bits)]),
+        fading_(kSlowBlend / (kSlow * kSlow * step.pace * step.pace)) {}
 
-  HWY_INLINE void run() const {
+  HWY_INLINE float run() {
     if (patch_.rows != 0 && step_.outbox.distant) {
       for (const int field :
            {Grid::kFlowU, Grid::kFlowV, Grid::kChangeU, Grid::kChangeV, int{Grid::Level}}) {
@@ -114,82 +65,142 @@ class TileMover {
           hwy::Prefetch(step_.grid[field] + node + kTile);
       }
     }
-    for (std::size_t row = 0, end = 0; row < kTile; row = end) {
-      end = row + 1;
-      if (patch_.nodes[row] != 0) {
-        flow(row);
+    const bool plain = !step_.grid.mixed && std::has_single_bit(tile_.substances.bits);
+    for (std::size_t y = 0, next = 0; y < kTile; y = next) {
+      const std::uint32_t node = patch_.nodes[y];
+      next = y + 1;
+      while (node == 0 && next < kTile && patch_.nodes[next] == 0) ++next;
+      const int begin = tile_.rows[2 * y], end = tile_.rows[2 * next];
+      if (begin == end) continue;
+      if (step_.outbox.distant) fetch_ahead(begin, end - begin);
+      if (node == 0) {
+        fall(begin, end - begin);
         continue;
       }
-      while (end < kTile && patch_.nodes[end] == 0) ++end;
-      for (int i = tile_.rows[2 * row]; i < tile_.rows[2 * end]; i += kWidth) {
-        const Motes from = load(motes_ + i);
-        const Real vx = from.vx + step_.gravity.x;
-        const Real vy = from.vy + step_.gravity.y;
-        finish(i, from, {vx, vy, vx, vy});
+      const Link link = step_.grid.lines.links[Lines::line_of(node)];
+      const std::uint32_t full = row_.enter(node, link.up) & ((1u << link.cells) - 1);
+      for (int first = begin; first < end; first += kBatch) {
+        const int count = std::min(end - first, kBatch);
+        sample(place(first, count, static_cast<float>(y), link.cells, full));
+        for (Lot& lot : std::span(lots_, (count + kWidth - 1) / kWidth)) row_.blend_flow(lot);
+        plain ? flow<true>(first, count) : flow<false>(first, count);
       }
     }
+    return largest(longest_);
   }
 
  private:
   static constexpr Patch kNoPatch{};
+  static constexpr int kBatch = 96;
 
-  HWY_INLINE void flow(std::size_t y) const {
-    const Grid& grid = step_.grid;
-    const Link link = grid.lines.links[Lines::line_of(patch_.nodes[y])];
-    const Row row{grid[Grid::kFlowU],   grid[Grid::kFlowV],
-                  grid[Grid::kChangeU], grid[Grid::kChangeV],
-                  grid[Grid::Level],    grid[grid.mixed ? Grid::Density : Grid::Level],
-                  patch_.nodes[y],      link.up};
+  /// The next tile follows in memory, and pairs look into it.
+  HWY_INLINE void fetch_ahead(std::size_t first, std::size_t count) const {
+    const std::size_t at = tile_.begin + first;
+    const std::size_t ahead = std::min(at + tile_.count(), step_.swarm.motes.size() - count);
+    prefetch(&step_.swarm.motes[ahead], count);
+    prefetch(&step_.swarm.tags[ahead], count);
+    prefetch(step_.outbox.motes + at, count);
+    prefetch(step_.outbox.tags + at, count);
+    prefetch(step_.outbox.routes + at, count);
+  }
+
+  HWY_INLINE void fall(int first, int count) {
     const Vec2 gravity = step_.gravity;
-    const bool powders = overlap(tile_.substances, step_.materials.powders);
-    const float one_blend = step_.materials.blend[std::countr_zero(tile_.substances.bits)];
-    const float fading = kSlowBlend / (kSlow * kSlow * step_.pace * step_.pace);
-    const int end = tile_.rows[2 * y + 2];
-    for (int i = tile_.rows[2 * y]; i < end; i += kWidth) {
-      const Motes from = load(motes_ + i);
-      const Word column = to_word(from.x);
-      Four weights = corner_weights(from.x - to_real(column), from.y - static_cast<float>(y));
-      Test gridded = both(from.x < static_cast<float>(link.cells), first_lanes(end - i));
-      if (patch_.shaded) {
-        const Word hidden = load_first(step_.hidden + tile_.begin + i, tile_.count() - i);
-        weights = without(hidden, weights);
-        gridded = unless(same(hidden, kAllHidden), gridded);
+    move(first, count, [&](int /*i*/, const Motes& from) HWY_ATTR {
+      const Real vx = from.vx + gravity.x;
+      const Real vy = from.vy + gravity.y;
+      return Motes{vx, vy, vx, vy};
+    });
+  }
+
+  /// Returns how many of `shallow_` it has listed: those with a mote outside the first run of
+  /// `full`.
+  HWY_INLINE std::size_t place(int first, int count, float y, float cells, std::uint32_t full) {
+    const Mote* const motes = motes_ + first;
+    const std::uint32_t* const hiddens =
+        patch_.shaded ? step_.hidden + tile_.begin + first : nullptr;
+    const int left = static_cast<int>(tile_.count()) - first;
+    const int begin = std::countr_zero(full | 1u << kTile);
+    const Real first_full = static_cast<float>(begin);
+    const Real last_full = static_cast<float>(begin + std::countr_one(full >> begin) - 1);
+    std::size_t listed = 0;
+    Lot* lot = lots_;
+    for (int i = 0; i < count; i += kWidth, ++lot) {
+      const Motes from = load(motes + i);
+      const Real column = floor(from.x);
+      Four weights = corner_weights(from.x - column, from.y - y);
+      Real gridded = truth(column < cells);
+      const bool shallow = any(either(column<first_full, column> last_full));
+      if (hiddens != nullptr) {
+        const Word hidden = load_first(hiddens + i, left - i);
+        if (hide(hidden, weights)) gridded = unless(same(hidden, kAllHidden), gridded);
       }
-      const Sample at = sample<!Plain>(row, motes_ + i, column, weights, gridded);
-      // Corners in the air take the change of those in the liquid.
-      const Real held = clamp((at.level - kFalls) * (1 / (kHeld - kFalls)), 0.0f, 1.0f);
-      const Real scale = held / max(at.liquid, 0.02f);
-      const Real change_u = only(gridded, at.change_u * scale);
-      const Real change_v = only(gridded, at.change_v * scale);
+      lot->place(weights, column);
+      store(gridded, lot->gridded);
+      store(gridded, lot->scale);
+      shallow_[listed] = lot;
+      listed += shallow ? 1 : 0;
+    }
+    return listed;
+  }
+
+  /// Corners in the air take the change of those in the liquid.
+  HWY_INLINE void sample(std::size_t listed) {
+    for (Lot* lot : std::span(shallow_, listed)) {
+      const Four levels = row_.corners(Row::Level, *lot);
+      const Real held =
+          clamp((lot->blend(levels) - kFalls) * (1 / (kHeld - kFalls)), 0.0f, load(lot->gridded));
+      store(held / max(liquid_part(lot->weights(), levels), 0.02f), lot->scale);
+    }
+  }
+
+  /// `Plain` is for a tile of one substance, in a liquid that is all like water.
+  template <bool Plain>
+  HWY_INLINE void flow(int first, int count) {
+    const Vec2 gravity = step_.gravity;
+    const bool layered = step_.grid.mixed && step_.grid.layered;
+    const bool powders = overlap(tile_.substances, step_.materials.powders);
+    const Real one_blend = one_blend_, fading = fading_;
+    const Lot* next = lots_;
+    move(first, count, [&](int i, const Motes& from) HWY_ATTR {
+      const Lot& lot = *next++;
+      const Four at = row_.flow(lot);
+      const Test gridded = load(lot.gridded) > 0.0f;
+      const Real change_u = at.c * load(lot.scale);
+      const Real change_v = at.d * load(lot.scale);
       const Real own_u = from.vx + gravity.x;
       const Real own_v = from.vy + gravity.y;
-      const Real flow_u = pick(gridded, at.flow_u, own_u);
-      const Real flow_v = pick(gridded, at.flow_v, own_v);
-      const Real u = flow_u + change_u;
-      const Real v = flow_v + change_v;
-      const Real blend =
-          max(Plain ? one_blend : by_substance(step_.materials.blend, load(tags_ + i)),
-              kSlowBlend - fading * (u * u + v * v));
-      Motes to{u, v, own_u + blend * (flow_u - own_u) + change_u,
-               own_v + blend * (flow_v - own_v) + change_v};
-      if (!Plain && grid.mixed && grid.layered)
-        drift(load(tags_ + i), at, gridded, change_u, change_v, to);
-      if (!Plain && powders) grip(load(tags_ + i), at, gridded, to);
-      finish(i, from, to);
-    }
+      const Real lag_u = only(gridded, at.a - own_u);
+      const Real lag_v = only(gridded, at.b - own_v);
+      const Real flip_u = own_u + change_u;
+      const Real flip_v = own_v + change_v;
+      const Real u = flip_u + lag_u;
+      const Real v = flip_v + lag_v;
+      const Word tags = Plain ? 0u : load(tags_ + first + i);
+      const Real part = max(Plain ? one_blend : by_substance(step_.materials.blend, tags),
+                            kSlowBlend - fading * (u * u + v * v));
+      Motes by{u, v, flip_u + part * lag_u, flip_v + part * lag_v};
+      if (!Plain && layered) drift(tags, lot, gridded, change_u, change_v, by);
+      if (!Plain && powders) grip(tags, lot, gridded, by);
+      return by;
+    });
   }
 
   /// Within one cell the grid cannot part oil from water, so each particle floats or sinks by
   /// itself.
-  HWY_INLINE void drift(Word tags, const Sample& at, Test gridded, Real lift_x, Real lift_y,
+  HWY_INLINE void drift(Word tags, const Lot& lot, Test gridded, Real lift_x, Real lift_y,
                         Motes& by) const {
+    const Four at = row_.corners(Row::Density, lot);
+    const Real density = lot.blend(at);
+    const Real denser_x = 0.5f * ((at.b - at.a) + (at.d - at.c));
+    const Real denser_y = 0.5f * ((at.c - at.a) + (at.d - at.b));
     const Real own = by_substance(step_.materials.density, tags);
-    const Real contrast = at.density - own;
+    const Real contrast = density - own;
     // Only strays do. Where two liquids meet in bulk, it would open a gap or let them burrow.
-    const Real boundary = sqrt(at.denser_x * at.denser_x + at.denser_y * at.denser_y);
+    const Real boundary = sqrt(denser_x * denser_x + denser_y * denser_y);
     const Real stray = max(abs(contrast) - 1.3f * boundary, 0.0f);
     const Real steps = by_substance(step_.materials.drift, tags) * clamp(contrast, -stray, stray) /
-                       max(own, at.density);
+                       max(own, density);
     const float most = kMostDrift * step_.pace;
     by.x += only(gridded, clamp(steps * lift_x, -most, most));
     by.y += only(gridded, clamp(steps * lift_y, -most, most));
@@ -197,43 +208,60 @@ class TileMover {
 
   /// Grains at the surface are in no whole cell, so no stress holds them, and they would trickle
   /// down.
-  HWY_INLINE void grip(Word tags, const Sample& at, Test gridded, Motes& by) const {
+  HWY_INLINE void grip(Word tags, const Lot& lot, Test gridded, Motes& by) const {
     const Real most = by_substance(step_.materials.friction, tags) * (0.5f * length(step_.gravity));
-    const Test top = both(gridded, both(at.liquid > 0.0f, at.level < kTopGrains));
+    const Four levels = row_.corners(Row::Level, lot);
+    const Test top = both(
+        gridded, both(liquid_part(lot.weights(), levels) > 1e-6f, lot.blend(levels) < kTopGrains));
     const Test stuck = both(top, by.x * by.x + by.y * by.y < most * most);
     by = {unless(stuck, by.x), unless(stuck, by.y), unless(stuck, by.vx), unless(stuck, by.vy)};
   }
 
-  /// `by` holds how far each moves, and its new velocity.
-  HWY_INLINE void finish(int i, const Motes& from, const Motes& by) const {
-    // The next tile follows in memory, and pairs look into it.
-    if (step_.outbox.distant && i % kTile < kWidth) {
-      const std::size_t at = tile_.begin + i;
-      const std::size_t ahead = std::min(at + tile_.count(), step_.swarm.motes.size());
-      prefetch(&step_.swarm.motes[ahead], kTile);
-      prefetch(&step_.swarm.tags[ahead], kTile);
-      prefetch(step_.outbox.motes + at, kTile);
-      prefetch(step_.outbox.tags + at, kTile);
-      prefetch(step_.outbox.routes + at, kTile);
-    }
+  /// `motion(i, from)` gives how far each moves, and its new velocity. Lanes beyond `count` are
+  /// overwritten by the next batch.
+  template <class Motion>
+  HWY_INLINE void move(int first, int count, const Motion& motion) {
+    const Mote* const motes = motes_ + first;
+    Mote* const moved = moved_ + first;
+    const Nudges nudges = nudges_;
     const auto limit = [](Real x) HWY_ATTR { return clamp(x, -kMaxSpeed, kMaxSpeed); };
-    store({from.x + limit(by.x), from.y + limit(by.y), limit(by.vx), limit(by.vy)}, moved_ + i);
+    Real longest = longest_, path = 0.0f;
+    int i = 0;
+    for (; i < count; i += kWidth) {
+      const Motes from = load(motes + i);
+      Motes by = motion(i, from);
+      if (nudges.x != nullptr) {
+        by.x += load(nudges.x + first + i);
+        by.y += load(nudges.y + first + i);
+        if (nudges.vx != nullptr) {
+          by.vx += load(nudges.vx + first + i);
+          by.vy += load(nudges.vy + first + i);
+        }
+      }
+      by = {limit(by.x), limit(by.y), limit(by.vx), limit(by.vy)};
+      store({from.x + by.x, from.y + by.y, by.vx, by.vy}, moved + i);
+      longest = max(longest, path);
+      path = max(abs(by.x), abs(by.y));
+    }
+    longest_ = max(longest, only(first_lanes(count - i + kWidth), path));
   }
 
+  Row row_;
+  Lot lots_[kBatch / kWidth];
+  Lot* shallow_[kBatch / kWidth];
+  Real longest_ = 0.0f;
   const Step& step_;
   const Tile& tile_;
   const Patch& patch_;
+  Nudges nudges_;
   const Mote* motes_;
   const Tag* tags_;
   Mote* moved_;
+  float one_blend_, fading_;
 };
 
-void gather(const Step& step, std::size_t tile, Mote* moved) {
-  if (!step.grid.mixed && std::has_single_bit(step.swarm.tiles[tile].substances.bits)) {
-    TileMover<true>(step, tile, moved).run();
-  } else {
-    TileMover<false>(step, tile, moved).run();
-  }
+float gather(const Step& step, std::size_t tile, const Nudges& nudges, Mote* moved) {
+  return TileMover(step, tile, nudges, moved).run();
 }
 
 }  // namespace
@@ -245,8 +273,8 @@ namespace virga::liquid {
 
 HWY_EXPORT(gather);
 
-void gather_tile(const Step& step, std::size_t tile, Mote* moved) {
-  HWY_DYNAMIC_DISPATCH(gather)(step, tile, moved);
+float gather_tile(const Step& step, std::size_t tile, const Nudges& nudges, Mote* moved) {
+  return HWY_DYNAMIC_DISPATCH(gather)(step, tile, nudges, moved);
 }
 
 }  // namespace virga::liquid

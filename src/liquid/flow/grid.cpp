@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "virga/liquid.hpp"
@@ -69,14 +70,17 @@ void Grid::make_patches() {
 
 void Grid::make_lines() {
   ++layout;
-  lines.keys.clear();
+  std::size_t count = 0;
+  for (const Patch& patch : patches) count += std::popcount(patch.rows);
+  lines.keys.resize(count);
+  count = 0;
   for (auto band = patches.begin(), end = band; band != patches.end(); band = end) {
     while (end != patches.end() && end->key.y == band->key.y) ++end;
     for (int row = 0; row < kTile; ++row) {
       for (Patch& patch : std::span(band, end)) {
         if (((patch.rows >> row) & 1) == 0) continue;
-        patch.nodes[row] = Lines::node(lines.size());
-        lines.keys.push_back({patch.key.y * kTile + row, patch.key.x});
+        patch.nodes[row] = Lines::node(count);
+        lines.keys[count++] = {patch.key.y * kTile + row, patch.key.x};
       }
     }
   }
@@ -122,19 +126,26 @@ void Grid::build(const Swarm& swarm, const Materials& materials, bool walls_move
 }
 
 void Grid::prepare(const Patch& patch) {
-  for (int row = 0; row < kTile; ++row) {
-    const std::uint32_t node = patch.nodes[row];
-    if (node == 0) continue;
-    for (const Field field : {Volume, OpenX, OpenY})
-      std::fill_n(fields_[field] + node, kTile, 1.0f);
-    for (std::size_t axis = 0; axis < walls_.count(); ++axis)
-      std::fill_n(walls_[axis] + node, kTile, 0.0f);
-    const std::uint32_t before =
-        patch.before != Patch::kNone ? patches_before_[patch.before].nodes[row] : 0;
-    for (std::size_t field = 0; field < kept_.count(); ++field) {
-      const float* from = field < kept_before_.count() ? kept_before_[field] + before : kept_[0];
-      std::copy_n(from, kTile, kept_[field] + node);
+  static constexpr auto kOnes = [] {
+    std::array<float, kTile> ones{};
+    ones.fill(1);
+    return ones;
+  }();
+  static constexpr Patch kNew{};
+  // Each row takes the line of `from` that `source` has for it. A new patch has the first for all.
+  const auto copy = [&patch](const float* from, const Patch& source, float* to) {
+    for (std::uint32_t rows = patch.rows; rows != 0; rows &= rows - 1) {
+      const int row = std::countr_zero(rows);
+      std::memcpy(to + patch.nodes[row], from + source.nodes[row], sizeof kOnes);
     }
+  };
+  const float* zeros = kept_[0];
+  for (const Field field : {Volume, OpenX, OpenY}) copy(kOnes.data(), kNew, fields_[field]);
+  for (std::size_t axis = 0; axis < walls_.count(); ++axis) copy(zeros, kNew, walls_[axis]);
+  for (std::size_t field = 0; field < kept_.count(); ++field) {
+    const bool known = patch.before != Patch::kNone && field < kept_before_.count();
+    copy(known ? kept_before_[field] : zeros, known ? patches_before_[patch.before] : kNew,
+         kept_[field]);
   }
 }
 

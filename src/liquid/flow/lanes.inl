@@ -39,27 +39,46 @@ HWY_API Test differ(Test a, Test b) { return hn::Xor(a, b); }
 HWY_API Test unless(Test no, Test a) { return hn::AndNot(no, a); }
 HWY_API Real unless(Test no, Real x) { return hn::IfThenZeroElse(no, x.v); }
 HWY_API Test clear(Word x, Word bits) { return same(x & bits, 0u); }
-HWY_API bool any(Test test) { return !hn::AllFalse(kReals, test); }
 
+// Highway 1.0 predates WebAssembly's instructions for these.
+#if HWY_TARGET == HWY_WASM
+HWY_API bool any(Test test) { return wasm_v128_any_true(test.raw); }
+HWY_API std::uint32_t bits_of(Test test) { return wasm_i32x4_bitmask(test.raw); }
+HWY_API int count_of(Test test) { return std::popcount(bits_of(test)); }
+#else
+HWY_API bool any(Test test) { return !hn::AllFalse(kReals, test); }
+HWY_API int count_of(Test test) { return static_cast<int>(hn::CountTrue(kReals, test)); }
 /// A bit for each lane, the first lowest.
 HWY_API std::uint32_t bits_of(Test test) {
   std::uint8_t bytes[8] = {};
   hn::StoreMaskBits(kReals, test, bytes);
   return kLanes > 8 ? bytes[0] | bytes[1] << 8 : bytes[0];
 }
+#endif
+
+/// The low bits of a number below 2^22, rounded to the nearest. It costs less than `to_word`, which
+/// must saturate.
+HWY_API Word low_bits(Real x, std::uint32_t bits) { return floatBitsToUint(x + 0x1.8p23f) & bits; }
 
 /// 0, 1, 2 and so on.
-HWY_API Real lane_numbers() { return hn::Iota(kReals, 0); }
 HWY_API Word lane_words() { return hn::Iota(kWords, 0); }
 /// The lanes below `count`, which may be any number.
-HWY_API Test first_lanes(int count) { return lane_numbers() < static_cast<float>(count); }
+HWY_API Test first_lanes(int count) {
+  return hn::RebindMask(kReals, hn::Lt(hn::Iota(kSigned, 0), hn::Set(kSigned, count)));
+}
 
-/// Touches only `count` words, for where another thread may be writing those after them.
+/// Touches only `count` words, at least one, for where another thread may be writing the next.
 HWY_API Word load_first(const std::uint32_t* from, int count) {
   if (count >= kWidth) return load(from);
-  std::uint32_t words[kLanes] = {};
-  std::copy_n(from, count, words);
+  std::uint32_t words[kLanes];
+  for (int i = 0; i < kWidth; ++i) words[i] = from[std::min(i, count - 1)];
   return load(words);
+}
+
+/// Sets `kTile` values. The maximum changes nothing, but keeps compilers from making this a call.
+HWY_API void fill_line(float* to, Real value) {
+  if constexpr (HWY_TARGET == HWY_WASM) value = max(value, value);
+  for (int lane = 0; lane < kTile; lane += kWidth) store(value, to + lane);
 }
 
 /// Asks for memory that is about to be used, where the order of use would defeat the processor's
@@ -90,6 +109,37 @@ HWY_API Four load_four(const float* from) {
 }
 HWY_API void store_four(const Four& four, float* to) {
   hn::StoreInterleaved4(four.a.v, four.b.v, four.c.v, four.d.v, kReals, to);
+}
+
+#if HWY_TARGET != HWY_SCALAR
+/// Joins the groups of four floats that belong to every fourth lane.
+template <class D>
+HWY_INLINE hn::Vec<D> join_quads(D tag, const float* table, const std::uint32_t* offsets) {
+  if constexpr (hn::MaxLanes(D()) <= 4) {
+    return hn::LoadU(tag, table + *offsets);
+  } else {
+    const hn::Half<D> half;
+    return hn::Combine(tag, join_quads(half, table, offsets + hn::MaxLanes(half)),
+                       join_quads(half, table, offsets));
+  }
+}
+#endif
+
+/// For each lane, the four floats at its offset in `table`.
+HWY_API Four look_up(const float* table, const std::uint32_t* offsets) {
+#if HWY_TARGET == HWY_SCALAR
+  return load_four(table + *offsets);
+#else
+  const auto quads = [&](int lane) HWY_ATTR { return join_quads(kReals, table, offsets + lane); };
+  const auto low = [](auto a, auto b) HWY_ATTR { return hn::InterleaveLower(kReals, a, b); };
+  const auto high = [](auto a, auto b) HWY_ATTR { return hn::InterleaveUpper(kReals, a, b); };
+  const auto a = quads(0), c = quads(2);
+  const auto even_low = low(a, c), even_high = high(a, c);
+  const auto b = quads(1), d = quads(3);
+  const auto odd_low = low(b, d), odd_high = high(b, d);
+  return {low(even_low, odd_low), high(even_low, odd_low), low(even_high, odd_high),
+          high(even_high, odd_high)};
+#endif
 }
 
 struct Motes {
@@ -125,4 +175,14 @@ HWY_API Four without(Word hidden, const Four& weights) {
       only(clear(hidden, 4u), weights.c + kLeast), only(clear(hidden, 8u), weights.d + kLeast)};
   const Real scale = 1.0f / max((seen.a + seen.b) + (seen.c + seen.d), kLeast);
   return {seen.a * scale, seen.b * scale, seen.c * scale, seen.d * scale};
+}
+
+/// The same for motes, few of which are in a cell that an edge cuts. Returns whether any is.
+HWY_API bool hide(Word hidden, Four& weights) {
+  const Test cut = hn::Not(same(hidden, 0u));
+  if (!any(cut)) return false;
+  const Four seen = without(hidden, weights);
+  weights = {pick(cut, seen.a, weights.a), pick(cut, seen.b, weights.b),
+             pick(cut, seen.c, weights.c), pick(cut, seen.d, weights.d)};
+  return true;
 }

@@ -18,11 +18,12 @@ bool resting(const Step& step, const Hit& hit) {
 
 }  // namespace
 
-void Mover::collide(const Step& step, Tile& tile, Sorter& sorter, Plan plan, int worker) {
+void Mover::collide(const Step& step, Tile& tile, Mote* moved, float path, Sorter& sorter,
+                    Plan plan, int worker) {
   Scratch& scratch = scratch_[worker];
   const auto index = static_cast<std::size_t>(&tile - step.swarm.tiles.data());
-  sweep_tile(step, tile, scratch.moved.data(), scratch.sweeper);
-  if (plan.judge) judge_calm(step, scratch.moved.data(), tile);
+  sweep_tile(step, tile, path, moved, scratch.sweeper);
+  if (plan.judge) judge_calm(step, moved, tile);
   // Other threads may be reading the swarm's own tags.
   const Tag* tags = &step.swarm.tags[tile.begin];
   for (const Hit& hit : scratch.sweeper.hits) {
@@ -36,7 +37,7 @@ void Mover::collide(const Step& step, Tile& tile, Sorter& sorter, Plan plan, int
     scratch.tags[hit.mote - tile.begin].bits |=
         hit.kind == Hit::Kind::Buried ? Tag::kBuried : Tag::kGone;
   }
-  sorter.send(step.swarm, index, scratch.moved.data(), tags, worker);
+  sorter.send(step.swarm, index, moved, tags, worker);
 }
 
 void Mover::recolor(const Step& step, State& state) const {
@@ -99,27 +100,35 @@ void Mover::run(const Step& step, State& state, Sorter& sorter, Plan plan) {
   if (plan.pairs) find_neighbours(tiles, neighbours_);
   const Society society{state.roster.colors, state.roster.groups, new_colors_.data(), state.ticks};
 
-  const auto each_awake = [&](const auto& work) {
-    step.team.each(tiles.size(), kLeastSharedTiles, [&](std::size_t index, int worker) {
-      if (tiles[index].asleep) return;
-      scratch_[worker].moved.resize(tiles[index].count());
-      work(tiles[index], index, scratch_[worker].moved.data(), worker);
-    });
-  };
   // Blobs span tiles, so with them the work stops halfway.
   const bool blobs = state.blobs.any();
   const std::span<Mote> waiting = sorter.motes();
+  // One thread alone works where the motes will wait, and puts back what it overruns.
+  const bool in_place = step.team.size() == 1;
+  const auto each_awake = [&](const auto& work) {
+    step.team.each(tiles.size(), kLeastSharedTiles, [&](std::size_t index, int worker) {
+      Tile& tile = tiles[index];
+      if (tile.asleep) return;
+      if (!in_place) scratch_[worker].moved.resize(tile.count());
+      work(tile, index, in_place ? &waiting[tile.begin] : scratch_[worker].moved.data(), worker);
+    });
+  };
   each_awake([&](Tile& tile, std::size_t index, Mote* moved, int worker) {
-    gather_tile(step, index, moved);
-    if (plan.pairs) meet_pairs(step, society, neighbours_[index], moved, scratch_[worker].crowd);
-    if (!blobs) return collide(step, tile, sorter, plan, worker);
-    std::copy_n(moved, tile.count(), &waiting[tile.begin]);
+    const Nudges nudges =
+        plan.pairs ? meet_pairs(step, society, neighbours_[index], scratch_[worker].crowd)
+                   : Nudges{};
+    std::array<Mote, kTile> beyond;
+    std::copy_n(moved + tile.count(), kTile, beyond.begin());
+    const float path = gather_tile(step, index, nudges, moved);
+    std::ranges::copy(beyond, moved + tile.count());
+    if (!blobs) return collide(step, tile, moved, path, sorter, plan, worker);
+    if (!in_place) std::copy_n(moved, tile.count(), &waiting[tile.begin]);
   });
   if (blobs) {
     state.blobs.constrain(state, waiting);
     each_awake([&](Tile& tile, std::size_t /*index*/, Mote* moved, int worker) {
-      std::copy_n(&waiting[tile.begin], tile.count(), moved);
-      collide(step, tile, sorter, plan, worker);
+      if (!in_place) std::copy_n(&waiting[tile.begin], tile.count(), moved);
+      collide(step, tile, moved, longest_path(step, tile, moved), sorter, plan, worker);
     });
   }
   if (mixes) recolor(step, state);

@@ -43,7 +43,8 @@ class Mover {
     double mass = 0, inertia = 0;  ///< Of those particles.
   };
 
-  void collide(const Step& step, Tile& tile, Sorter& sorter, Plan plan, int worker);
+  void collide(const Step& step, Tile& tile, Mote* moved, float path, Sorter& sorter, Plan plan,
+               int worker);
   void recolor(const Step& step, State& state) const;
   void report(const Step& step, State& state) const;
   void strike_bodies(const Step& step);

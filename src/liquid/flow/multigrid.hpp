@@ -8,11 +8,27 @@
 
 #include "liquid/flow/coupling.hpp"
 #include "liquid/flow/lines.hpp"
+#include "liquid/flow/pools.hpp"
 #include "liquid/flow/team.hpp"
 
 namespace virga::liquid {
 
-/// A Poisson problem on one level of the grid. All is zero at nodes that are not liquid.
+/// The vectors of nodes that hold any liquid, on one level of the grid. The solver visits no
+/// others.
+struct Wet {
+  struct Vector {
+    std::uint32_t at = 0, up = 0, down = 0, line = 0;
+  };
+
+  Array<std::uint16_t> nodes;  ///< For each line, a bit for each that is liquid, or is over any.
+  Buffer<Vector> vectors;
+  Array<std::uint32_t> starts;  ///< Of each chunk of lines, in `vectors`.
+
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(nodes, starts) + vectors.bytes(); }
+};
+
+/// A Poisson problem on one level of the grid. All is zero at nodes that are not liquid; but in
+/// vectors that hold no liquid, only the conductances and `rough` need be.
 struct Poisson {
   static constexpr std::size_t kPlanes = 8;
 
@@ -47,11 +63,13 @@ class Multigrid {
     Array<std::array<std::uint32_t, 4>> children;
     Array<TileKey> before;  ///< Its keys in the last layout.
     Planes planes;
+    Wet wet;
     Poisson poisson;
   };
 
   struct Problem {
     Poisson fine;
+    std::span<const LineSummary> summaries;
     std::uint64_t layout = 0;    ///< Changes whenever `fine.lines` does.
     float* pressure = nullptr;   ///< A first guess, and then the answer.
     float* direction = nullptr;  ///< A spare plane.
@@ -66,6 +84,7 @@ class Multigrid {
  private:
   void build(const Lines& fine);
 
+  Wet wet_;
   Array<Level> levels_;
   std::size_t depth_ = 0;
   std::uint64_t layout_ = ~std::uint64_t{0};

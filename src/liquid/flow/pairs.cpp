@@ -28,12 +28,20 @@ constexpr float kMostPush = 0.25f;
 constexpr float kSocialReach = 0.95f;
 
 /// What `Crowd::X` gains from one row to the next.
-constexpr float kRowStep = 2 * kTile;
+constexpr float kRowStep = kTile + 3;
 /// The most places that a search looks to each side. Only crushed liquid has pairs farther apart.
 constexpr int kMostOffset = 40;
 constexpr float kNudge = 1.0f / 1024;
 constexpr int kPad = static_cast<int>(Buffer<float>::kSlack);
 static_assert(kMostOffset + kTile + 4 <= kPad);
+
+/// The first and the last row of bins that has a mote.
+std::array<int, 2> rows_in_use(const Tile& tile) {
+  int first = 0, last = kBins - 1;
+  while (tile.rows[first + 1] == 0) ++first;
+  while (tile.rows[last] == tile.count()) --last;
+  return {first, last};
+}
 
 /// Lists a tile's motes, with those within `reach` rows and columns of bins.
 class Lister {
@@ -45,73 +53,73 @@ class Lister {
   HWY_INLINE int list(std::array<int, kBins>& starts) {
     const Tile& own = swarm_.tiles[around_[4]];
     reserve(own.count());
-    for (int row = -reach_; row < kBins + reach_; ++row) {
+    const auto [first, last] = rows_in_use(own);
+    for (int row = first - reach_; row <= last + reach_; ++row) {
       const int band = row < 0 ? 0 : row < kBins ? 1 : 2;
+      add<0>(band, row);
       if (band == 1) starts[row] = size_;
-      // Rows that are out of every own mote's reach.
-      if (own.rows[std::clamp(row - reach_, 0, kBins)] ==
-          own.rows[std::clamp(row + reach_ + 1, 0, kBins)]) {
-        continue;
-      }
-      add(band, 0, row);
-      if (band == 1) starts[row] = size_;
-      add(band, 1, row);
-      add(band, 2, row);
+      add<1>(band, row);
+      add<2>(band, row);
     }
-    std::fill_n(crowd_.columns[Crowd::X].data() - kPad, kPad, -1e4f);
-    std::fill_n(crowd_.columns[Crowd::X].data() + size_, kPad, 1e4f);
+    for (int i = 0; i < kPad; i += kWidth) {
+      store(Real(-1e4f), x_ - kPad + i);
+      store(Real(1e4f), x_ + size_ + i);
+    }
     return size_;
   }
 
  private:
-  void reserve(std::size_t more) {
-    const std::size_t size = size_ + more + kTile;
-    if (size <= crowd_.columns[social_ ? Crowd::NewAlpha : Crowd::X].size()) return;
-    const std::size_t roomy = std::max(size + size / 4, crowd_.motes.size());
-    for (Buffer<float>& column :
-         std::span(crowd_.columns)
-             .first(social_ ? crowd_.columns.size() : std::size_t{Crowd::Mixing})) {
-      column.resize(roomy);
+  void reserve(std::size_t size) {
+    if (size > crowd_.columns[social_ ? Crowd::NewAlpha : Crowd::X].size()) {
+      const std::size_t roomy = std::max(size + size / 4, crowd_.motes.size());
+      for (Buffer<float>& column :
+           std::span(crowd_.columns)
+               .first(social_ ? crowd_.columns.size() : std::size_t{Crowd::Mixing})) {
+        column.resize(roomy);
+      }
+      crowd_.motes.resize(roomy);
     }
-    crowd_.motes.resize(roomy);
+    room_ = crowd_.columns[social_ ? Crowd::NewAlpha : Crowd::X].size();
+    x_ = crowd_.columns[Crowd::X].data();
+    y_ = crowd_.columns[Crowd::Y].data();
   }
 
-  HWY_INLINE void add(int band, int side, int row) {
-    const std::uint32_t index = around_[3 * band + side];
+  /// From the tile to the left, in line, or to the right.
+  template <int Side>
+  HWY_INLINE void add(int band, int row) {
+    const std::uint32_t index = around_[3 * band + Side];
     if (index == kNoNeighbour) return;
     const Tile& tile = swarm_.tiles[index];
-    const std::size_t its_row = (row + kBins) % kBins;
+    const std::size_t its_row = row & (kBins - 1);
     std::uint32_t begin = tile.begin + tile.rows[its_row];
-    std::uint32_t end = tile.begin + tile.rows[its_row + 1];
-    const Mote* motes = swarm_.motes.data();
+    const Mote* motes = swarm_.motes.data() + begin;
+    const int all = tile.rows[its_row + 1] - tile.rows[its_row];
     const float margin = 0.5f * static_cast<float>(reach_);
-    const Vec2 shift{static_cast<float>(kTile * (side - 1)) + kRowStep * static_cast<float>(row),
-                     static_cast<float>(kTile * (band - 1))};
-    if (side == 0) {
-      const std::uint32_t first = std::exchange(begin, end);
-      while (begin > first && motes[begin - 1].x >= kTile - margin) --begin;
-    } else if (side == 2) {
-      const std::uint32_t last = std::exchange(end, begin);
-      while (end < last && motes[end].x < margin) ++end;
+    int count = Side == 1 ? all : 0;
+    for (int more = kWidth; Side != 1 && more == kWidth; count += more) {
+      more = Side == 0
+                 ? kWidth - count_of(either(load(motes + all - count - kWidth).x < kTile - margin,
+                                            first_lanes(kWidth - all + count)))
+                 : count_of(both(load(motes + count).x < margin, first_lanes(all - count)));
     }
-    if (side != 1 && begin == end) return;
-    reserve(end - begin);
-    float* x = crowd_.columns[Crowd::X].data() + size_ - begin;
-    float* y = crowd_.columns[Crowd::Y].data() + size_ - begin;
-    std::uint32_t* who = crowd_.motes.data() + size_ - begin;
-    for (std::uint32_t i = begin; i < end; i += side == 1 ? kWidth : 1) {
-      if (side == 1) {
-        const Motes some = load(motes + i);
-        store(some.x + shift.x, x + i);
-        store(some.y + shift.y, y + i);
-        if (social_) store(lane_words() + i, who + i);
-      } else {
-        x[i] = motes[i].x + shift.x;
-        y[i] = motes[i].y + shift.y;
-        who[i] = i;
-      }
+    if (Side == 0) {
+      begin += all - count;
+      motes += all - count;
     }
-    size_ += static_cast<int>(end - begin);
+    if (HWY_UNLIKELY(static_cast<std::size_t>(size_ + count) > room_)) reserve(size_ + count);
+    const Real shift_x =
+        static_cast<float>(kTile * (Side - 1)) + kRowStep * static_cast<float>(row);
+    const Real shift_y = static_cast<float>(kTile * (band - 1));
+    // One vector is written even if there are none, which saves a branch that no processor
+    // foresees.
+    int i = 0;
+    do {
+      const Motes some = load(motes + i);
+      store(some.x + shift_x, x_ + size_ + i);
+      store(some.y + shift_y, y_ + size_ + i);
+      if (social_) store(lane_words() + (begin + i), crowd_.motes.data() + size_ + i);
+    } while ((i += kWidth) < count);
+    size_ += count;
   }
 
   const Swarm& swarm_;
@@ -119,6 +127,8 @@ class Lister {
   int reach_;
   bool social_;
   Crowd& crowd_;
+  float *x_ = nullptr, *y_ = nullptr;
+  std::size_t room_ = 0;
   int size_ = 0;
 };
 
@@ -139,7 +149,7 @@ HWY_INLINE void search(const float* x, int group, int size, int rows, float radi
     for (int count = kTile; count == kTile; middle += count) {
       count = 0;
       for (int i = 0; i < kTile; i += kWidth) {
-        count += static_cast<int>(hn::CountTrue(kReals, load(x + middle + i) < wanted));
+        count += count_of(load(x + middle + i) < wanted);
       }
     }
     offset = middle - group - lane;
@@ -189,23 +199,93 @@ struct Sums {
   std::array<std::array<hn::Vec<decltype(kReals)>, kVectors>, Count> of;
 };
 
-void keep_apart(Crowd& crowd, int size) {
-  const float* x = crowd.columns[Crowd::X].data();
-  const float* y = crowd.columns[Crowd::Y].data();
-  std::array<int, 3> middles{};
-  for (int group = 0; group < size; group += kTile) {
-    Sums<2> sums;
-    const auto meet = [&](int vector, int other, Real dx) HWY_ATTR {
-      const Real dy = load(y + group + vector * kWidth) - load(y + other);
-      const Real overlap = overlap_of(dx, dy);
-      sums.add(0, vector, overlap * dx);
-      sums.add(1, vector, overlap * dy);
-    };
-    search(x, group, size, -1, kApart, middles[0], meet);
-    search(x, group, size, 0, kApart, middles[1], meet);
-    search(x, group, size, 1, kApart, middles[2], meet);
-    sums.put(0, &crowd.columns[Crowd::PushX][group]);
-    sums.put(1, &crowd.columns[Crowd::PushY][group]);
+/// Bins in one step of `Crowd::X`, and the number of the bin that starts where that is 0.
+constexpr auto kRowBins = static_cast<std::uint32_t>(2 * kRowStep), kFirstBin = kRowBins + 2;
+
+/// Works out all that `keep_apart` looks up, for the rows of bins from `first` to `last`.
+void index_bins(Crowd& crowd, std::size_t size, int first, int last) {
+  crowd.sides.resize(size);
+  const float* xs = crowd.columns[Crowd::X].data();
+  std::uint32_t* bins = crowd.motes.data();
+  std::uint32_t* sides = crowd.sides.data();
+  // What lies beyond the list counts as just beyond the last row.
+  const float beyond = kRowStep * static_cast<float>(last + 1);
+  for (std::size_t i = 0; i < size + kLanes; i += kLanes) {
+    const Real bin = 2.0f * min(load(xs + i), beyond);
+    store(low_bits(floor(bin) + float{kFirstBin}, 0xffff), bins + i);
+    store(low_bits(bin + float{kFirstBin - kRowBins}, 0xffff), sides + i);
+  }
+  // Each mote writes a few bins ahead, so that only a long gap takes a branch.
+  constexpr hn::CappedTag<std::uint16_t, 8> kCounts;
+  constexpr std::uint32_t kAhead = hn::MaxLanes(kCounts);
+  std::uint16_t* before = crowd.before.data();
+  const auto one = hn::Set(kCounts, 1);
+  auto count = hn::Zero(kCounts);
+  std::uint32_t bin = static_cast<std::uint32_t>(first + 1) * kRowBins;
+  for (const std::uint32_t next : std::span(bins, size + 1)) {
+    hn::StoreU(count, kCounts, before + bin);
+    HWY_UNROLL(1)
+    while (HWY_UNLIKELY(bin + kAhead <= next)) hn::StoreU(count, kCounts, before + (bin += kAhead));
+    bin = next + 1;
+    count = hn::Add(count, one);
+  }
+}
+
+HWY_API Real limit_push(Real sum) {
+  return clamp(kYield * kOverlapScale * sum, -kMostPush, kMostPush);
+}
+
+/// Leaves the pushes in the order of the tile's motes. Each meets the two nearest on either side,
+/// in its own row of bins and in those above and below. Only in crushed liquid would more matter.
+void keep_apart(const Tile& tile, const std::array<int, kBins>& starts, Crowd& crowd, int size) {
+  const auto [first, last] = rows_in_use(tile);
+  index_bins(crowd, size, first - 1, last + 1);
+  const std::uint16_t* before = crowd.before.data();
+  const float* all_xs = crowd.columns[Crowd::X].data();
+  const float* all_ys = crowd.columns[Crowd::Y].data();
+  for (int row = first; row <= last; ++row) {
+    const float* xs = all_xs + starts[row];
+    const float* ys = all_ys + starts[row];
+    const std::uint32_t* sides = crowd.sides.data() + starts[row];
+    float* push_x = crowd.columns[Crowd::PushX].data() + tile.rows[row];
+    float* push_y = crowd.columns[Crowd::PushY].data() + tile.rows[row];
+    for (int i = 0, count = tile.rows[row + 1] - tile.rows[row]; i < count; i += kWidth) {
+      std::uint32_t below[kLanes], above[kLanes];
+      HWY_UNROLL(4)
+      for (int lane = 0; lane < kWidth; ++lane) {
+        const std::uint16_t* side = before + sides[i + lane];
+        below[lane] = side[0];
+        above[lane] = side[2 * kRowBins];
+      }
+      const Real x = load(xs + i);
+      const Real y = load(ys + i);
+      Real sum_x = -0.0f, sum_y = -0.0f;
+      const auto meet = [&](Real own_x, Real other_x, Real other_y) HWY_ATTR {
+        const Real dx = own_x - other_x, dy = y - other_y;
+        const Real overlap = overlap_of(dx, dy);
+        sum_x += overlap * dx;
+        sum_y += overlap * dy;
+      };
+      const auto meet_row = [&](Real own_x, const std::uint32_t* firsts) HWY_ATTR {
+        const Four at_x = look_up(all_xs - 2, firsts), at_y = look_up(all_ys - 2, firsts);
+        meet(own_x, at_x.a, at_y.a);
+        meet(own_x, at_x.b, at_y.b);
+        meet(own_x, at_x.c, at_y.c);
+        meet(own_x, at_x.d, at_y.d);
+      };
+      const auto meet_beside = [&](int by) HWY_ATTR {
+        // The nudge parts motes that are in the very same place.
+        meet(x + (by < 0 ? kNudge : -kNudge), load(xs + i + by), load(ys + i + by));
+      };
+      meet_beside(-2);
+      meet_beside(-1);
+      meet_beside(1);
+      meet_beside(2);
+      meet_row(x - kRowStep, below);
+      meet_row(x + kRowStep, above);
+      store(limit_push(sum_x), push_x + i);
+      store(limit_push(sum_y), push_y + i);
+    }
   }
 }
 
@@ -283,8 +363,7 @@ void recolor(const Step& step, const Society& society, const Crowd& crowd, int b
   }
 }
 
-void meet(const Step& step, const Society& society, const Neighbours& around, Mote* moved,
-          Crowd& crowd) {
+Nudges meet(const Step& step, const Society& society, const Neighbours& around, Crowd& crowd) {
   const Tile& tile = step.swarm.tiles[around[4]];
   const bool social = std::ranges::any_of(around, [&](std::uint32_t other) {
     return other != kNoNeighbour &&
@@ -292,41 +371,30 @@ void meet(const Step& step, const Society& society, const Neighbours& around, Mo
   });
   std::array<int, kBins> starts{};
   const int size = Lister(step.swarm, around, social ? 2 : 1, social, crowd).list(starts);
-  if (social) {
-    describe(step, society, crowd, size);
-    socialise(crowd, size);
-  } else {
-    keep_apart(crowd, size);
+  const auto column = [&crowd](int name) { return crowd.columns[name].data(); };
+  if (!social) {
+    keep_apart(tile, starts, crowd, size);
+    return {column(Crowd::PushX), column(Crowd::PushY)};
   }
-
-  // Packs the tile's own rows together, over the places, which are done with.
-  const auto pack = [&](int from, int to) HWY_ATTR {
-    for (std::size_t row = 0; row < kBins; ++row) {
-      const float* listed = crowd.columns[from].data() + starts[row];
-      float* packed = crowd.columns[to].data() + tile.rows[row];
-      for (int i = 0; i < tile.rows[row + 1] - tile.rows[row]; i += kWidth) {
-        store(load(listed + i), packed + i);
-      }
-    }
-    return crowd.columns[to].data();
-  };
-  const std::array push{pack(Crowd::PushX, Crowd::X), pack(Crowd::PushY, Crowd::Y)};
-  std::array<const float*, 2> kick{};
-  if (social) kick = {pack(Crowd::KickX, Crowd::PushX), pack(Crowd::KickY, Crowd::PushY)};
-  for (std::uint32_t i = 0; i < tile.count(); i += kWidth) {
-    Motes motes = load(moved + i);
-    motes.x += clamp(kYield * kOverlapScale * load(push[0] + i), -kMostPush, kMostPush);
-    motes.y += clamp(kYield * kOverlapScale * load(push[1] + i), -kMostPush, kMostPush);
-    if (social) {
-      motes.vx += clamp(load(kick[0] + i), -kMostPush, kMostPush);
-      motes.vy += clamp(load(kick[1] + i), -kMostPush, kMostPush);
-    }
-    store(motes, moved + i);
-  }
-  if (!overlap(tile.substances, step.materials.mixers)) return;
-  for (std::size_t row = 0; row < kBins; ++row) {
+  describe(step, society, crowd, size);
+  socialise(crowd, size);
+  for (std::size_t row = 0; row < kBins && overlap(tile.substances, step.materials.mixers); ++row) {
     recolor(step, society, crowd, starts[row], starts[row] + tile.rows[row + 1] - tile.rows[row]);
   }
+  // Packs the tile's own rows together, over columns that are done with.
+  const auto pack = [&](int from, int to, float scale) HWY_ATTR {
+    for (std::size_t row = 0; row < kBins; ++row) {
+      const float* listed = column(from) + starts[row];
+      float* packed = column(to) + tile.rows[row];
+      for (int i = 0; i < tile.rows[row + 1] - tile.rows[row]; i += kWidth) {
+        store(clamp(scale * load(listed + i), -kMostPush, kMostPush), packed + i);
+      }
+    }
+    return column(to);
+  };
+  return {pack(Crowd::PushX, Crowd::X, kYield * kOverlapScale),
+          pack(Crowd::PushY, Crowd::Y, kYield * kOverlapScale), pack(Crowd::KickX, Crowd::Red, 1),
+          pack(Crowd::KickY, Crowd::Green, 1)};
 }
 
 }  // namespace
@@ -338,9 +406,9 @@ namespace virga::liquid {
 
 HWY_EXPORT(meet);
 
-void meet_pairs(const Step& step, const Society& society, const Neighbours& around, Mote* moved,
-                Crowd& crowd) {
-  HWY_DYNAMIC_DISPATCH(meet)(step, society, around, moved, crowd);
+Nudges meet_pairs(const Step& step, const Society& society, const Neighbours& around,
+                  Crowd& crowd) {
+  return HWY_DYNAMIC_DISPATCH(meet)(step, society, around, crowd);
 }
 
 }  // namespace virga::liquid

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include "liquid/flow/gather.hpp"
 #include "liquid/flow/neighbours.hpp"
 #include "liquid/flow/step.hpp"
 
@@ -34,10 +35,15 @@ struct Crowd {
   };
 
   std::array<Buffer<float>, NewAlpha + 1> columns;
-  Buffer<std::uint32_t> motes;  ///< Where each is in the swarm.
+  Buffer<std::uint32_t> motes;  ///< Where each is in the swarm; or else, its bin.
+
+  // Only among substances that just keep apart.
+  Buffer<std::uint32_t> sides;  ///< The bin in the row below whose left side is nearest to each.
+  /// How many are listed before each bin.
+  std::array<std::uint16_t, std::size_t{kBins + 6} * (kBins + 4)> before{};
 
   [[nodiscard]] std::size_t bytes() const {
-    std::size_t sum = motes.bytes();
+    std::size_t sum = motes.bytes() + sides.bytes();
     for (const Buffer<float>& column : columns) sum += column.bytes();
     return sum;
   }
@@ -51,8 +57,7 @@ struct Society {
   std::uint64_t seed = 0;
 };
 
-/// Adds to `moved`, which holds the tile's motes and may be overrun.
-void meet_pairs(const Step& step, const Society& society, const Neighbours& around, Mote* moved,
-                Crowd& crowd);
+/// The result is kept in `crowd`.
+Nudges meet_pairs(const Step& step, const Society& society, const Neighbours& around, Crowd& crowd);
 
 }  // namespace virga::liquid

@@ -21,13 +21,15 @@ namespace {
 
 #include "liquid/flow/stencil.inl"
 
+/// A node with less wall than this beside it never lets go.
+constexpr float kLeastWall = 0.3f;
+
 /// The area of wall that each node lets go of. A wall pushes but does not pull, so a node does if,
 /// given the last pressure, it would leave. Only thick liquid clings.
-HWY_INLINE Real loose_area(const Fields& fields, const Site& site, const Stencil& node,
+HWY_INLINE Real loose_area(const Fields& fields, const Site& site, const Stencil& node, Real wall,
                            float fall) {
   // How deep a layer of honey, in cells, can hang from a ceiling.
   constexpr float kAdhesion = 12;
-  const Real wall = abs(node.wall_x) + abs(node.wall_y);
   Real hold = load(fields.pressure + site.at);
   if (fields.density != nullptr) {
     const Real density = load(fields.density + site.at);
@@ -36,7 +38,7 @@ HWY_INLINE Real loose_area(const Fields& fields, const Site& site, const Stencil
   }
   const Real closing = node.wall_x * (node.u - load_if(fields.wall_u, site.at)) +
                        node.wall_y * (node.v - load_if(fields.wall_v, site.at));
-  return only(both(wall > 0.3f, closing + 2.0f * wall * hold < 0.0f), wall);
+  return only(both(wall > kLeastWall, closing + 2.0f * wall * hold < 0.0f), wall);
 }
 
 /// What each node should swell by in this step, to bring its density back. `open` is for those that
@@ -73,7 +75,7 @@ HWY_INLINE void assemble_site(const Fields& fields, const Poisson& on, const Sit
                               float* sources, Tally& tally) {
   const Test liquid = load(fields.level + site.at) > kSurface;
   if (!any(liquid)) {
-    for (float* plane : {on.across, on.upward, on.leak, on.diagonal, on.inverse, on.residual}) {
+    for (float* plane : {on.across, on.upward, on.leak, on.rough}) {
       store(Real(0.0f), plane + site.at);
     }
     return;
@@ -90,13 +92,17 @@ HWY_INLINE void assemble_site(const Fields& fields, const Poisson& on, const Sit
   Real outflow = (flux.right - flux.left) + (flux.up - flux.down);
   if (fields.tension != nullptr) outflow += total(conductance * node.pull);
 
-  // A wall that is let go of is a surface, half a cell away.
-  Real released = only(liquid, 2.0f * loose_area(fields, site, node, fall));
-  const Test loose = released > 0.0f;
-  if (fields.density != nullptr) released = released / load(fields.density + site.at);
-  outflow += only(loose, node.wall_x * node.u + node.wall_y * node.v);
+  Real leak = to_air;
+  if (const Real wall = only(liquid, abs(node.wall_x) + abs(node.wall_y)); any(wall > kLeastWall)) {
+    // A wall that is let go of is a surface, half a cell away.
+    Real released = 2.0f * loose_area(fields, site, node, wall, fall);
+    const Test loose = released > 0.0f;
+    if (fields.density != nullptr) released = released / load(fields.density + site.at);
+    outflow += only(loose, node.wall_x * node.u + node.wall_y * node.v);
+    leak += released;
+    tally.loose |= bits_of(loose) << site.lane;
+  }
 
-  const Real leak = to_air + released;
   const Real diagonal = leak + total(inward);
   const Word units = to_word(only(liquid, source_at(fields, site, node, leak > 0.0f, fall)) *
                              (1 / LineSummary::kSourceUnit));
@@ -109,7 +115,6 @@ HWY_INLINE void assemble_site(const Fields& fields, const Poisson& on, const Sit
   store(source - only(liquid, outflow), on.residual + site.at);
   store(source, sources + site.at);
   tally.source = tally.source + units;
-  tally.loose |= bits_of(loose) << site.lane;
   tally.summary.liquid |= bits_of(liquid) << site.lane;
   tally.summary.right |= bits_of(inward.right > 0.0f) << site.lane;
   tally.summary.up |= bits_of(inward.up > 0.0f) << site.lane;
@@ -239,6 +244,7 @@ int Projection::run(const Step& step, Coupling& coupling) {
       pools_.balance(step, coupling, {summaries_, loose_, spare, poisson.residual});
   const int iterations = multigrid_.solve(
       step.team, {.fine = poisson,
+                  .summaries = summaries_,
                   .layout = grid.layout,
                   .pressure = grid.kept(Grid::Pressure),
                   .direction = spare,

@@ -40,23 +40,33 @@ int corner_field(Round round, int sum, int corner) {
   return corner == 0 ? fields_of(round)[sum] : Grid::Spare + 3 * sum + corner - 1;
 }
 
+/// Strides within `Scratch::sums`.
+constexpr std::size_t kSumRow = std::size_t{4} * kTile, kCellRow = 3 * kSumRow;
+
 /// Motes that are ready to be added to their cells.
 struct Batch {
   static constexpr int kSize = 256;
-  alignas(64) float weights[4 * kSize];
-  alignas(64) float first[kSize], second[kSize];
-  alignas(64) std::uint32_t cells[kSize];
+  /// One vector of them.
+  struct alignas(kLanes * sizeof(float)) Lot {
+    float weights[4 * kLanes];
+    float first[kLanes], second[kLanes];
+    std::uint32_t cells[kLanes];
+  };
+  Lot lots[kSize / kLanes];
 };
 
 template <bool Mixed>
 HWY_INLINE void weigh(const Step& step, const Patch& patch, Round round, std::uint32_t begin,
                       int count, Batch& batch) {
-  for (int i = 0; i < count; i += kWidth) {
-    const Motes motes = load(&step.swarm.motes[begin + i]);
-    const Word column = to_word(motes.x);
-    const Word row = to_word(motes.y);
-    Four weights = corner_weights(motes.x - to_real(column), motes.y - to_real(row));
-    if (patch.shaded) weights = without(load_first(step.hidden + begin + i, count - i), weights);
+  const Mote* const from = &step.swarm.motes[begin];
+  const std::uint32_t* const hidden = patch.shaded ? step.hidden + begin : nullptr;
+  Batch::Lot* lot = batch.lots;
+  for (int i = 0; i < count; i += kWidth, ++lot) {
+    const Motes motes = load(from + i);
+    const Real column = floor(motes.x);
+    const Real row = floor(motes.y);
+    Four weights = corner_weights(motes.x - column, motes.y - row);
+    if (hidden != nullptr) hide(load_first(hidden + i, count - i), weights);
     Real first = motes.vx;
     Real second = motes.vy;
     if constexpr (Mixed) {
@@ -71,58 +81,76 @@ HWY_INLINE void weigh(const Step& step, const Patch& patch, Round round, std::ui
         second = by_substance(materials.friction, tags);
       }
     }
-    store_four(weights, batch.weights + 4 * static_cast<std::ptrdiff_t>(i));
-    store(first, batch.first + i);
-    store(second, batch.second + i);
-    store((row << 6) + (column << 2), batch.cells + i);
+    store_four(weights, lot->weights);
+    store(first, lot->first);
+    store(second, lot->second);
+    store(low_bits(row * float{kCellRow} + column * 4.0f, 0xffff), lot->cells);
   }
 }
 
 /// Meanwhile it fetches as many motes from `next` on.
 HWY_INLINE void add_to_cells(const Batch& batch, std::size_t count, const Mote* next,
                              Scatter::Scratch& scratch) {
-  const auto add_one = [&](std::size_t i) HWY_ATTR {
-    const auto first = hn::Set(kQuad, batch.first[i]);
-    const auto second = hn::Set(kQuad, batch.second[i]);
-    const std::size_t cell = batch.cells[i];
+  const auto add_one = [&](const Batch::Lot& lot, std::size_t lane) HWY_ATTR {
+    const auto first = hn::Set(kQuad, lot.first[lane]);
+    const auto second = hn::Set(kQuad, lot.second[lane]);
+    float* const cell = scratch.sums + lot.cells[lane];
     for (std::size_t k = 0; k < 4; k += kQuadLanes) {
-      const auto add = [&](int sum, auto value) HWY_ATTR {
-        float* to = scratch.sums[sum] + cell + k;
-        hn::Store(hn::Add(hn::Load(kQuad, to), value), kQuad, to);
-      };
-      const auto weights = hn::Load(kQuad, batch.weights + 4 * i + k);
-      add(0, weights);
-      add(1, hn::Mul(weights, first));
-      add(2, hn::Mul(weights, second));
+      const auto add = [&](float* to, auto value)
+                           HWY_ATTR { hn::Store(hn::Add(hn::Load(kQuad, to), value), kQuad, to); };
+      const auto weights = hn::LoadU(kQuad, lot.weights + 4 * lane + k);
+      add(cell + k, weights);
+      add(cell + k + kSumRow, hn::Mul(weights, first));
+      add(cell + k + 2 * kSumRow, hn::Mul(weights, second));
     }
   };
   // Neighbours share a cell, and each would wait for the other's sum. So they are taken apart.
-  const std::size_t part = count / 4;
-  for (std::size_t i = 0; i < part; ++i) {
-    hwy::Prefetch(next + 4 * i);
-    for (std::size_t k = 0; k < 4; ++k) add_one(i + k * part);
+  const std::size_t whole = count / kTile * kTile;
+  for (std::size_t i = 0; i < whole; i += kTile) {
+    prefetch(next + i, kTile);
+    const Batch::Lot* lots = batch.lots + i / kLanes;
+    HWY_UNROLL(16)
+    for (std::size_t k = 0; k < kTile; ++k) {
+      const std::size_t mote = k % 4 * 4 + k / 4;
+      add_one(lots[mote / kLanes], mote % kLanes);
+    }
   }
-  for (std::size_t i = 4 * part; i < count; ++i) add_one(i);
+  HWY_UNROLL(1)
+  for (std::size_t i = whole; i < count; ++i) add_one(batch.lots[i / kLanes], i % kLanes);
 }
 
 /// Moves a patch's sums to the grid, one field for each corner.
-HWY_INLINE void unload(Grid& grid, const Patch& patch, Round round, Scatter::Scratch& scratch) {
+HWY_INLINE void unload(const Step& step, const Patch& patch, Round round,
+                       Scatter::Scratch& scratch) {
+  Grid& grid = step.grid;
+  const Tile* tile = patch.tile != Patch::kNone ? &step.swarm.tiles[patch.tile] : nullptr;
   for (int sum = 0; sum < 3; ++sum) {
-    std::array<float*, 4> to{};
-    for (int corner = 0; corner < 4; ++corner) to[corner] = grid[corner_field(round, sum, corner)];
-    for (std::size_t row = 0; row < kTile; ++row) {
+    std::array<float*, 4> planes{};
+    for (int corner = 0; corner < 4; ++corner)
+      planes[corner] = grid[corner_field(round, sum, corner)];
+    for (std::uint32_t rows = patch.rows; rows != 0; rows &= rows - 1) {
+      const std::size_t row = std::countr_zero(rows);
       const std::uint32_t node = patch.nodes[row];
-      if (node == 0) continue;
-      const int cells = grid.lines.links[Lines::line_of(node)].cells;
-      for (int lane = 0; lane < kTile; lane += kWidth) {
-        float* sums = scratch.sums[sum] + 4 * (row * kTile + lane);
-        const Four four = load_four(sums);
-        for (std::size_t k = 0; k < 4; ++k) store(Real(0.0f), sums + k * kLanes);
-        const Test whole = first_lanes(cells - lane);
-        store(only(whole, four.a), to[0] + node + lane);
-        store(only(whole, four.b), to[1] + node + lane);
-        store(only(whole, four.c), to[2] + node + lane);
-        store(only(whole, four.d), to[3] + node + lane);
+      const std::array to{planes[0] + node, planes[1] + node, planes[2] + node, planes[3] + node};
+      const auto put = [&](const Four& four, std::size_t lane) HWY_ATTR {
+        store(four.a, to[0] + lane);
+        store(four.b, to[1] + lane);
+        store(four.c, to[2] + lane);
+        store(four.d, to[3] + lane);
+      };
+      int cells = 0;
+      if (tile != nullptr && tile->rows[2 * row] != tile->rows[2 * row + 2]) {
+        float* sums = scratch.sums + kCellRow * row + kSumRow * sum;
+        for (std::size_t lane = 0; lane < kTile; lane += kLanes)
+          put(load_four(sums + 4 * lane), lane);
+        for (std::size_t i = 0; i < kSumRow; i += kTile) fill_line(sums + i, 0.0f);
+        cells = grid.lines.links[Lines::line_of(node)].cells;
+      }
+      // Only whole cells count, and those are all, all but the last, or none.
+      if (cells == 0) {
+        for (float* line : to) fill_line(line, 0.0f);
+      } else if (cells < kTile) {
+        for (float* line : to) line[kTile - 1] = 0;
       }
     }
   }
@@ -155,7 +183,7 @@ void scatter_patch(const Step& step, const Patch& patch, Round round, Scatter::S
                    scratch);
     }
   }
-  unload(step.grid, patch, round, scratch);
+  unload(step, patch, round, scratch);
 }
 
 /// Adds up what the four cells around each node have for it.
@@ -261,11 +289,11 @@ void Scatter::run(const Step& step) {
       }
       HWY_DYNAMIC_DISPATCH(scatter_patch)(step, patch, round, scratch);
     });
-    if (first) cuts_.each([&grid](const Cut& cut) { apply_cut(cut, grid); });
+    if (first) apply_cuts(cuts_, grid);
     HWY_DYNAMIC_DISPATCH(fold)(step, round);
     first = false;
   }
-  cuts_.each([&](const Cut& cut) { flood_crevices(cut, step.pace * step.pace, grid); });
+  flood_crevices(cuts_, step.pace * step.pace, grid);
 }
 
 }  // namespace virga::liquid

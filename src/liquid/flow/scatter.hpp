@@ -19,8 +19,8 @@ class Scatter {
 
   /// One thread's.
   struct Scratch {
-    /// For each cell, three sums for each of its four corners. All zero between uses.
-    alignas(64) float sums[3][kTile * kTile * 4] = {};
+    /// For each row, three sums for each corner of each cell. All zero between uses.
+    alignas(64) float sums[kTile * 3 * kTile * 4] = {};
     Cutter cutter;
     [[nodiscard]] std::size_t bytes() const { return cutter.bytes(); }
   };

@@ -34,29 +34,6 @@ void each_node(Team& team, const Lines& lines, const Visit& visit) {
             [&lines, visit](std::size_t line) HWY_ATTR { each_site(lines, line, visit); });
 }
 
-/// The sum of `term(Site)` over every node, in an order that no vector width or thread changes.
-template <class Term>
-double sum_nodes(Team& team, const Lines& lines, Array<float>& partial, const Term& term) {
-  partial.resize(lines.chunks());
-  team.each(lines.chunks(), Lines::kLeastShared, [&](std::size_t chunk, int /*worker*/) HWY_ATTR {
-    const Term local = term;
-    alignas(64) float sums[kTile] = {};
-    const std::size_t end = std::min(lines.size(), (chunk + 1) * Lines::kChunk);
-    for (std::size_t line = chunk * Lines::kChunk; line < end; ++line) {
-      each_site(lines, line, [&](const Site& site) HWY_ATTR {
-        store(load(sums + site.lane) + local(site), sums + site.lane);
-      });
-    }
-    for (int half = kTile / 2; half > 0; half /= 2) {
-      for (int i = 0; i < half; ++i) sums[i] += sums[i + half];
-    }
-    partial[chunk] = sums[0];
-  });
-  double total = 0;
-  for (const float part : partial) total += part;
-  return total;
-}
-
 /// A value at each of a node's neighbours, or on each of its links to them.
 struct Around {
   Real left, right, down, up;

@@ -8,7 +8,7 @@ void judge_calm(const Step& step, const Mote* moved, Tile& tile) {
   constexpr float kStill = 0.025f;
   // As a root mean square. Thick liquid is still on its way at a far lower speed.
   const float still =
-      step.pace * (overlap(tile.substances, step.materials.creeping) ? kStill / 8 : kStill);
+      step.pace * (overlap(tile.substances, step.materials.creeping) ? kStill / 6 : kStill);
   // A few particles in a tile's corner are judged as if they had company.
   float allowance = still * still * static_cast<float>(tile.count() + 64);
   const Mote* starts = &step.swarm.motes[tile.begin];

@@ -35,7 +35,7 @@ void Sorter::send(const Swarm& swarm, std::size_t tile, int worker) {
 void Sorter::send(const Swarm& swarm, std::size_t tile, const Mote* moved, const Tag* tags,
                   int worker) {
   const Tile& from = swarm.tiles[tile];
-  std::copy_n(moved, from.count(), &motes_[from.begin]);
+  if (moved != &motes_[from.begin]) std::copy_n(moved, from.count(), &motes_[from.begin]);
   std::copy_n(tags, from.count(), &tags_[from.begin]);
   route(from, moved, tags, worker, tile);
 }

@@ -40,7 +40,8 @@ struct Stencil {
         flow(flows(fields, site)),
         ease(each_way(
             [this, depth = 1.0f / max(level - kSurface, 1e-6f)](Real other) HWY_ATTR {
-              return pick(other > kSurface, 1.0f, min((level - other) * depth, kSteepest));
+              // Towards liquid, the slope would be below 1.
+              return clamp((level - other) * depth, 1.0f, kSteepest);
             },
             levels)),
         wall_x(open.left - open.right),

@@ -21,8 +21,7 @@ namespace {
 
 #include "liquid/flow/lanes.inl"
 
-/// The longest path along either axis.
-float longest_path(const Mote* starts, const Mote* ends, int count) {
+float measure_paths(const Mote* starts, const Mote* ends, int count) {
   Real longest = 0.0f;
   for (int i = 0; i < count; i += kWidth) {
     const Motes start = load(starts + i);
@@ -35,19 +34,11 @@ float longest_path(const Mote* starts, const Mote* ends, int count) {
 
 /// Notes the motes whose paths may come within the clearance of a wall, a bit for each.
 void suspect(const Tile& tile, const Mote* starts, const Mote* ends, float path, Sweeper& sweeper) {
-  const int count = static_cast<int>(tile.count());
-  for (Buffer<float>& column : sweeper.paths) column.resize(count);
-  const std::array paths{sweeper.paths[0].data(), sweeper.paths[1].data(), sweeper.paths[2].data(),
-                         sweeper.paths[3].data()};
-  for (int i = 0; i < count; i += kWidth) {
-    const Motes from = load(starts + i);
-    const Motes to = load(ends + i);
-    store(from.x, paths[0] + i);
-    store(from.y, paths[1] + i);
-    store(to.x, paths[2] + i);
-    store(to.y, paths[3] + i);
-  }
   std::uint32_t* suspects = sweeper.suspects.data();
+  // The starts' x, as far as any wall has needed them.
+  sweeper.starts.resize(tile.count());
+  float* const xs = sweeper.starts.data();
+  int known = 0;
   const auto row = [](float y) {
     return static_cast<std::size_t>(std::clamp(2 * y, 0.0f, 1.0f * kBins));
   };
@@ -59,21 +50,24 @@ void suspect(const Tile& tile, const Mote* starts, const Mote* ends, float path,
     const auto [low, high] = std::minmax(wall.edge.a.y, wall.edge.b.y);
     if (right < -reach || left > kTile + reach) continue;
     const int end = tile.rows[row(high + reach + 0.5f)];
+    for (; known < end; known += kWidth) store(load(starts + known).x, xs + known);
     // From the start of a group, so that a vector's bits lie in one word.
     for (int i = tile.rows[row(low - reach)] / kTile * kTile; i < end; i += kWidth) {
-      const Real x = load(paths[0] + i);
-      const Real y = load(paths[1] + i);
+      const Test beside = both(load(xs + i) > left - reach, load(xs + i) < right + reach);
+      if (!any(beside)) continue;
+      const auto [x, y, vx, vy] = load(starts + i);
+      const Motes to = load(ends + i);
       const Real carried_x = wall.shift.x + (wall.turn.x * x - wall.turn.y * y);
       const Real carried_y = wall.shift.y + (wall.turn.y * x + wall.turn.x * y);
       const auto spans = [&](Vec2 axis, float length) HWY_ATTR {
         const float base = dot(wall.edge.a, axis);
         const Real first = carried_x * axis.x + carried_y * axis.y;
-        const Real last = load(paths[2] + i) * axis.x + load(paths[3] + i) * axis.y;
+        const Real last = to.x * axis.x + to.y * axis.y;
         return both(min(first, last) < base + length + kClearance,
                     max(first, last) > base - kClearance);
       };
       const Test near = both(spans(wall.normal(), 0), spans(wall.along, wall.length));
-      suspects[i / kTile] |= bits_of(both(near, first_lanes(end - i))) << i % kTile;
+      suspects[i / kTile] |= bits_of(both(both(near, beside), first_lanes(end - i))) << i % kTile;
     }
   }
 }
@@ -103,7 +97,7 @@ namespace virga::liquid {
 
 namespace {
 
-HWY_EXPORT(longest_path);
+HWY_EXPORT(measure_paths);
 HWY_EXPORT(suspect);
 HWY_EXPORT(list_near);
 
@@ -166,7 +160,12 @@ void find_near(Vec2 start, float reach, SubstanceId substance, Sweeper& sweeper)
   HWY_DYNAMIC_DISPATCH(list_near)(start, reach, substance, sweeper);
 }
 
-void sweep_tile(const Step& step, const Tile& tile, Mote* moved, Sweeper& sweeper) {
+float longest_path(const Step& step, const Tile& tile, const Mote* moved) {
+  return HWY_DYNAMIC_DISPATCH(measure_paths)(&step.swarm.motes[tile.begin], moved,
+                                             static_cast<int>(tile.count()));
+}
+
+void sweep_tile(const Step& step, const Tile& tile, float path, Mote* moved, Sweeper& sweeper) {
   const Mote* starts = &step.swarm.motes[tile.begin];
   const Tag* tags = &step.swarm.tags[tile.begin];
   const std::uint32_t count = tile.count();
@@ -176,7 +175,6 @@ void sweep_tile(const Step& step, const Tile& tile, Mote* moved, Sweeper& sweepe
       if (idle(step, tags[i])) moved[i] = {starts[i].x, starts[i].y, 0, 0};
     }
   }
-  const float path = HWY_DYNAMIC_DISPATCH(longest_path)(starts, moved, static_cast<int>(count));
   // A slide turns a path aside, and a moving wall may lengthen it.
   const float reach = 1.8f * path + 1.5f;
   const float stride = find_walls(step, tile, reach, sweeper);

@@ -51,17 +51,16 @@ struct Sweeper {
   Array<Edge> edges;
   Array<Wall> walls;
   float reach = 0;  ///< How far a mote may go and be sure that all it could meet is in `walls`.
-  /// For SIMD loops: each wall's middle, direction, half length and stride; and each mote's path.
+  /// For SIMD loops: each wall's middle, direction, half length and stride; and each mote's x.
   std::array<Buffer<float>, 6> outlines;
-  std::array<Buffer<float>, 4> paths;
+  Buffer<float> starts;
   Array<const Wall*> near;
   Buffer<std::uint32_t> suspects;
   Array<Hit> hits;  ///< Of the last tile, for dynamic bodies and solids that report.
 
   [[nodiscard]] std::size_t bytes() const {
-    std::size_t sum = bytes_of(edges, walls, near, hits) + suspects.bytes();
+    std::size_t sum = bytes_of(edges, walls, near, hits) + starts.bytes() + suspects.bytes();
     for (const Buffer<float>& column : outlines) sum += column.bytes();
-    for (const Buffer<float>& column : paths) sum += column.bytes();
     return sum;
   }
 };
@@ -69,7 +68,10 @@ struct Sweeper {
 /// Sets `sweeper.near` to the walls that a particle may meet, or come too near, within `reach`.
 void find_near(Vec2 start, float reach, SubstanceId substance, Sweeper& sweeper);
 
-/// Corrects `moved`, which holds the tile's motes at the ends of their paths.
-void sweep_tile(const Step& step, const Tile& tile, Mote* moved, Sweeper& sweeper);
+/// Along either axis. `moved` holds the tile's motes at the ends of their paths.
+float longest_path(const Step& step, const Tile& tile, const Mote* moved);
+
+/// Corrects `moved`, of which no path is longer than `path`.
+void sweep_tile(const Step& step, const Tile& tile, float path, Mote* moved, Sweeper& sweeper);
 
 }  // namespace virga::liquid

@@ -45,6 +45,11 @@ void Team::assemble(Tasks* tasks, int threads, Job leader) {
   size_ = 1;
 }
 
+void Team::run(std::size_t count, std::size_t least, Job job) {
+  if (size_ > 1 && count >= least) return share(count, job);
+  for (std::size_t item = 0; item < count; ++item) job.run(job.context, item, 0);
+}
+
 void Team::share(std::size_t count, Job job) {
   job_ = job;
   done_.store(0, std::memory_order_relaxed);

@@ -29,13 +29,10 @@ class Team {
   /// fewer than `least` items are not worth sharing.
   template <class Body>
   void each(std::size_t count, std::size_t least, const Body& body) {
-    if (size_ == 1 || count < least) {
-      for (std::size_t item = 0; item < count; ++item) body(item, 0);
-    } else {
-      share(count, {&body, [](const void* context, std::size_t item, int worker) {
-                      (*static_cast<const Body*>(context))(item, worker);
-                    }});
-    }
+    // One thread alone also calls through the pointer, so that there is one copy of the body.
+    run(count, least, {&body, [](const void* context, std::size_t item, int worker) {
+                         (*static_cast<const Body*>(context))(item, worker);
+                       }});
   }
 
   [[nodiscard]] int size() const { return size_; }
@@ -53,6 +50,7 @@ class Team {
   };
 
   void assemble(Tasks* tasks, int threads, Job leader);
+  void run(std::size_t count, std::size_t least, Job job);
   void share(std::size_t count, Job job);
   void follow(int worker);
   void work(int worker);

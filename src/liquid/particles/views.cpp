@@ -1,51 +1,31 @@
 #include "liquid/particles/views.hpp"
 
+#include "liquid/flow/places.hpp"
 #include "liquid/particles/lookup.hpp"
 
 namespace virga::liquid {
 namespace {
 
-/// `reader(origin)` gives the function that reads the motes and tags of the tile at `origin`.
-template <class T, class MakeReader>
-void scatter(const State& state, Array<T>& column, const MakeReader& reader) {
+template <class T>
+T* room_for_all(const State& state, Array<T>& column) {
   make_room(column, state.roster.size());
   column.resize(state.roster.size());
-  T* const items = column.data();
-  const Swarm& swarm = state.swarm;
-  for (const Tile& tile : swarm.tiles) {
-    const auto read = reader(tile.key.origin());
-    const Mote* const motes = &swarm.motes[tile.begin];
-    const Tag* const tags = &swarm.tags[tile.begin];
-    for (std::uint32_t i = 0, count = tile.count(); i < count; ++i) {
-      const Tag tag = tags[i];
-      if (!tag.gone()) items[tag.index()] = read(motes[i], tag);
-    }
-  }
-  for (const auto& [key, mote, tag] : swarm.arrivals) {
-    if (!tag.gone()) items[tag.index()] = reader(key.origin())(mote, tag);
-  }
+  return column.data();
 }
 
-template <class T, class MakeReader>
-std::span<const T> refresh(State& state, View<T>& view, const MakeReader& reader) {
+/// `write(items)` puts each particle's item at its index.
+template <class T, class Write>
+std::span<const T> refresh(State& state, View<T>& view, const Write& write) {
   close_gaps(state);
-  if (!view.fresh) scatter(state, view.items, reader);
+  if (!view.fresh) write(room_for_all(state, view.items));
   view.fresh = true;
   return view.items;
-}
-
-auto position_reader(const Scale& scale) {
-  return [scale](Point origin) {
-    return [origin, scale](const Mote& mote, Tag) {
-      return scale.host_place(origin + Point{mote.x, mote.y});
-    };
-  };
 }
 
 /// Does not build `Views::positions`, whose memory a host that only draws is thus spared.
 void write_positions(State& state, Array<Vec2>& column) {
   const View<Vec2>& positions = state.views.positions;
-  if (!positions.fresh) return scatter(state, column, position_reader(state.scale));
+  if (!positions.fresh) return write_places(state.swarm, state.scale, room_for_all(state, column));
   make_room(column, positions.items.size());
   column.assign(positions.items.begin(), positions.items.end());
 }
@@ -107,7 +87,8 @@ std::span<const std::uint32_t> Liquid::colors() const {
 
 std::span<const Vec2> Liquid::positions() const {
   const MemoryScope memory(state_->def.allocator);
-  return refresh(*state_, state_->views.positions, position_reader(state_->scale));
+  return refresh(*state_, state_->views.positions,
+                 [this](Vec2* places) { write_places(state_->swarm, state_->scale, places); });
 }
 
 std::span<const Vec2> Liquid::shown_positions() const {
@@ -126,17 +107,19 @@ std::span<const Vec2> Liquid::shown_positions() const {
 
 std::span<const Vec2> Liquid::velocities() const {
   const MemoryScope memory(state_->def.allocator);
-  return refresh(*state_, state_->views.velocities, [this](Point) {
-    return [scale = state_->scale](const Mote& mote, Tag) {
-      return scale.host_velocity({mote.vx, mote.vy});
-    };
+  return refresh(*state_, state_->views.velocities, [this](Vec2* velocities) {
+    state_->swarm.each([velocities, scale = state_->scale](const Ref& ref) {
+      velocities[ref.tag->index()] = scale.host_velocity(ref.velocity());
+    });
   });
 }
 
 std::span<const SubstanceId> Liquid::particle_substances() const {
   const MemoryScope memory(state_->def.allocator);
-  return refresh(*state_, state_->views.substances,
-                 [](Point) { return [](const Mote&, Tag tag) { return tag.substance(); }; });
+  return refresh(*state_, state_->views.substances, [this](SubstanceId* substances) {
+    state_->swarm.each(
+        [substances](const Ref& ref) { substances[ref.tag->index()] = ref.tag->substance(); });
+  });
 }
 
 }  // namespace virga::liquid
