@@ -27,8 +27,9 @@ add_library(virga_core ${core_sources})
 add_library(virga::core ALIAS virga_core)
 virga_target(virga_core)
 # Reading a file and building its graphs happen only at load.
-set(rules affectors appearance builder cluster collide colliders compile fields forces layer_graph
-          outline ribbon shapes solid step tabled_shapes view)
+set(rules affectors alias_table appearance builder cluster collide colliders compile family fields
+          forces kin layer_graph meshes outline past_forces reporting ribbon shapes solid
+          split_kernel step tabled_shapes view)
 list(TRANSFORM rules REPLACE ".+" "particles/\\0.cpp")
 set(loading effect_info flat_keys liquid_plan loaded_effect loading nesting plan_reader sources
             substances)
@@ -37,7 +38,7 @@ if(VIRGA_UNITY)
   set_source_files_properties(${rules} ${loading} PROPERTIES UNITY_GROUP rules)
   set_source_files_properties(effect/texels.cpp PROPERTIES UNITY_GROUP texels)
 endif()
-virga_optimise(virga_core 2 particles/*.cpp world/*.cpp)
+virga_optimise(virga_core 2 expr/machine.cpp particles/*.cpp world/*.cpp)
 virga_optimise(virga_core s expr/graph.cpp effect/*.cpp looks/*.cpp clouds/*.cpp world/liquid/*.cpp
                ${rules} ${loading})
 virga_optimise(virga_core 2 effect/texels.cpp)

@@ -2,7 +2,7 @@
 # The Debian 12 packages that each job needs, and a way to get them. Sourced by ./dev.
 
 build_packages=(g++ cmake ninja-build ccache pkgconf
-  libhwy-dev libtomlplusplus-dev libstb-dev libtinyobjloader-dev
+  libhwy-dev libtomlplusplus-dev libstb-dev
   libpugixml-dev libplist-dev zlib1g-dev libtiff-dev libsquish-dev
   libcli11-dev libfmt-dev libbox2d-dev libdeflate-dev libwebp-dev nlohmann-json3-dev
   libegl-dev libgles-dev)
@@ -16,6 +16,7 @@ test_packages=("${editor_packages[@]}" "${host_packages[@]}" "${example_packages
 # What the tests run, rather than link.
 test_programs=("${driver_packages[@]}" love ffmpeg xvfb xauth xdotool x11-apps)
 peer_packages=(libogre-1.12-dev libluajit-5.1-dev)
+fuzz_packages=(clang libclang-rt-dev llvm)
 lint_packages=(clang-format clang-tidy)
 packaging_packages=(dpkg-dev file git)
 cross_packages=(clang googletest g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine

@@ -23,7 +23,7 @@ printf '%s\n' "${units[@]}" |
   xargs -r -n 1 -P "$(nproc)" clang-tidy -p build-lint --quiet \
     --extra-arg={-fno-caret-diagnostics,-w,-fdelayed-template-parsing} || failed=1
 # Only Emscripten builds these. The others there need its own headers.
-for file in web/native/{platform,tools}.cpp; do
+for file in web/native/{doors,pieces,platform,tools}.cpp; do
   [[ " ${files[*]} " != *" $file "* ]] ||
     clang-tidy --quiet "$file" -- -std=c++20 -Iinclude -Isrc -Iapps -w || failed=1
 done

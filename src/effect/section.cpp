@@ -32,6 +32,12 @@ const Value& fallback_of(const schema::Key& key) {
 }  // namespace
 
 void Problems::add(int line, std::string message) {
+  // Lists of the author's names, and toml++'s quotes, can be of any length.
+  std::size_t end = 360;
+  if (message.size() > end) {
+    while (end > 0 && (message[end] & 0xc0) == 0x80) --end;  // Within UTF-8.
+    message.replace(end, std::string::npos, "...");
+  }
   if (!first_) first_ = Error{std::move(message), file_, line};
 }
 

@@ -28,6 +28,8 @@ using effect::Problems;
 
 int line_of(const toml::source_region& source) { return static_cast<int>(source.begin.line); }
 
+std::string too_deep() { return join("values are nested past the limit of ", limits::kNesting); }
+
 Value convert(const toml::node& node, int depth, Problems& problems);
 
 Value convert_table(const toml::table& table, int depth, Problems& problems) {
@@ -48,7 +50,7 @@ Value convert(const toml::node& node, int depth, Problems& problems) {
   const int line = line_of(node.source());
   Value value;
   if (depth > limits::kNesting) {
-    problems.add(line, join("values are nested past the limit of ", limits::kNesting));
+    problems.add(line, too_deep());
   } else if (const auto* table = node.as_table()) {
     value = convert_table(*table, depth, problems);
   } else if (const auto* array = node.as_array()) {
@@ -104,7 +106,10 @@ Value parse_document(std::string_view text, Problems& problems) {
   if (problems) return {};
   const toml::parse_result parsed = toml::parse(text);
   if (parsed) return convert(parsed.table(), 0, problems);
-  problems.add(line_of(parsed.error().source()), std::string(parsed.error().description()));
+  const std::string_view cause = parsed.error().description();
+  problems.add(line_of(parsed.error().source()),
+               cause.find("TOML_MAX_NESTED_VALUES") != std::string_view::npos ? too_deep()
+                                                                              : std::string(cause));
   return {};
 }
 

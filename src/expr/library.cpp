@@ -9,7 +9,6 @@ namespace virga::expr {
 namespace {
 
 using Args = std::span<const Vec>;
-using Arg = const Expr&;
 constexpr double kTurn = 2 * std::numbers::pi;
 
 /// The angle of (x, y), to 2e-6 radians.

@@ -146,82 +146,74 @@ Expr make(Op op, std::initializer_list<Expr> args, Type numbers) {
   return {graph, graph.make(op, ids)};
 }
 
-Expr operator+(const Expr& a, const Expr& b) { return make(Op::Add, {a, b}); }
-Expr operator-(const Expr& a, const Expr& b) { return make(Op::Subtract, {a, b}); }
-Expr operator*(const Expr& a, const Expr& b) { return make(Op::Multiply, {a, b}); }
-Expr operator/(const Expr& a, const Expr& b) { return make(Op::Divide, {a, b}); }
-Expr operator-(const Expr& a) { return a * -1; }
-Expr operator<(const Expr& a, const Expr& b) { return make(Op::Less, {a, b}); }
-Expr operator<=(const Expr& a, const Expr& b) { return make(Op::LessEqual, {a, b}); }
-Expr equal(const Expr& a, const Expr& b) { return make(Op::Equal, {a, b}); }
-Expr select(const Expr& test, const Expr& yes, const Expr& no) {
-  return make(Op::Select, {test, yes, no});
-}
-Expr seldom(const Expr& test, const Expr& yes, const Expr& no) {
-  return make(Op::Seldom, {test, yes, no});
-}
-Expr both(const Expr& a, const Expr& b) { return a * b; }
-Expr either(const Expr& a, const Expr& b) { return make(Op::Max, {a, b}); }
-Expr min(const Expr& a, const Expr& b) { return make(Op::Min, {a, b}); }
-Expr max(const Expr& a, const Expr& b) { return make(Op::Max, {a, b}); }
-Expr clamp(const Expr& x, const Expr& lo, const Expr& hi) { return min(max(x, lo), hi); }
-Expr saturate(const Expr& x) { return clamp(x, 0, 1); }
-Expr abs(const Expr& x) { return make(Op::Abs, {x}); }
-Expr sqrt(const Expr& x) { return make(Op::Sqrt, {x}); }
-Expr mix(const Expr& a, const Expr& b, const Expr& t) { return a + (b - a) * t; }
-Expr word_add(const Expr& a, const Expr& b) { return make(Op::WordAdd, {a, b}, Type::Word); }
-Expr word_subtract(const Expr& a, const Expr& b) {
-  return make(Op::WordSubtract, {a, b}, Type::Word);
-}
-Expr word_multiply(const Expr& a, const Expr& b) {
-  return make(Op::WordMultiply, {a, b}, Type::Word);
-}
-Expr word_and(const Expr& a, const Expr& b) { return make(Op::WordAnd, {a, b}, Type::Word); }
-Expr hash(const Expr& word) { return make(Op::Hash, {word}, Type::Word); }
-Expr to_real(const Expr& word) { return make(Op::ToReal, {word}, Type::Word); }
-Expr to_word(const Expr& x) { return make(Op::ToWord, {x}); }
-Expr bits(const Expr& x) { return make(Op::Bits, {x}); }
-Expr operator+(const Expr& a, double b) { return make(Op::Add, {a, b}); }
-Expr operator-(const Expr& a, double b) { return make(Op::Subtract, {a, b}); }
-Expr operator*(const Expr& a, double b) { return make(Op::Multiply, {a, b}); }
-Expr operator/(const Expr& a, double b) { return make(Op::Divide, {a, b}); }
+Expr operator+(Arg a, Arg b) { return make(Op::Add, {a, b}); }
+Expr operator-(Arg a, Arg b) { return make(Op::Subtract, {a, b}); }
+Expr operator*(Arg a, Arg b) { return make(Op::Multiply, {a, b}); }
+Expr operator/(Arg a, Arg b) { return make(Op::Divide, {a, b}); }
+Expr operator-(Arg a) { return a * -1; }
+Expr operator<(Arg a, Arg b) { return make(Op::Less, {a, b}); }
+Expr operator<=(Arg a, Arg b) { return make(Op::LessEqual, {a, b}); }
+Expr equal(Arg a, Arg b) { return make(Op::Equal, {a, b}); }
+Expr select(Arg test, Arg yes, Arg no) { return make(Op::Select, {test, yes, no}); }
+Expr seldom(Arg test, Arg yes, Arg no) { return make(Op::Seldom, {test, yes, no}); }
+Expr both(Arg a, Arg b) { return a * b; }
+Expr either(Arg a, Arg b) { return make(Op::Max, {a, b}); }
+Expr min(Arg a, Arg b) { return make(Op::Min, {a, b}); }
+Expr max(Arg a, Arg b) { return make(Op::Max, {a, b}); }
+Expr clamp(Arg x, Arg lo, Arg hi) { return min(max(x, lo), hi); }
+Expr saturate(Arg x) { return clamp(x, 0, 1); }
+Expr abs(Arg x) { return make(Op::Abs, {x}); }
+Expr sqrt(Arg x) { return make(Op::Sqrt, {x}); }
+Expr mix(Arg a, Arg b, Arg t) { return a + (b - a) * t; }
+Expr word_add(Arg a, Arg b) { return make(Op::WordAdd, {a, b}, Type::Word); }
+Expr word_subtract(Arg a, Arg b) { return make(Op::WordSubtract, {a, b}, Type::Word); }
+Expr word_multiply(Arg a, Arg b) { return make(Op::WordMultiply, {a, b}, Type::Word); }
+Expr word_and(Arg a, Arg b) { return make(Op::WordAnd, {a, b}, Type::Word); }
+Expr hash(Arg word) { return make(Op::Hash, {word}, Type::Word); }
+Expr to_real(Arg word) { return make(Op::ToReal, {word}, Type::Word); }
+Expr to_word(Arg x) { return make(Op::ToWord, {x}); }
+Expr bits(Arg x) { return make(Op::Bits, {x}); }
+Expr operator+(Arg a, double b) { return make(Op::Add, {a, b}); }
+Expr operator-(Arg a, double b) { return make(Op::Subtract, {a, b}); }
+Expr operator*(Arg a, double b) { return make(Op::Multiply, {a, b}); }
+Expr operator/(Arg a, double b) { return make(Op::Divide, {a, b}); }
 
-Expr assume(const Expr& x, Interval range, std::optional<Sources> sources) {
+Expr assume(Arg x, Interval range, std::optional<Sources> sources) {
   if (x.graph() == nullptr) return x;
   Graph& graph = *x.graph();
   return {graph, graph.assume(x.in(graph), range, sources.value_or(x.sources()))};
 }
 
-Expr draw(const Expr& key, std::uint32_t stream) {
+Expr draw(Arg key, std::uint32_t stream) {
   return make(Op::Draw, {key, static_cast<double>(stream | 1u)}, Type::Word) * 0x1p-24;
 }
 
-std::pair<Expr, Expr> split_host(const Expr& x, Sources sources) {
+std::pair<Expr, Expr> split_host(Arg x, Sources sources) {
   int budget = 64;  // Shared nodes could make the walk exponential.
   return split(x, sources, budget);
 }
 
-Expr difference(const Expr& a, const Expr& b) {
+Expr difference(Arg a, Arg b) {
   if ((a.sources() & kClock) == 0 || (b.sources() & kClock) == 0) return a - b;
   const auto [host, rest] = split_host(a - b, kClock);
   return host + rest;
 }
 
-Expr divide(const Expr& a, const Expr& b) {
+Expr divide(Arg a, Arg b) {
   // The host's part of a large time has to stay in sight.
   if (b.only_from(kHost) && (a.sources() & kClock) != 0)
     return a / select(b, b, 1) * select(b, 1, 0);
   return select(b, a / b, 0);
 }
 
-Expr floor(const Expr& x) {
+Expr floor(Arg x) {
   const auto [whole, rest] = split_whole(x);
   return whole + make(Op::Floor, {rest});
 }
 
-Expr fract(const Expr& x) { return make(Op::Fract, {phase_of(x)}); }
+Expr fract(Arg x) { return make(Op::Fract, {phase_of(x)}); }
 
-Expr mod(const Expr& x, const Expr& y) {
+Expr mod(Arg x, Arg y) {
   const Interval range = y.range().hull(Interval::at(0));
   if ((x.sources() & kClock) != 0) return fract(divide(x, y)) * y;
   const Expr rest = x - y * floor(divide(x, y));
@@ -229,13 +221,13 @@ Expr mod(const Expr& x, const Expr& y) {
   return assume(select(y, select(equal(rest, y), 0, rest), 0), range);
 }
 
-Expr sin_turns(const Expr& x) { return cos_turns(x - 0.25); }
+Expr sin_turns(Arg x) { return cos_turns(x - 0.25); }
 
-Expr cos_turns(const Expr& x) { return make(Op::Cos, {phase_of(x)}); }
+Expr cos_turns(Arg x) { return make(Op::Cos, {phase_of(x)}); }
 
-Expr exp(const Expr& x) { return make(Op::Exp2, {x * std::numbers::log2e}); }
+Expr exp(Arg x) { return make(Op::Exp2, {x * std::numbers::log2e}); }
 
-Expr pow(const Expr& base, const Expr& exponent) {
+Expr pow(Arg base, Arg exponent) {
   const double n = exponent.value().value_or(-1);
   if (n == 0.5) return sqrt(base);
   if (n >= 0 && n <= 8 && n == std::floor(n)) {
@@ -247,7 +239,7 @@ Expr pow(const Expr& base, const Expr& exponent) {
   return select(base <= 0, 0, power);
 }
 
-Expr smoothstep(const Expr& from, const Expr& to, const Expr& x) {
+Expr smoothstep(Arg from, Arg to, Arg x) {
   const Expr along = x - from;
   const Expr t = saturate(along / (to - from));
   const Expr square = t * t;
@@ -272,11 +264,11 @@ Vec operator*(const Vec& a, const Vec& b) {
   return each([](Expr x, Expr y) { return x * y; }, a, b);
 }
 
-Vec choose(const Expr& test, const Vec& yes, const Vec& no) {
+Vec choose(Arg test, const Vec& yes, const Vec& no) {
   return each([&](Expr x, Expr y) { return select(test, x, y); }, yes, no);
 }
 
-Vec seldom(const Expr& test, const Vec& yes, const Vec& no) {
+Vec seldom(Arg test, const Vec& yes, const Vec& no) {
   return each([&](Expr x, Expr y) { return seldom(test, x, y); }, yes, no);
 }
 
@@ -304,7 +296,7 @@ Expr noise(const Vec& point) {
   return noise_from(std::span(cells).first(point.size), 0x2545f491u);
 }
 
-Expr keyed_noise(const Expr& key, const Expr& x) {
+Expr keyed_noise(Arg key, Arg x) {
   const Cell cell = Cell::at(x);
   const Expr corner = word_add(key, cell.index);
   const Expr first = select(to_real(cell.index), lattice_value(corner), 0);

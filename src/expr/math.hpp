@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <initializer_list>
 #include <span>
+#include <type_traits>
 #include <utility>
 
 #include "expr/graph.hpp"
@@ -42,69 +43,72 @@ class Expr {
   };
 };
 
+/// How rules pass an `Expr` in the least code: in two registers, or in WebAssembly by its address.
+using Arg = std::conditional_t<sizeof(void*) == 8, Expr, const Expr&>;
+
 /// Any operation. Plain numbers among `args` count as `numbers`.
 Expr make(Op op, std::initializer_list<Expr> args, Type numbers = Type::Real);
 
-Expr operator+(const Expr& a, const Expr& b);
-Expr operator-(const Expr& a, const Expr& b);
-Expr operator*(const Expr& a, const Expr& b);
-Expr operator/(const Expr& a, const Expr& b);
-Expr operator-(const Expr& a);
-Expr operator<(const Expr& a, const Expr& b);
-Expr operator<=(const Expr& a, const Expr& b);
-Expr equal(const Expr& a, const Expr& b);
-Expr select(const Expr& test, const Expr& yes, const Expr& no);
+Expr operator+(Arg a, Arg b);
+Expr operator-(Arg a, Arg b);
+Expr operator*(Arg a, Arg b);
+Expr operator/(Arg a, Arg b);
+Expr operator-(Arg a);
+Expr operator<(Arg a, Arg b);
+Expr operator<=(Arg a, Arg b);
+Expr equal(Arg a, Arg b);
+Expr select(Arg test, Arg yes, Arg no);
 /// `select`, for a `yes` that is costly and that few particles take.
-Expr seldom(const Expr& test, const Expr& yes, const Expr& no);
+Expr seldom(Arg test, Arg yes, Arg no);
 /// For tests that are 1 or 0.
-Expr both(const Expr& a, const Expr& b);
-Expr either(const Expr& a, const Expr& b);
-Expr min(const Expr& a, const Expr& b);
-Expr max(const Expr& a, const Expr& b);
-Expr clamp(const Expr& x, const Expr& lo, const Expr& hi);
-Expr saturate(const Expr& x);
-Expr abs(const Expr& x);
-Expr sqrt(const Expr& x);
-Expr mix(const Expr& a, const Expr& b, const Expr& t);
-Expr word_add(const Expr& a, const Expr& b);
-Expr word_subtract(const Expr& a, const Expr& b);
-Expr word_multiply(const Expr& a, const Expr& b);
-Expr word_and(const Expr& a, const Expr& b);
-Expr hash(const Expr& word);
-Expr to_real(const Expr& word);
-Expr to_word(const Expr& x);
-Expr bits(const Expr& x);
+Expr both(Arg a, Arg b);
+Expr either(Arg a, Arg b);
+Expr min(Arg a, Arg b);
+Expr max(Arg a, Arg b);
+Expr clamp(Arg x, Arg lo, Arg hi);
+Expr saturate(Arg x);
+Expr abs(Arg x);
+Expr sqrt(Arg x);
+Expr mix(Arg a, Arg b, Arg t);
+Expr word_add(Arg a, Arg b);
+Expr word_subtract(Arg a, Arg b);
+Expr word_multiply(Arg a, Arg b);
+Expr word_and(Arg a, Arg b);
+Expr hash(Arg word);
+Expr to_real(Arg word);
+Expr to_word(Arg x);
+Expr bits(Arg x);
 
 // With these, a caller need not make an `Expr` of a number. Rules are most of the library's code.
-Expr operator+(const Expr& a, double b);
-Expr operator-(const Expr& a, double b);
-Expr operator*(const Expr& a, double b);
-Expr operator/(const Expr& a, double b);
+Expr operator+(Arg a, double b);
+Expr operator-(Arg a, double b);
+Expr operator*(Arg a, double b);
+Expr operator/(Arg a, double b);
 
 /// `x`, known to lie within `range` and, if they are given, to depend on `sources`.
-Expr assume(const Expr& x, Interval range, std::optional<Sources> sources = {});
+Expr assume(Arg x, Interval range, std::optional<Sources> sources = {});
 
 /// Uniform in 0..1. Different streams are independent; `key` must already be hashed.
-Expr draw(const Expr& key, std::uint32_t stream);
+Expr draw(Arg key, std::uint32_t stream);
 
 // These stay exact for a large time: the host takes the whole part out in double precision.
-Expr difference(const Expr& a, const Expr& b);
-Expr floor(const Expr& x);
-Expr fract(const Expr& x);
-Expr mod(const Expr& x, const Expr& y);
-Expr sin_turns(const Expr& x);
-Expr cos_turns(const Expr& x);
+Expr difference(Arg a, Arg b);
+Expr floor(Arg x);
+Expr fract(Arg x);
+Expr mod(Arg x, Arg y);
+Expr sin_turns(Arg x);
+Expr cos_turns(Arg x);
 
 /// 0 where `b` is 0.
-Expr divide(const Expr& a, const Expr& b);
-Expr exp(const Expr& x);
+Expr divide(Arg a, Arg b);
+Expr exp(Arg x);
 /// 0 for a base of 0 or less, unless `exponent` is a small whole constant.
-Expr pow(const Expr& base, const Expr& exponent);
-Expr smoothstep(const Expr& from, const Expr& to, const Expr& x);
+Expr pow(Arg base, Arg exponent);
+Expr smoothstep(Arg from, Arg to, Arg x);
 
 /// `x` as a sum: a part that the host can evaluate, and a rest from which as much of `sources` as
 /// possible has been taken.
-std::pair<Expr, Expr> split_host(const Expr& x, Sources sources);
+std::pair<Expr, Expr> split_host(Arg x, Sources sources);
 
 /// One to four components. In arithmetic a single one stands for all.
 struct Vec {
@@ -112,11 +116,11 @@ struct Vec {
   std::size_t size = 1;
 
   Vec() = default;
-  Vec(const Expr& x) : items{x} {}
+  Vec(Arg x) : items{x} {}
   Vec(double x) : items{x} {}
-  Vec(const Expr& x, const Expr& y) : items{x, y}, size(2) {}
-  Vec(const Expr& x, const Expr& y, const Expr& z) : items{x, y, z}, size(3) {}
-  Vec(const Expr& x, const Expr& y, const Expr& z, const Expr& w) : items{x, y, z, w}, size(4) {}
+  Vec(Arg x, Arg y) : items{x, y}, size(2) {}
+  Vec(Arg x, Arg y, Arg z) : items{x, y, z}, size(3) {}
+  Vec(Arg x, Arg y, Arg z, Arg w) : items{x, y, z, w}, size(4) {}
 
   Expr& operator[](std::size_t i) { return items[i]; }
   const Expr& operator[](std::size_t i) const { return items[size == 1 ? 0 : i]; }
@@ -138,8 +142,8 @@ Vec each(const F& f, const Vecs&... args) {
 Vec operator+(const Vec& a, const Vec& b);
 Vec operator-(const Vec& a, const Vec& b);
 Vec operator*(const Vec& a, const Vec& b);
-Vec choose(const Expr& test, const Vec& yes, const Vec& no);
-Vec seldom(const Expr& test, const Vec& yes, const Vec& no);
+Vec choose(Arg test, const Vec& yes, const Vec& no);
+Vec seldom(Arg test, const Vec& yes, const Vec& no);
 Expr dot(const Vec& a, const Vec& b);
 Vec cross(const Vec& a, const Vec& b);
 Expr length(const Vec& v);
@@ -149,7 +153,7 @@ Vec normalize(const Vec& v);
 /// Smooth value noise in -1..1, in one to three dimensions, with features one unit apart.
 Expr noise(const Vec& point);
 /// The same along one line of its own for each hashed `key`, and 0 at 0.
-Expr keyed_noise(const Expr& key, const Expr& x);
+Expr keyed_noise(Arg key, Arg x);
 
 /// A value whose rate of change is known.
 struct Rate {

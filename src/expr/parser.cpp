@@ -21,23 +21,23 @@ Expr truth(Expr x) { return select(x, 1, 0); }
 struct Binary {
   std::string_view symbol;
   int precedence;
-  Expr (*apply)(const Expr&, const Expr&);
+  Expr (*apply)(Arg, Arg);
 };
 
 // A symbol comes before any that it starts with.
 const Binary kBinaries[] = {
-    {"||", 1, [](const Expr& a, const Expr& b) { return select(a, 1, truth(b)); }},
-    {"&&", 2, [](const Expr& a, const Expr& b) { return select(a, truth(b), 0); }},
+    {"||", 1, [](Arg a, Arg b) { return select(a, 1, truth(b)); }},
+    {"&&", 2, [](Arg a, Arg b) { return select(a, truth(b), 0); }},
     {"==", 3, equal},
-    {"!=", 3, [](const Expr& a, const Expr& b) { return 1 - equal(a, b); }},
-    {"<=", 4, [](const Expr& a, const Expr& b) { return a <= b; }},
-    {">=", 4, [](const Expr& a, const Expr& b) { return b <= a; }},
-    {"<", 4, [](const Expr& a, const Expr& b) { return a < b; }},
-    {">", 4, [](const Expr& a, const Expr& b) { return b < a; }},
-    {"+", 5, [](const Expr& a, const Expr& b) { return a + b; }},
+    {"!=", 3, [](Arg a, Arg b) { return 1 - equal(a, b); }},
+    {"<=", 4, [](Arg a, Arg b) { return a <= b; }},
+    {">=", 4, [](Arg a, Arg b) { return b <= a; }},
+    {"<", 4, [](Arg a, Arg b) { return a < b; }},
+    {">", 4, [](Arg a, Arg b) { return b < a; }},
+    {"+", 5, [](Arg a, Arg b) { return a + b; }},
     {"-", 5, difference},
-    {"*", 6, [](const Expr& a, const Expr& b) { return a * b; }},
-    {"/", 6, [](const Expr& a, const Expr& b) { return divide(a, b); }},
+    {"*", 6, [](Arg a, Arg b) { return a * b; }},
+    {"/", 6, [](Arg a, Arg b) { return divide(a, b); }},
     {"%", 6, mod},
 };
 

@@ -9,6 +9,8 @@
 namespace virga::particles {
 namespace {
 
+constexpr double kCountedRepeats = 1024;
+
 /// What only a sub-emitter's finished program shows.
 void check_child(const effect::Section& layer, const Program& program, const Inputs& defaults,
                  const Demand& demand, effect::Reader& reader) {
@@ -44,6 +46,27 @@ void check_child(const effect::Section& layer, const Program& program, const Inp
                          " times within one life, past the limit of ", kMaxSpawns));
 }
 
+/// A stepped layer that starts full has to step through a life before its first frame.
+void check_replay(const effect::Section& layer, const Program& program, const Inputs& defaults,
+                  const Demand& demand, effect::Reader& reader) {
+  constexpr double kParticlesToARun = 32;  // In what a step costs.
+  const Program* root = &program;
+  while (root->parent() != nullptr) root = root->parent();
+  const Schedule& schedule = root->schedule();
+  const double life = demand.lives.longest, prewarm = to_seconds(schedule.prewarm);
+  const double span = schedule.loop ? life : std::min(life, prewarm);
+  const double steps = std::ceil(span / to_seconds(kStep));
+  double count = std::min<double>(demand.peak(), schedule.quota.value_or(limits::kCount));
+  if (root == &program && !schedule.loop) {
+    count = std::min(count, demand.bursts + span * program.highest_rate(defaults, {-prewarm, 0}));
+  }
+  const double runs = schedule.repeats_within(span) + (root->rate_varies() ? steps : 0);
+  if (steps * (count + kParticlesToARun * runs) <= limits::kReplay) return;
+  reader.fail(layer["life"],
+              join("makes this stepped layer take ", steps, " steps to start full, which with its ",
+                   "particles and repeats passes the limit of ", limits::kReplay, " moves"));
+}
+
 CompiledLayer measure(const effect::Section& layer, const std::shared_ptr<const Program>& program,
                       const Inputs& defaults, effect::Reader& reader) {
   const auto demand = Demand::of(*program, defaults);
@@ -55,6 +78,14 @@ CompiledLayer measure(const effect::Section& layer, const std::shared_ptr<const 
         layer[demand.stream > demand.bursts ? "rate" : "bursts"],
         join("and 'life' make up to ", demand.peak(), " particles at once, past the limit of ",
              limits::kCount, " in a layer; lower them, or set a 'quota'"));
+  }
+  if (program->stepped()) check_replay(layer, *program, defaults, demand, reader);
+  // Each of these counts the places that the others hold, and a seek replays them all.
+  if (schedule.quota && schedule.epoch != 0 && !schedule.loop && demand.peak() > *schedule.quota &&
+      schedule.repeats_within(demand.lives.longest) > kCountedRepeats) {
+    reader.fail(layer["repeat"],
+                join("comes round more often in a life than the limit of ", kCountedRepeats,
+                     ", for a layer whose births read 'time' and wait for a 'quota'"));
   }
   if (schedule.quota && Thinning::of(*program, defaults, demand).starves) {
     reader.fail(layer["quota"],

@@ -31,11 +31,12 @@ void Output::begin(std::span<Vertex> lent) {
   extents_.clear();
 }
 
-std::span<Vertex> Output::room(std::size_t count) {
+std::span<Vertex> Output::room(std::size_t count, std::size_t likely) {
   if (used_ + count > memory_.size()) {
     overflowed_ = lent_;
     if (!lent_) {
-      Array<Vertex> larger((used_ + count) / 4 * 5 + 4 + kSlack);
+      const std::size_t needed = used_ + count;
+      Array<Vertex> larger(std::clamp(likely, needed / 4 * 5 + 4, 8 * needed + 4) + kSlack);
       std::ranges::copy(memory_.first(used_), from_a_line(larger).begin());
       own_ = std::move(larger);
       memory_ = from_a_line(own_);

@@ -17,7 +17,8 @@ class Output {
   [[nodiscard]] bool overflowed() const { return overflowed_; }
 
   /// All the free room, which holds at least `count` vertices; or none after an overflow.
-  std::span<Vertex> room(std::size_t count);
+  /// `likely` is how many may be in use before long.
+  std::span<Vertex> room(std::size_t count, std::size_t likely = 0);
   /// Takes the first of that room.
   void fill(std::size_t count) { used_ += count; }
   [[nodiscard]] std::size_t used() const { return used_; }

@@ -78,7 +78,7 @@ void Quads::add(Context& context, const Batch& batch) {
     }
     const Sprites& sprites = look.blended_frames > 0 ? cross_faded(batch, given) : given;
     for (std::size_t done = 0, least = 4 * sprites.count; done < sprites.count;) {
-      const std::span<Vertex> room = output.room(least);
+      const std::span<Vertex> room = output.room(least, first + std::size_t{4} * batch.candidates);
       if (room.empty()) return;
       const Progress progress = write_corners(style, sprites, done, room);
       done += progress.sprites;

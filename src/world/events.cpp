@@ -25,6 +25,8 @@ void Events::add_cue(std::size_t cue, Ticks time, Vec3 position) {
 }
 
 void Events::add_incident(const particles::Incident& incident, std::uint32_t layer, Ticks time) {
+  const Vec3 sum = incident.position + incident.velocity + incident.normal;
+  if (!std::isfinite(sum.x + sum.y + sum.z)) return;
   add(time, {.kind = incident.collision ? Event::Kind::Collision : Event::Kind::Death,
              .name = source_.info->layers[layer].name,
              .position = incident.position,

@@ -25,6 +25,13 @@ Box bounds_of(const Sprites& sprites, Vec2 far_corner) {
   return box;
 }
 
+/// A shader only catches what is too large, as no number is drawn nowhere in any case.
+bool is_made_of_numbers(const Particle& p) {
+  return std::isfinite(0.0 + p.position.x + p.position.y + p.position.z + p.velocity.x +
+                       p.velocity.y + p.velocity.z + p.size.x + p.size.y + p.rotation + p.color.r +
+                       p.color.g + p.color.b + p.color.a);
+}
+
 /// `words` are `kReadOutputs`.
 Particle particle_from(std::span<const std::uint32_t> words, const Table::Listing& run) {
   const auto real = [&](std::size_t i) { return std::bit_cast<float>(words[i]); };
@@ -72,6 +79,7 @@ Result<std::vector<Particle>> world::State::read(InstanceId instance, const Read
         all.push_back(particle_from(own, run));
         all.back().layer = layer;
         space.to_host(all.back());
+        if (!is_made_of_numbers(all.back())) all.pop_back();
       }
     }
   }

@@ -67,9 +67,9 @@ Result<SubstanceId> find_substance(std::span<const Substance> known, std::string
   }
   std::vector<std::string_view> names;
   for (const Substance& substance : known) names.push_back(substance.name);
-  const std::string nearest = suggestion(name, names);
-  return Error{join("unknown substance ", quote(name),
-                    nearest.empty() ? join("; expected ", alternatives(names)) : nearest)};
+  std::string hint = suggestion(name, names);
+  if (hint.empty()) hint = "; expected " + alternatives(names);
+  return Error{join("unknown substance ", quote(name), hint.size() < 250 ? hint : "")};
 }
 
 SubstanceId read_substance(Reader& reader, const Field& field, std::span<const Substance> known) {

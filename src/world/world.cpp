@@ -258,7 +258,14 @@ Status World::set_paused(InstanceId instance, bool paused) {
 
 Status World::set_time_scale(InstanceId instance, double scale) {
   if (Status valid = check_time("a time scale", scale); !valid) return valid;
-  return with_instance(*state_, instance, [&](Instance& it) { it.set_pace(it.paused(), scale); });
+  return with_instance(*state_, instance, [&](Instance& it) -> Status {
+    constexpr double kFastestLiquid = 1000;
+    if (it.effect().liquids != nullptr && scale > kFastestLiquid) {
+      return Error{join("with liquid, a time scale must be within the limit of ", kFastestLiquid)};
+    }
+    it.set_pace(it.paused(), scale);
+    return {};
+  });
 }
 
 Status World::seek(InstanceId instance, double seconds) {

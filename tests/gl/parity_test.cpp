@@ -7,27 +7,6 @@
 namespace virga::test {
 namespace {
 
-void expect_same_particles(Screen& screen, Scene& scene) {
-  const Particles cpu = scene.read();
-  const Particles gpu = must(screen.gpu.read(scene.world, scene.id));
-  ASSERT_EQ(cpu.size(), gpu.size());
-  double extent = 1;
-  for (const Particle& p : cpu)
-    extent = std::max({extent, distance(p.position), distance(p.velocity)});
-  // A stepped particle can take one rounding to the other side of an edge.
-  double stepped = 0, apart = 0;
-  for (std::size_t i = 0; i < cpu.size(); ++i) {
-    const double gap = difference({cpu[i]}, {gpu[i]});
-    if (!scene.info(cpu[i].layer).stepped) {
-      ASSERT_LE(gap, 1e-4 * extent) << "id " << cpu[i].id;
-      continue;
-    }
-    ++stepped;
-    apart += gap > 1e-3 * extent ? 1 : 0;
-  }
-  EXPECT_LE(apart, stepped / 100);
-}
-
 std::vector<std::string> gallery() {
   std::vector<std::string> texts;
   for (const auto& file : std::filesystem::directory_iterator(VIRGA_SOURCE_DIR "/effects")) {

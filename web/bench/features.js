@@ -5,25 +5,27 @@ import { Camera, World } from "../dist/index.js";
 const folder = new URL("../../bench/features/", import.meta.url);
 const only = process.argv[2] ?? "";
 
-/** Nanoseconds of this thread's time, for each particle of a frame: the best of four laps. */
+/** Nanoseconds of this thread's time, for each particle of a frame: the better of two laps. */
 async function time(body, count) {
   const world = await World.create();
   const instance = world.play(await world.load({ text: `[params]\ncount = ${count}\n${body}` }));
   const camera = Camera.flat([0, 0], 1000, 1);
   const liquid = body.includes('"liquid"');
   world.seek(instance, liquid ? 0.5 : 3);
-  // The clock counts in the system's ticks, so a lap is many frames.
-  const frames = liquid ? 15 : Math.ceil(5e5 / count);
+  const frames = liquid ? 1 : Math.ceil(2e4 / count);
   let best = Infinity;
-  for (let lap = 0; lap < 4; lap++) {
-    let live = 0;
-    const before = process.threadCpuUsage();
-    for (let frame = 0; frame < frames; frame++) {
-      world.advance(1 / 60);
-      live += world.countVisible(camera);
+  // The clock moves in the system's ticks. A lap ends just after one, and so the next starts there.
+  for (let lap = 0; lap < 3; lap++) {
+    let [live, spent] = [0, 0];
+    for (const before = process.threadCpuUsage(); spent < 30_000;) {
+      for (let frame = 0; frame < frames; frame++) {
+        world.advance(1 / 60);
+        live += world.countVisible(camera);
+      }
+      const { user, system } = process.threadCpuUsage(before);
+      spent = user + system;
     }
-    const { user, system } = process.threadCpuUsage(before);
-    best = Math.min(best, (1000 * (user + system)) / live);
+    if (lap > 0) best = Math.min(best, (1000 * spent) / live);
   }
   world.destroy();
   return best;

@@ -8,6 +8,7 @@
 #include <string>
 
 #define TOML_FLOAT_CHARCONV 1
+#define TOML_INT_CHARCONV 1
 
 namespace std {
 

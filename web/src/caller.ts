@@ -47,3 +47,18 @@ export abstract class Caller {
     throw new VirgaError(text(4), { code, line: m.getI32(at + 4), cause: text(2), file: text(3) });
   }
 }
+
+/** Something that a world holds. */
+export abstract class Held extends Caller {
+  /** @internal */
+  readonly world: World;
+  /** @internal */
+  id: number;
+
+  /** @internal */
+  constructor(world: World, id: number) {
+    super();
+    this.world = world;
+    this.id = id;
+  }
+}

@@ -33,7 +33,12 @@ let started: Promise<Memory> | undefined;
 let memory: Memory | undefined;
 
 /** The module's second piece: its address, and what it takes from the first. */
-const second: { url: string | URL; primary: WebAssembly.Exports; started?: Promise<void>; there: boolean } = {
+const second: {
+  url: string | URL;
+  primary: WebAssembly.Exports;
+  started?: Promise<void>;
+  there: boolean;
+} = {
   url: "",
   primary: {},
   there: false,
@@ -109,9 +114,11 @@ export function start(wasm?: string | URL, liquid?: string | URL): Promise<Memor
         ? new URL("./virga-liquid.wasm", import.meta.url)
         : new URL("virga-liquid.wasm", new URL(wasm, here())));
   }
-  started ??= instantiate(wasm ?? new URL("./virga.wasm", import.meta.url)).catch((error: unknown) => {
-    started = undefined;
-    throw error;
-  });
+  started ??= instantiate(wasm ?? new URL("./virga.wasm", import.meta.url)).catch(
+    (error: unknown) => {
+      started = undefined;
+      throw error;
+    },
+  );
   return started;
 }

@@ -20,10 +20,6 @@ export type DrawDef = Omit<DrawDefLike, "depth"> & {
 
 /** Draws a world into the bound framebuffer and viewport. It outlives a loss of its context. */
 export class Renderer extends RendererCalls {
-  /** @internal */
-  readonly world: World;
-  /** @internal */
-  readonly id: number;
   readonly gl: WebGL2RenderingContext;
   private readonly context: number;
   private readonly listening = new AbortController();
@@ -31,8 +27,7 @@ export class Renderer extends RendererCalls {
 
   /** @internal */
   constructor(world: World, gl: WebGL2RenderingContext, attach: () => number) {
-    super();
-    this.world = world;
+    super(world, 0);
     this.gl = gl;
     this.context = world.memory.c.GL.registerContext(gl, { majorVersion: 2 });
     this.enter();

@@ -83,6 +83,31 @@ test("errors carry their file, line and cause", async () => {
   assert.throws(() => world.advance(1), { code: "stale" });
 });
 
+test("the liquid's code is fetched only for an effect that has liquid", () => {
+  const script = `
+    import fs from "node:fs/promises";
+    import { World } from "virga";
+    const read = fs.readFile, files = [];
+    fs.readFile = (url) => (files.push(url.pathname.split("/").at(-1)), read(url));
+    const world = await World.create();
+    const play = async (text) => {
+      const effect = await world.load({ text });
+      const instance = world.play(effect);
+      await world.framing(effect, 1);
+      world.advance(0.5);
+      console.log(world.read(instance).length > 0, files.join());
+    };
+    await play(\`[[collider]]\nshape = { type = "plane" }\n[[layer]]\ntype = "particles"\nrate = 9\`);
+    try { world.addLiquid("pool"); } catch (error) { console.log(error.message); }
+    await play(\`[[layer]]\ntype = "liquid"\n[[layer.fill]]\nshape = { type = "circle" }\`);`;
+  const said = execFileSync("node", ["--input-type=module", "-e", script], { cwd: folder });
+  assert.deepEqual(said.toString().trim().split("\n"), [
+    "true virga.wasm",
+    "this call needs the liquid's code: use World.create({ liquid: true })",
+    "true virga.wasm,virga-liquid.wasm",
+  ]);
+});
+
 test("water fills its tank's width, and a collider moves it", async () => {
   const world = await World.create({ liquid: true });
   const pool = world.addLiquid("pool", { spacing: 0.05 });

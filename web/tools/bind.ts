@@ -11,8 +11,7 @@ const wrapped =
   /^(load_source|reload|unload|play|set|draw|prepare|prepare_for|context_lost|find_framing|dump|attach|renderer_destroy)$/;
 
 /** These are in the module's second piece. */
-const second =
-  /^_virga_(liquid_(?!of$).*|link_.*|(add|remove)_liquid|mass_of|dump)$/;
+const second = /^_virga_(liquid_(?!of$).*|link_.*|(add|remove)_liquid|mass_of|dump)$/;
 
 const files = ["base", "world", "liquid", "solids", "draw"].map(
   (part) => `../../include/virga/c/${part}.h`,
@@ -91,7 +90,7 @@ for (const type of ["virga_camera", "virga_quat"]) types.get(type, "");
 const exported = [...calls.map((call) => `_virga_${call.name}`), "_malloc", "_free"];
 const classes = [...methods].map(
   ([owner, list]) =>
-    `export abstract class ${pascal(owner)}Calls extends Caller {\n${list.join("\n\n")}\n}`,
+    `export abstract class ${pascal(owner)}Calls extends ${owners.includes(owner) ? "Held" : "Caller"} {\n${list.join("\n\n")}\n}`,
 );
 const folder = new URL("../src/generated/", import.meta.url);
 mkdirSync(folder, { recursive: true });
@@ -99,7 +98,7 @@ for (const [name, text] of Object.entries({
   "whole.json": JSON.stringify(exported),
   "first.json": JSON.stringify(exported.filter((name) => !second.test(name))),
   "calls.ts": `// Written by tools/bind.ts.
-import { Caller } from "../caller.ts";
+import { Caller, Held } from "../caller.ts";
 import { bitsOf, nameOf, namesOf, numberOf } from "../enums.ts";
 import type { Link, Liquid } from "../liquid.ts";
 import type { Memory } from "../memory.ts";

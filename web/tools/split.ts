@@ -1,7 +1,7 @@
 // Cuts the linked module in two, so that a page fetches the liquid's code only if it has a liquid.
 // It works in the build folder, with Binaryen's tools.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 
 const features = ["simd", "bulk-memory", "exception-handling", "nontrapping-float-to-int"]
   .concat("sign-ext", "mutable-globals")

@@ -5,7 +5,7 @@
 namespace virga::liquid::skin {
 
 void Leveller::flatten(const Patch& patch, Vec2 gravity, const float* total, float* density) {
-  if (gravity == Vec2{}) return;
+  if (!std::isnormal(dot(gravity, gravity))) return;
   const Vec2 down = gravity * (1 / length(gravity));
   const int width = patch.window().width();
   groups_.clear();

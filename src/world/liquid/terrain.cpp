@@ -65,7 +65,7 @@ void read_terrain(effect::Reader& reader, const Section& keys, float spacing, co
     reader.fail(keys["size"], join("and 'pixel' make ", columns * rows,
                                    " pixels, past the limit of ", limits::kMaskPixels));
   }
-  if (reader.failed()) return;
+  if (!reader.spend(keys["size"], limits::kPixels, columns * rows)) return;
   const liquid::MaskDef sample{{}, static_cast<float>(pixel), 1, 1};
   if (const auto fits = liquid::Liquid::create({.spacing = spacing})->add_mask(sample); !fits) {
     return reader.fail(keys["pixel"], join("does not suit the 'spacing': ", fits.error().message));
