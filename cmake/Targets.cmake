@@ -75,12 +75,14 @@ function(virga_unite target)
   endforeach()
 endfunction()
 
-# Makes each file's text available to the target as `#include "<name>.text"`, a string literal.
+# Makes each file's text, less its comments, a string literal that the target gets with
+# `#include "<name>.text"`.
 function(virga_embed target)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
   foreach(path IN LISTS ARGN)
     cmake_path(GET path FILENAME name)
     file(READ ${path} text)
+    string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
     file(CONFIGURE OUTPUT ${folder}/${name}.text CONTENT "R\"text(@text@)text\"\n" @ONLY)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   endforeach()

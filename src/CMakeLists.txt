@@ -4,7 +4,12 @@ virga_target(virga_base)
 target_include_directories(virga_base PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_include_directories(virga_base SYSTEM PRIVATE ${VIRGA_STB_DIR})
 target_link_libraries(virga_base PRIVATE Threads::Threads)
+set(reading base/files.cpp base/folders.cpp base/text.cpp)
+if(VIRGA_UNITY)
+  set_source_files_properties(${reading} PROPERTIES UNITY_GROUP reading)
+endif()
 virga_optimise(virga_base 2 base/*.cpp)
+virga_optimise(virga_base s ${reading})
 if(NOT BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
   target_link_options(virga_base INTERFACE LINKER:--gc-sections)
 endif()
@@ -28,11 +33,11 @@ add_library(virga::core ALIAS virga_core)
 virga_target(virga_core)
 # Reading a file and building its graphs happen only at load.
 set(rules affectors alias_table appearance builder cluster collide colliders compile family fields
-          forces kin layer_graph meshes outline past_forces reporting ribbon shapes solid
-          split_kernel step tabled_shapes view)
+          forces kin layer_graph lookup meshes outline past_forces program reporting ribbon shapes
+          solid split_kernel step tabled_shapes view)
 list(TRANSFORM rules REPLACE ".+" "particles/\\0.cpp")
-set(loading effect_info flat_keys liquid_plan loaded_effect loading nesting plan_reader sources
-            substances)
+set(loading effect_info flat_keys instance_history liquid_plan loaded_effect loading nesting
+            plan_reader sources substances)
 list(TRANSFORM loading REPLACE ".+" "world/\\0.cpp")
 if(VIRGA_UNITY)
   set_source_files_properties(${rules} ${loading} PROPERTIES UNITY_GROUP rules)

@@ -22,7 +22,10 @@ measure() {
 }
 
 printf '\n%-24s %14s %12s\n' "kB in a stripped game" "Without liquid" "With liquid"
-{ measure dry -DLIQUID=.liquid=nullptr && measure wet; } | awk '
+{
+  measure dry -DLIQUID=.liquid=nullptr
+  measure wet
+} | awk '
   function row(unit) {
     return sprintf("%-24s %14.0f %12.0f", unit, bytes["dry", unit] / 1000, bytes["wet", unit] / 1000)
   }

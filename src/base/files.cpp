@@ -46,8 +46,9 @@ std::string respelled(const std::string& path) {
   fs::path found;
   for (const fs::path& step : *native) {
     fs::path best = fs::exists(found / step, error) ? step : fs::path();
-    fs::directory_iterator entry;
-    if (best.empty()) entry = fs::directory_iterator(found / ".", error);
+    // With -Os, assigning to one needs a function that libstdc++ 12 does not export.
+    auto entry =
+        best.empty() ? fs::directory_iterator(found / ".", error) : fs::directory_iterator();
     for (; entry != fs::directory_iterator(); entry.increment(error)) {
       const fs::path name = entry->path().filename();
       if (!equal_ignoring_case(utf8_path(name), utf8_path(step))) continue;

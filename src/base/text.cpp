@@ -45,7 +45,17 @@ std::string number_text(double number) {
           std::to_chars(buffer.data(), buffer.data() + buffer.size(), number + 0.0, format).ptr};
 }
 
-void text_parts::add(std::string& text, double part) { text += number_text(part); }
+void text_parts::add(std::string& text, double part) {
+  // What came from a float reads as it was typed: 1.1, and not 1.100000023841858.
+  if (std::abs(part) < 1e7 && part != std::trunc(part) && static_cast<float>(part) == part) {
+    std::array<char, 40> buffer{};
+    text.append(buffer.data(),
+                std::to_chars(buffer.data(), &buffer.back(), static_cast<float>(part)).ptr);
+  } else {
+    text += number_text(part);
+  }
+}
+
 void text_parts::add(std::string& text, char part) { text += part; }
 void text_parts::add(std::string& text, long long part) { text += std::to_string(part); }
 void text_parts::add(std::string& text, unsigned long long part) { text += std::to_string(part); }

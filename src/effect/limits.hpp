@@ -25,7 +25,7 @@ inline constexpr double kMagnitude = 1e30;            ///< Any number.
 
 // Of one effect with the files that it plays, which a few lines can multiply.
 
-inline constexpr std::size_t kReadBytes = std::size_t{1} << 30;
+inline constexpr std::size_t kReadBytes = std::size_t{512} << 20;
 
 struct Total {
   std::size_t index;
@@ -34,9 +34,9 @@ struct Total {
 };
 
 inline constexpr Total kText{0, 8 << 20, "8 MiB of effect files and shaders"};
-inline constexpr Total kExpressions{1, 4 << 20, "4 MiB of expressions, with vars written out"};
-inline constexpr Total kBrackets{2, 1 << 17, "131072 calls and brackets, with vars written out"};
-inline constexpr Total kOperations{3, 1 << 21, "2097152 operations"};
+inline constexpr Total kExpressions{1, 2 << 20, "2 MiB of expressions, with vars written out"};
+inline constexpr Total kBrackets{2, 1 << 16, "65536 calls and brackets, with vars written out"};
+inline constexpr Total kOperations{3, 1 << 20, "1048576 operations"};
 inline constexpr Total kPixels{4, 1 << 28, "268435456 pixels"};
 inline constexpr Total kTriangles{5, 1 << 22, "4194304 triangles"};
 inline constexpr std::size_t kTotals = 6;

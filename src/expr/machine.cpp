@@ -105,8 +105,7 @@ class Argument {
 };
 
 template <Code Which, unsigned Uniform>
-HWY_FLATTEN void arithmetic(const Instruction& /*in*/, const Places& at, Table /*table*/,
-                            std::size_t count) {
+HWY_INLINE void each_lane(const Places& at, std::size_t count) {
   const Argument<(Uniform & 1) != 0> a(at.args[0]);
   const Argument<(Uniform & 2) != 0> b(at.args[1]);
   const Argument<(Uniform & 4) != 0> c(at.args[2]);
@@ -205,7 +204,7 @@ void search(const Instruction& in, const Places& at, Table table, std::size_t co
 /// The lanes that are kept, in order. Highway 1.0 copies its table for this on every call where
 /// the processor has no instruction for it.
 HWY_INLINE Word order_of(hn::Mask<decltype(kWords)> kept) {
-  if constexpr (kLanes > 8) return hn::Compress(hn::Iota(kWords, 0), kept);
+  if constexpr (kLanes == 1 || kLanes > 8) return hn::Compress(hn::Iota(kWords, 0), kept);
   static constexpr auto kOrders = [] {
     std::array<std::array<std::uint8_t, 8>, 256> orders{};
     for (std::size_t bits = 0; bits < orders.size(); ++bits) {
@@ -275,7 +274,6 @@ void scatter(const Instruction& in, const Places& at, Table /*table*/, std::size
 }
 
 using Loop = void (*)(const Instruction&, const Places&, Table, std::size_t);
-constexpr unsigned kVariants = 16;
 
 /// Aliases need no loop, and the prologue takes its operands as varying. Only a varying operation
 /// is fused into another.
@@ -288,20 +286,42 @@ constexpr bool is_needed(Code code, unsigned uniform) {
          is_needed(kFusions[code - kOps].inner, uniform & all(kFusions[code - kOps].inner));
 }
 
-template <std::size_t Index>
-constexpr Loop loop_for() {
-  constexpr auto kCode = static_cast<Code>(Index / kVariants);
-  constexpr unsigned kUniform = Index % kVariants;
-  if constexpr (kCode == code_of(Op::Fetch)) {
-    return fetch;
-  } else if constexpr (kCode == code_of(Op::Search)) {
-    return search;
-  } else if constexpr (kCode >= kList) {
-    return std::array<Loop, 3>{list, gather, scatter}[kCode - kList];
-  } else if constexpr (is_needed(kCode, kUniform)) {
-    return arithmetic<kCode, kUniform>;
+/// One function holds the loops for all mixes of uniform arguments. Apart, their addresses and the
+/// unwinder's tables would be two thirds as large as their code.
+template <Code Which, unsigned Uniform = 0>
+HWY_INLINE void each_lane_as(unsigned uniform, const Places& at, std::size_t count) {
+  if constexpr (is_needed(Which, Uniform)) {
+    if (uniform == Uniform) return each_lane<Which, Uniform>(at, count);
+  }
+  if constexpr (Uniform < 15) each_lane_as<Which, Uniform + 1>(uniform, at, count);
+}
+
+template <Code Which>
+HWY_FLATTEN void arithmetic(const Instruction& in, const Places& at, Table /*table*/,
+                            std::size_t count) {
+  if constexpr (kLanes > 1 || HWY_TARGETS == HWY_TARGET) {
+    each_lane_as<Which>(in.uniform, at, count);
   } else {
-    return nullptr;
+    // Where SIMD is to be had, next to no processor comes here, so one loop does for all.
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto arg = [&](unsigned k) {
+        return load(at.args[k] + ((in.uniform >> k & 1) != 0 ? 0 : i));
+      };
+      store(evaluate<Which>(arg(0), arg(1), arg(2), arg(3)), at.result + i);
+    }
+  }
+}
+
+template <Code Which>
+constexpr Loop loop_for() {
+  if constexpr (Which == code_of(Op::Fetch)) {
+    return fetch;
+  } else if constexpr (Which == code_of(Op::Search)) {
+    return search;
+  } else if constexpr (Which >= kList) {
+    return std::array<Loop, 3>{list, gather, scatter}[Which - kList];
+  } else {
+    return arithmetic<Which>;
   }
 }
 
@@ -310,7 +330,7 @@ constexpr std::array<Loop, sizeof...(Indices)> all_loops(std::index_sequence<Ind
   return {loop_for<Indices>()...};
 }
 
-constexpr auto kLoops = all_loops(std::make_index_sequence<(kScatter + 1) * kVariants>());
+constexpr auto kLoops = all_loops(std::make_index_sequence<kScatter + 1>());
 
 void execute(std::span<const Instruction> code, std::uint32_t* memory,
              const std::uint32_t* const* bases, Table table, std::size_t count) {
@@ -322,8 +342,7 @@ void execute(std::span<const Instruction> code, std::uint32_t* memory,
       continue;
     }
     const auto arg = [&](std::size_t i) { return bases[in.bases[i]] + in.args[i]; };
-    kLoops[in.code * kVariants + in.uniform](
-        in, {{arg(0), arg(1), arg(2), arg(3)}, memory + in.result}, table, lanes);
+    kLoops[in.code](in, {{arg(0), arg(1), arg(2), arg(3)}, memory + in.result}, table, lanes);
   }
 }
 

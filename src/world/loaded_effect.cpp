@@ -101,7 +101,7 @@ class Compiler {
     Result<std::string> file = folders_.read(noting, path);
     bytes_read_ += file ? file->size() : 0;
     if (bytes_read_ <= limits::kReadBytes) return file;
-    return Error{"it takes the effect past the limit of 1 GiB of files"};
+    return Error{"it takes the effect past the limit of 512 MiB of files"};
   }
 
   /// Its part is the last so far.

@@ -142,11 +142,12 @@ class SenselessCalls : public CWorld {
       for (const double value :
            {double{NAN}, HUGE_VAL, -HUGE_VAL, 0.0, -1.0, 1e-40, 1e7, 1e14, 3e38}) {
         SCOPED_TRACE(testing::Message() << name << ", number " << target << " = " << value);
-        if (getenv("TRACE")) fprintf(stderr, "%s %d %g\n", name.c_str(), target, value);
         begin();
         Spoiler spoiler{.target = target, .value = value};
         const virga_status status = call(spoiler);
-        EXPECT_TRUE(status == VIRGA_OK || status == VIRGA_INVALID) << virga_last_error(world)->text;
+        // A layer that cannot start there is named by its file and line.
+        EXPECT_TRUE(status == VIRGA_OK || status == VIRGA_INVALID || status == VIRGA_BAD_FILE)
+            << virga_last_error(world)->text;
         EXPECT_LT(std::string(virga_last_error(world)->text).size(), 300u);
         const std::vector<float> got = finish();
         EXPECT_TRUE(got == expected || (for_all && status == VIRGA_OK));

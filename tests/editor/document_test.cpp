@@ -76,9 +76,12 @@ TEST(Document, KeepsItsTexturesWhereverItIsSaved) {
   EXPECT_EQ(desk.read("art/dots.plist"), before);
 
   ASSERT_TRUE(ok(document.save_as(desk.path("art/moved.toml"))));
-  EXPECT_THAT(desk.read("art/moved.toml"),
-              HasSubstr("../" + image.substr(0, image.size() - 4) + "-2.png"));
   EXPECT_TRUE(ok(World().load(desk.path("art/moved.toml"))));
+
+  ASSERT_TRUE(ok(document.save_as(desk.path("back.toml"))));
+  EXPECT_THAT(desk.read("back.toml"),
+              HasSubstr("art/" + image.substr(0, image.size() - 4) + "-2.png"));
+  EXPECT_TRUE(ok(World().load(desk.path("back.toml"))));
 }
 
 std::string playing(const std::string& file) {

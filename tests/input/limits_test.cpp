@@ -146,10 +146,10 @@ std::vector<Excess> excesses() {
      return refusal(plays("0"), files); }, "'path'", "8"},
   {"AllFiles", [] { return crowd_refusal(repeated(plays("b.toml"), 200), {{"b.toml", layer("")}}); }, "'path'", "256"},
   {"AllLayers", [] { return crowd_refusal(repeated(layer(""), 200)); }, "'path'", "1024"},
-  {"AllBytes", [] { return crowd_refusal(layer("texture = 'a.tga'"), {{"a.tga", flat_tga(1, 1) + std::string(30 << 20, ' ')}}); }, "'texture'", "1 GiB"},
+  {"AllBytes", [] { return crowd_refusal(layer("texture = 'a.tga'"), {{"a.tga", flat_tga(1, 1) + std::string(30 << 20, ' ')}}); }, "'texture'", "512 MiB"},
   {"AllText", [] { return crowd_refusal(repeated("# filler\n", 100000) + layer("")); }, "'path'", "8 MiB"},
-  {"AllExpressions", [] { return crowd_refusal("vars.v = '1" + repeated(" + 1", 5000) + "'" + layer("speed = 'v'\nsize = 'v'")); }, "'v'", "4 MiB"},
-  {"AllBrackets", [] { return crowd_refusal(layer("speed = '1" + repeated(" + noise(position)", 2000) + "'")); }, "'speed'", "131072"},
+  {"AllExpressions", [] { return crowd_refusal("vars.v = '1" + repeated(" + 1", 5000) + "'" + layer("speed = 'v'\nsize = 'v'")); }, "'v'", "2 MiB"},
+  {"AllBrackets", [] { return crowd_refusal(layer("speed = '1" + repeated(" + noise(position)", 2000) + "'")); }, "'speed'", "65536"},
   {"AllOperations", [] { return crowd_refusal(layer("speed = '1" + repeated(" + noise(vec3(random()))", 100) + "'")); }, "'layer'", "operations"},
   {"AllPixels", [] { return crowd_refusal(repeated(layer("") + affector("color_over_life", "image = 'a.tga'"), 5), {{"a.tga", flat_tga(2048, 2048)}}); }, "'image'", "268435456"},
   {"AllTriangles", [] { return crowd_refusal(layer("mesh.model = 'a.obj'"), {{"a.obj", triangles(32000)}}); }, "'model'", "4194304"},
@@ -169,7 +169,7 @@ std::vector<Excess> excesses() {
   {"PointsCall", [] { return liquid_refusal([](Liquid& l) { return l.add_solid(liquid::Chain{std::vector<Vec2>(1 << 21)}); }); }, "points", "1048576"},
   {"MaskCall", [] { return liquid_refusal([](Liquid& l) { return l.add_mask({{}, 1, 1 << 20, 1 << 20}); }); }, "mask", "268435456"},
   {"ImportedFile", [] { return refusal_of("a.pex", {{"a.pex", std::string(33 << 20, ' ')}}); }, "a.pex", "32 MiB"},
-  {"ImportedNumber", [] { return plist_refusal("speed", "1e" + repeated("9", 1000000)); }, "speed", "1000000000000"},
+  {"ImportedNumber", [] { return plist_refusal("speed", "1e" + repeated("9", 1000000)); }, "speed", "1e+12"},
   {"ImportedLife", [] { return plist_refusal("particleLifespan", "1e9"); }, "particleLifespan", "3600"},
   {"Script", [] { return ogre_refusal(std::string(5 << 20, ' ')); }, "a.particle", "4 MiB"},
   {"ScriptLines", [] { return ogre_refusal(repeated("a\n", 1000000)); }, "lines", "250000"},
@@ -198,9 +198,6 @@ void cap_process(rlim_t mebibytes) {
 [[noreturn]] void attempt_capped(const Excess& excess) {
   cap_process(excess.mebibytes);
   const std::string message = excess.attempt();
-  if (getenv("TRACE"))
-    printf("%6.2f %s: %.300s\n", clock() / 1e6, excess.name.c_str(), message.c_str()),
-        fflush(stdout);
   std::fputs(message.substr(0, 1000).c_str(), stderr);
   const auto has = [&](const std::string& part) { return message.find(part) != std::string::npos; };
   std::_Exit(has(excess.key) && has(excess.limit) && message.size() < 300 ? 0 : 1);
@@ -208,7 +205,6 @@ void cap_process(rlim_t mebibytes) {
 
 TEST(LimitsDeathTest, AreRefusedBrieflyByKeyAndLimitInLittleMemoryAndTime) {
   for (const Excess& excess : excesses()) {
-    if (getenv("ONLY") && !strstr(getenv("ONLY"), (" " + excess.name + " ").c_str())) continue;
     EXPECT_EXIT(attempt_capped(excess), testing::ExitedWithCode(0), "") << excess.name;
   }
 }

@@ -98,9 +98,6 @@ TEST_P(Numbers, ThroughEveryKeyGiveAnErrorOrADefinedResultAndSpareANeighbour) {
       if (made_of(key, 0, 0).is(Value::Kind::None) || key.type == schema::Type::Params) continue;
       if (key.name == "region" && !name.ends_with("sprite/texture/")) continue;
       ++keys;
-      if (getenv("ONLY") &&
-          (name + std::string(key.name)).find(getenv("ONLY")) == std::string::npos)
-        continue;
       Effect effect{effect_around(place, key.name)};
       const auto load = [&](const Value& x) {
         reach(effect.root, place).set(key.name, made_of(key, x, x));
@@ -112,7 +109,6 @@ TEST_P(Numbers, ThroughEveryKeyGiveAnErrorOrADefinedResultAndSpareANeighbour) {
 
       for (const Value& x : senseless) {
         const std::string trace = name + std::string(key.name) + " = " + effect::write_value(x);
-        if (getenv("TRACE")) fprintf(stderr, "%s\n", trace.c_str());
         const Result<EffectId> loaded = load(x);
         EXPECT_TRUE(!loaded || std::isfinite(x.number())) << trace;
         EXPECT_LT(loaded.error().message.size(), 300u) << trace;

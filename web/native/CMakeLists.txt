@@ -26,6 +26,9 @@ target_compile_options(virga_c PRIVATE -fexceptions -fwasm-exceptions -frtti)
 # leave its folder's unit, so those go to the unit.
 file(GLOB fast ${root}/src/expr/machine.cpp ${root}/src/liquid/flow/*.cpp
      ${root}/src/liquid/skin/*.cpp ${root}/src/surface/*.cpp)
+# The loops that matter are vectors already. What the compiler adds to them is larger and slower.
+set(fast_options -O2 -fno-vectorize -fno-slp-vectorize
+                 --include=${CMAKE_CURRENT_SOURCE_DIR}/swizzle.hpp)
 foreach(source IN LISTS fast)
   get_source_file_property(group ${source} DIRECTORY ${root}/src UNITY_GROUP)
   if(group)
@@ -34,7 +37,7 @@ foreach(source IN LISTS fast)
                ${units}/virga_core.dir/Unity/unity_${group}_cxx.cxx)
   endif()
   set_source_files_properties(${source} DIRECTORY ${root}/src PROPERTIES
-                              COMPILE_OPTIONS "-O2;--include=${CMAKE_CURRENT_SOURCE_DIR}/swizzle.hpp")
+                              COMPILE_OPTIONS "${fast_options}")
 endforeach()
 
 set_source_files_properties(${units}/virga_core.dir/Unity/unity_liquid_cxx.cxx

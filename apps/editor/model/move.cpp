@@ -26,7 +26,8 @@ std::string Move::rename(const std::string& text) {
     return text;
   }
   const std::filesystem::path normal = named.lexically_normal();
-  if (!carries || *normal.begin() == "..") return relative_name(file, to);
+  std::string moved = relative_name(file, to);
+  if (*normal.begin() == ".." || !(carries || moved.starts_with("../"))) return moved;
   carried.push_back(normal);
   return text;
 }

@@ -12,7 +12,8 @@ namespace virga::editor {
 
 struct Move {
   std::filesystem::path from{}, to{};  ///< The effect file's absolute paths.
-  /// Whether files in or under its old folder keep their names, and are to be copied.
+  /// Whether files in or under its old folder keep their names, and are to be copied. Those that
+  /// would lie outside its new folder are in any case, as a game would not read them there.
   bool carries = false;
   std::vector<std::filesystem::path> carried{};  ///< Those that were met.
 

@@ -149,7 +149,7 @@ class ScriptParser {
     const auto blocks = std::ranges::count_if(block.children, &Node::is_block);
     if (std::cmp_greater(blocks, kBlocksInABlock)) {
       fail(block.place,
-           join("the block holds more than the limit of ", kBlocksInABlock, " others"));
+           join("the block holds more than the limit of ", kBlocksInABlock, " blocks"));
     }
     open_.back().children.push_back(std::move(block));
     skip(1);
