@@ -34,7 +34,7 @@ void Meshes::sort_faces(const Mesh& mesh, Vec3 eye, float near) {
       faces_, {}, [](const Face& face) { return std::tie(face.front, face.nearness, face.first); });
 }
 
-void Meshes::add(Context& context, const Batch& batch, const Sprites& sprites) {
+[[gnu::flatten]] void Meshes::add(Context& context, const Batch& batch, const Sprites& sprites) {
   const Mesh& mesh = *batch.look.mesh;
   const Lens& lens = context.lens;
   const Coat coat = context.coat(batch, batch.styling->texture,
@@ -70,15 +70,22 @@ void Meshes::add(Context& context, const Batch& batch, const Sprites& sprites) {
     const Glow glow = Glow::of(unpack(sprites.get<std::uint32_t>(Sprites::Rgba, i)),
                                sprites.get(Sprites::Intensity, i), coat.paint.linear);
     const Region cell = coat.cell_at(batch.look, sprites.get(Sprites::Frame, i));
+    Glow lit = glow;
+    std::optional<Vec3> lit_facing;
     for (const Face& face : faces_) {
       const std::span<const Mesh::Corner> triangle = std::span(mesh.corners).subspan(face.first, 3);
       std::uint32_t last = 0;
       for (const auto& [position, normal, uv] : triangle) {
         const Vec3 place = center + turned(position, width, height);
-        const Vec3 seen = normalize(turned(normal, narrow, low), z) * (face.front ? 1.0f : -1.0f);
+        const Vec3 facing = face.front ? normal : normal * -1;
+        // The sun lights a flat side evenly.
+        if (light && (light->range > 0 || facing != lit_facing)) {
+          const Vec3 seen = normalize(turned(facing, narrow, low), face.front ? z : z * -1);
+          lit = glow.times(light_on(*light, place, seen, coat.paint.linear));
+          lit_facing = facing;
+        }
         last = piece_.add(
-            place, coat.draw.texture->repeats ? uv : cell.at(within_one_copy(triangle, uv)),
-            light ? glow.times(light_on(*light, place, seen, coat.paint.linear)) : glow);
+            place, coat.draw.texture->repeats ? uv : cell.at(within_one_copy(triangle, uv)), lit);
       }
       piece_.join_three(last - 2);
     }

@@ -10,7 +10,7 @@ Glow Glow::of(Color color, float intensity, bool linear) {
   return {light * intensity, color.a};
 }
 
-void Piece::move_to(Triangles& all, const Paint& paint) {
+[[gnu::flatten]] void Piece::move_to(Triangles& all, const Paint& paint) {
   float peak = 1;
   for (const auto& [light, alpha] : glows_)
     peak = std::max(peak, std::max({light.x, light.y, light.z}) * alpha);
@@ -25,7 +25,10 @@ void Piece::move_to(Triangles& all, const Paint& paint) {
   for (int copy = 0; copy < copies && !own_.indices.empty(); ++copy) {
     const auto first = static_cast<std::uint32_t>(all.vertices.size());
     all.vertices.insert(all.vertices.end(), own_.vertices.begin(), own_.vertices.end());
-    for (const std::uint32_t index : own_.indices) all.indices.push_back(first + index);
+    const auto added =
+        all.indices.insert(all.indices.end(), own_.indices.begin(), own_.indices.end());
+    std::for_each(added, all.indices.end(), [first](std::uint32_t& index) { index += first; });
+    if (copy + 1 == copies) break;
     // Further copies only add light.
     for (Vertex& vertex : own_.vertices) vertex.rgba &= paint.opaque ? 0xffffffff : 0x00ffffff;
   }

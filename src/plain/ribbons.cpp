@@ -10,6 +10,8 @@ namespace {
 constexpr float kEndOn = 0.2f;
 /// Beyond this many copies of the texture between two ribs, they are stretched.
 constexpr float kMostCopies = 16;
+/// A piece of the curve that is shorter than this on the screen looks straight.
+constexpr float kPiecePixels = 4;
 
 Vec3 triple_at(const Sprites& sprites, Sprites::Field x, std::size_t i) {
   const auto next = [x](int by) { return static_cast<Sprites::Field>(x + by); };
@@ -29,6 +31,16 @@ Ribbons::Pose Ribbons::Pose::operator+(const Pose& other) const {
 Ribbons::Pose Ribbons::Pose::operator-(const Pose& other) const { return *this + other * -1; }
 Ribbons::Pose Ribbons::Pose::operator*(float by) const {
   return {virga::operator*(place, by), virga::operator*(axis, by)};
+}
+
+Ribbons::Rib Ribbons::Rib::part_way(const Rib& from, const Rib& to, float t) {
+  Rib rib;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Glow &a = from.glows[i], &b = to.glows[i];
+    rib.places[i] = between(from.places[i], to.places[i], t);
+    rib.glows[i] = {between(a.light, b.light, t), between(a.alpha, b.alpha, t)};
+  }
+  return rib;
 }
 
 std::size_t Ribbons::find_knots(const Sprites& sprites, std::size_t first) {
@@ -97,7 +109,17 @@ Vec3 Ribbons::depth_at(const Pose& value) const {
   return look_->facing == Facing::Camera ? ray_to(value.place) : value.axis * -1;
 }
 
-Ribbons::Rib Ribbons::rib_at(std::size_t from, float t) const {
+int Ribbons::pieces_from(std::size_t from) const {
+  const Knot &p = knots_[from], &q = knots_[from + 1];
+  const float turn = length(q.slope.place - p.slope.place) + length(q.value.axis - p.value.axis);
+  const float edge = q.gap + std::max(p.width, q.width) * turn + std::abs(q.width - p.width);
+  const float wanted = edge / (kPiecePixels * std::min(lens_->pixel_at(p.value.place),
+                                                       lens_->pixel_at(q.value.place)));
+  const bool fewer = wanted >= 0 && wanted < static_cast<float>(look_->subdivisions);
+  return fewer ? 1 + static_cast<int>(wanted) : look_->subdivisions;
+}
+
+[[gnu::flatten]] Ribbons::Rib Ribbons::rib_at(std::size_t from, float t) const {
   const Knot &p = knots_[from], &q = knots_[from + 1];
   const float s = 1 - t;
   const Pose rise = q.value - p.value;
@@ -121,31 +143,37 @@ Ribbons::Rib Ribbons::rib_at(std::size_t from, float t) const {
     glow.alpha *= std::max(width, 0.0f) / pixel;
     width = pixel;
   }
-  const Vec3 ray = ray_to(value.place);
-  Vec3 front = normalize(cross(tangent, side), ray);
-  if (dot(front, ray) > 0) front = front * -1;
   // Light that is added would pile up in a fold.
-  if (!turns && look_->blend.destination == BlendFactor::One) {
-    const float open = std::min(-4 * dot(front, ray), 1.0f);
+  const bool folds = !turns && look_->blend.destination == BlendFactor::One;
+  Vec3 front{};
+  if (folds || light_) {
+    const Vec3 ray = ray_to(value.place);
+    front = normalize(cross(tangent, side), ray);
+    if (dot(front, ray) > 0) front = front * -1;
+    const float open = folds ? std::min(-4 * dot(front, ray), 1.0f) : 1;
     glow.alpha *= open * open * (3 - 2 * open);
+  }
+
+  // The inner edge would run backwards beyond the centre of the turn, or cross a knot's rib. Each
+  // of these is 1 over the reach at which it would.
+  std::array<float, 3> bounds{};
+  if (turns) {
+    bounds[2] =
+        1.25f * dot(between(p.bend, q.bend, t), side) / std::max(dot(across, across), 1e-6f);
+  }
+  for (const std::size_t end : {from, from + 1}) {
+    if (!turns || s * t == 0 || end == 0 || end + 1 == knots_.size()) continue;
+    const Vec3 depth = depth_at(knots_[end].value), slope = knots_[end].slope.place;
+    const Vec3 normal = (slope - depth * dot(slope, depth)) * (end == from ? 1.0f : -1.0f);
+    const float room = dot(value.place - knots_[end].value.place, normal);
+    if (room > 0) bounds[end - from] = -dot(side, normal) / room;
   }
 
   Rib rib{.u = between(p.u, q.u, t)};
   const std::array edges{-look_->origin.y, 0.5f - look_->origin.y, 1 - look_->origin.y};
   for (std::size_t i = 0; i < 3; ++i) {
     float reach = edges[i] * width;
-    // The inner edge would run backwards beyond the centre of the turn, or cross a knot's rib.
-    if (turns)
-      reach /= std::max(reach * 1.25f * dot(between(p.bend, q.bend, t), side) /
-                            std::max(dot(across, across), 1e-6f),
-                        1.0f);
-    for (const std::size_t end : {from, from + 1}) {
-      if (!turns || s * t == 0 || end == 0 || end + 1 == knots_.size()) continue;
-      const Vec3 depth = depth_at(knots_[end].value), slope = knots_[end].slope.place;
-      const Vec3 normal = (slope - depth * dot(slope, depth)) * (end == from ? 1.0f : -1.0f);
-      const float room = dot(value.place - knots_[end].value.place, normal);
-      if (room > 0) reach /= std::max(reach * -dot(side, normal) / room, 1.0f);
-    }
+    reach /= std::max({1.0f, reach * bounds[0], reach * bounds[1], reach * bounds[2]});
     rib.places[i] = value.place + side * reach;
     rib.glows[i] = glow;
     if (!light_) continue;
@@ -158,11 +186,18 @@ Ribbons::Rib Ribbons::rib_at(std::size_t from, float t) const {
 }
 
 // The strip is cut wherever the texture begins again, so that no host has to repeat it.
-void Ribbons::join(const Rib& from, const Rib& to, const Region& cell) {
+[[gnu::flatten]] void Ribbons::join(const Rib& from, const Rib& to, const Region& cell) {
   const float run = std::clamp(to.u - from.u, -kMostCopies, kMostCopies);
   const float start = from.u - std::floor(from.u);
   const float low = std::min(start, start + run), high = std::max(start, start + run);
   if (!(high - low <= 2 * kMostCopies)) return;
+  const auto add_rib = [&](const Rib& rib, float u) {
+    std::uint32_t last = 0;
+    for (std::size_t i = 0; i < 3; ++i) {
+      last = piece_.add(rib.places[i], cell.at({u, 1 - static_cast<float>(i) / 2}), rib.glows[i]);
+    }
+    return last;
+  };
   const auto first_copy = static_cast<int>(std::floor(low));
   for (int copy = first_copy; copy == first_copy || static_cast<float>(copy) < high; ++copy) {
     const auto base = static_cast<float>(copy);
@@ -172,12 +207,9 @@ void Ribbons::join(const Rib& from, const Rib& to, const Region& cell) {
       // The ends are exact, so that neighbours meet.
       float t = high > low ? (us[end] - low) / (high - low) : static_cast<float>(end);
       if (run < 0) t = 1 - t;
-      for (std::size_t i = 0; i < 3; ++i) {
-        const Glow &a = from.glows[i], &b = to.glows[i];
-        last = piece_.add(between(from.places[i], to.places[i], t),
-                          cell.at({us[end] - base, 1 - static_cast<float>(i) / 2}),
-                          {between(a.light, b.light, t), between(a.alpha, b.alpha, t)});
-      }
+      last = t == 0   ? add_rib(from, us[end] - base)
+             : t == 1 ? add_rib(to, us[end] - base)
+                      : add_rib(Rib::part_way(from, to, t), us[end] - base);
     }
     piece_.join({last - 5, last - 2, last - 4, last - 1});
     piece_.join({last - 4, last - 1, last - 3, last});
@@ -198,9 +230,8 @@ void Ribbons::add(Context& context, const Batch& batch, const Sprites& sprites) 
     Rib last = rib_at(0, 0);
     for (std::size_t i = 0; i + 1 < knots_.size(); ++i) {
       const Region cell = coat.cell_at(batch.look, knots_[i].frame);
-      for (int piece = 1; piece <= look_->subdivisions; ++piece) {
-        const Rib rib =
-            rib_at(i, static_cast<float>(piece) / static_cast<float>(look_->subdivisions));
+      for (int piece = 1, pieces = pieces_from(i); piece <= pieces; ++piece) {
+        const Rib rib = rib_at(i, static_cast<float>(piece) / static_cast<float>(pieces));
         join(last, rib, cell);
         last = rib;
       }

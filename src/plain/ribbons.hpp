@@ -33,6 +33,9 @@ class Ribbons {
     std::array<Vec3, 3> places{};
     std::array<Glow, 3> glows{};
     float u = 0;
+
+    /// All but `u`.
+    static Rib part_way(const Rib& from, const Rib& to, float t);
   };
 
   /// Returns the first sprite of the next strand.
@@ -41,6 +44,8 @@ class Ribbons {
   [[nodiscard]] Vec3 ray_to(Vec3 place) const;
   /// The direction at right angles to the width, other than the tangent.
   [[nodiscard]] Vec3 depth_at(const Pose& value) const;
+  /// How many lie between the knot `from` and the next.
+  [[nodiscard]] int pieces_from(std::size_t from) const;
   /// On the way from the knot `from` to the next.
   [[nodiscard]] Rib rib_at(std::size_t from, float t) const;
   void join(const Rib& from, const Rib& to, const Region& cell);

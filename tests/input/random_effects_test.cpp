@@ -54,8 +54,7 @@ TEST(RandomEffects, CompileToValidGlsl) {
 TEST(RandomEffects, AgreeBetweenCpuAndGpu) {
   Screen screen;
   std::size_t compared = 0;
-  for (std::uint64_t seed = 0; seed < (getenv("SEEDS") ? strtoul(getenv("SEEDS"), 0, 10) : 16);
-       ++seed) {
+  for (std::uint64_t seed = 0; seed < 24; ++seed) {
     const Effect effect = grown(seed, "layer:particles", 6 + static_cast<int>(seed % 12));
     SCOPED_TRACE(write_effect(effect));
     Scene scene(effect);
