@@ -25,6 +25,7 @@ endfunction()
 
 # These are compiled into the library, so a game ships no more files.
 virga_headers(toml toml++/toml.h https://github.com/marzer/tomlplusplus.git v3.3.0 include)
+set(virga_toml_folders ${VIRGA_TOML_DIR} ${PROJECT_SOURCE_DIR}/wrappers)
 virga_headers(stb stb_image.h https://github.com/nothings/stb.git
               8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55 .)
 # Khronos's headers for OpenGL ES, which Windows and macOS lack. Nothing links to GL.

@@ -49,7 +49,7 @@ virga_optimise(virga_core s expr/graph.cpp effect/*.cpp looks/*.cpp clouds/*.cpp
 virga_optimise(virga_core 2 effect/texels.cpp)
 virga_embed(virga_core expr/functions.inl expr/runtime.glsl)
 target_include_directories(virga_core PRIVATE .)
-target_include_directories(virga_core SYSTEM PRIVATE ${VIRGA_TOML_DIR} ${VIRGA_STB_DIR})
+target_include_directories(virga_core SYSTEM PRIVATE ${virga_toml_folders} ${VIRGA_STB_DIR})
 target_link_libraries(virga_core PUBLIC virga_liquid PRIVATE ${virga_highway})
 
 file(GLOB_RECURSE gl_sources CONFIGURE_DEPENDS gl/*.cpp)

@@ -4,8 +4,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 files=("$@") failed=0
-(($# > 0)) || mapfile -t files <<<"$(find include src adapters apps bench examples tests web/native \
-  -name '*.[ch]pp' -o -name '*.[ch]' | sort)"
+(($# > 0)) || mapfile -t files <<<"$(find include src wrappers adapters apps bench examples tests \
+  web/native -name '*.[ch]pp' -o -name '*.[ch]' | sort)"
 .ci/check-includes || failed=1
 clang-format --dry-run --Werror "${files[@]}" || failed=1
 cmake --preset lint --log-level=WARNING >/dev/null

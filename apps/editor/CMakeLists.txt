@@ -14,7 +14,7 @@ find_file(VIRGA_MONO_FONT DejaVuSansMono.ttf PATHS ${font_folders} REQUIRED)
 file(GLOB model_sources CONFIGURE_DEPENDS model/*.cpp)
 add_library(virga_editor_model STATIC ${model_sources})
 virga_target(virga_editor_model)
-target_include_directories(virga_editor_model SYSTEM PRIVATE ${VIRGA_TOML_DIR})
+target_include_directories(virga_editor_model SYSTEM PRIVATE ${virga_toml_folders})
 target_link_libraries(virga_editor_model PUBLIC virga_apps virga::import fmt::fmt)
 
 file(GLOB ui_sources CONFIGURE_DEPENDS ui/*.cpp)

@@ -35,7 +35,7 @@ class Convoy {
   void remember(Ticks memory) { memory_ = std::max(memory_, memory); }
   /// Legs have turn rows from now on.
   void allow_turns() {
-    if (quads_ == kPlainQuads) lay_out(frames_, lanes_, kTurnedQuads);
+    if (quads_ == kLegQuads) lay_out(frames_, lanes_, kTurnedQuads);
   }
   /// A lane's place in the present frame, which began at `time` by the lane's own clock. That may
   /// be a tick out of step with the others'.
@@ -67,8 +67,7 @@ class Convoy {
   void write(Copy& copy, std::uint64_t first, std::uint32_t* words, std::uint32_t* rows) const;
 
  private:
-  static constexpr std::uint32_t kPlainQuads = quads_for(path_row::kWords);
-  static constexpr std::uint32_t kTurnedQuads = kPlainQuads + quads_for(turn_row::kUsed);
+  static constexpr std::uint32_t kTurnedQuads = kLegQuads + quads_for(turn_row::kUsed);
 
   [[nodiscard]] std::size_t frame_words() const { return std::size_t{4} * quads_ * lanes_; }
   [[nodiscard]] std::size_t offset_of(std::uint64_t frame) const {
@@ -76,13 +75,13 @@ class Convoy {
   }
   LegRows leg(std::size_t offset, std::uint32_t lane) {
     std::uint32_t* row = &words_[offset + std::size_t{4} * quads_ * lane];
-    return {row, quads_ == kPlainQuads ? nullptr : row + path_row::kWords};
+    return {row, quads_ == kLegQuads ? nullptr : row + path_row::kWords};
   }
   void lay_out(std::uint32_t frames, std::uint32_t lanes, std::uint32_t quads);
 
   Array<std::uint32_t> words_;  ///< A ring of frames,
   Array<Ticks> times_;          ///< and when each began.
-  std::uint32_t frames_ = 0, lanes_ = 0, quads_ = kPlainQuads;
+  std::uint32_t frames_ = 0, lanes_ = 0, quads_ = kLegQuads;
   std::uint64_t first_ = 0, end_ = 0;
   std::size_t present_ = 0;  ///< The last frame's offset.
   std::uint64_t edition_ = 0;

@@ -229,5 +229,6 @@ inline std::uint32_t real_word(double x) {
 inline std::uint32_t low_word(std::uint64_t x) { return static_cast<std::uint32_t>(x); }
 
 constexpr std::uint32_t quads_for(std::uint32_t words) { return (words + 3) / 4; }
+inline constexpr std::uint32_t kLegQuads = quads_for(path_row::kWords);
 
 }  // namespace virga::particles

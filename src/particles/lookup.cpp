@@ -57,7 +57,7 @@ Expr Lookup::find_later_record(Expr ago) {
 }
 
 std::array<Expr, 2> Lookup::find_leg(Expr ago) {
-  const Expr row = search(run_row::kPath, run_row::kPathRows, quads_for(path_row::kWords), kMoves,
+  const Expr row = search(run_row::kPath, run_row::kPathRows, kLegQuads, kMoves,
                           ago + real(run, run_row::kPathLead));
   const Expr lane = word(run, run_row::kLane);
   const Expr in_convoy = select(when(kConvoyed), to_real(lane), 0);

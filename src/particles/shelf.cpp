@@ -7,7 +7,6 @@ namespace {
 
 /// Fewer paths, or shorter ones, are as quickly written whole.
 constexpr std::uint32_t kFewestPaths = 16, kFewestLegs = 8;
-constexpr std::uint32_t kLegQuads = quads_for(path_row::kWords);
 constexpr std::uint32_t kTurnQuads = quads_for(turn_row::kWords);
 /// An age that counts from further ahead would lose digits.
 constexpr Ticks kLongestLead = 4 * kSecond;

@@ -50,7 +50,6 @@ std::uint32_t SteadyLayer::add_record(const std::uint32_t* words) {
 }
 
 void SteadyLayer::list(std::uint32_t seat, Ticks now, const Way& way, const Convoy& convoy) {
-  constexpr std::uint32_t kLegQuads = quads_for(path_row::kWords);
   const Steady& it = seats_[seat];
   const Run& run = it.run;
   const bool turned = way.walker.has_turned();

@@ -92,18 +92,18 @@ TEST(Region, AChainGivesALineOneSpacingApart) {
 }
 
 TEST(Region, ErrorsNameTheFault) {
-  EXPECT_THAT(fault(plain(Circle{{kNaN, 0}, 1})), HasSubstr("'center' must be finite"));
+  EXPECT_THAT(fault(plain(Circle{{kNan, 0}, 1})), HasSubstr("'center' must be finite"));
   EXPECT_THAT(fault(plain(Circle{{}, 0})), HasSubstr("no area"));
   EXPECT_THAT(fault(plain(Circle{{}, 1, 1})), HasSubstr("'inner_radius'"));
   EXPECT_THAT(fault(plain(Circle{{}, 1e30f})), HasSubstr("limit"));
   EXPECT_THAT(fault(plain(Rectangle{{}, {1, -1}})), HasSubstr("'size'"));
-  EXPECT_THAT(fault(plain(Rectangle{{}, {1, 1}, kNaN})), HasSubstr("'angle'"));
-  EXPECT_THAT(fault(plain(Capsule{{}, {1, 1}, kNaN})), HasSubstr("'radius'"));
+  EXPECT_THAT(fault(plain(Rectangle{{}, {1, 1}, kNan})), HasSubstr("'angle'"));
+  EXPECT_THAT(fault(plain(Capsule{{}, {1, 1}, kNan})), HasSubstr("'radius'"));
   EXPECT_THAT(fault(plain(Polygon{})), HasSubstr("no area"));
   EXPECT_THAT(fault(plain(Polygon{{{0, 0}, {1, 1}, {2, 2}}})), HasSubstr("no area"));
   EXPECT_THAT(fault(plain(Polygon{{{0, 0}, {1, 1}, {1, 0}, {0, 1}}})), HasSubstr("cross"));
   EXPECT_THAT(fault(plain(Polygon{{{0, 0}, {4, 0}, {1, 1}, {0, 4}}, 1})), HasSubstr("convex"));
-  EXPECT_THAT(fault(plain(Chain{{{0, 0}, {1, kNaN}}})), HasSubstr("'points[1]'"));
+  EXPECT_THAT(fault(plain(Chain{{{0, 0}, {1, kNan}}})), HasSubstr("'points[1]'"));
   EXPECT_THAT(fault(plain(Chain{{{1, 1}, {1, 1}}})), HasSubstr("no length"));
   EXPECT_THAT(fault(plain(Chain{std::vector<Vec2>(kMaxShapePoints + 1)})), HasSubstr("too many"));
 }

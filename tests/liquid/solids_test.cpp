@@ -278,9 +278,9 @@ TEST(Bodies, BadCallsAreRefusedAndChangeNothing) {
   EXPECT_THAT(fault(liquid.solid(part)), HasSubstr("'solid'"));
   EXPECT_THAT(fault(liquid.add_solid(Circle{{}, 1}, {.body = gone})), HasSubstr("'body'"));
   EXPECT_THAT(fault(liquid.teleport(body, {{1e20f, 0}})), HasSubstr("'position'"));
-  EXPECT_THAT(fault(liquid.move(body, {{}, kNaN})), HasSubstr("'angle'"));
-  EXPECT_THAT(fault(liquid.set_motion(body, {{{99, 0}}, {kNaN, 0}})), HasSubstr("'velocity'"));
-  EXPECT_THAT(fault(liquid.add_body({.motion = {.spin = kNaN}})), HasSubstr("'spin'"));
+  EXPECT_THAT(fault(liquid.move(body, {{}, kNan})), HasSubstr("'angle'"));
+  EXPECT_THAT(fault(liquid.set_motion(body, {{{99, 0}}, {kNan, 0}})), HasSubstr("'velocity'"));
+  EXPECT_THAT(fault(liquid.add_body({.motion = {.spin = kNan}})), HasSubstr("'spin'"));
   EXPECT_THAT(fault(liquid.set_mass(body, {1, -1})), HasSubstr("'inertia'"));
   EXPECT_EQ(saved(liquid.state().solids), before);
   EXPECT_THAT(liquid.bodies(), testing::ElementsAre(std::pair{body, 9}));

@@ -11,14 +11,15 @@
 
 #include "base/hash.hpp"
 #include "base/vectors.hpp"
+#include "support/must.hpp"
 #include "virga/liquid.hpp"
 
 namespace virga::liquid::test {
 
 inline constexpr double kPi = std::numbers::pi;
-inline constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
 
 using testing::HasSubstr;
+using virga::test::must;
 using enum SubstanceId;
 
 inline constexpr float kGap = 0.05f;  ///< The spacing.
@@ -40,16 +41,6 @@ class Dice {
   std::uint64_t next() { return scramble(++state_); }
   std::uint64_t state_;
 };
-
-template <class T>
-T must(Result<T> result) {
-  if (!result) throw std::runtime_error(result.error().text());
-  return *std::move(result);
-}
-
-inline void must(const Status& status) {
-  if (!status) throw std::runtime_error(status.error().text());
-}
 
 template <class Outcome>
 std::string fault(const Outcome& outcome) {

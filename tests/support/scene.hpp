@@ -10,19 +10,10 @@
 #include <string>
 #include <vector>
 
+#include "support/must.hpp"
 #include "virga/virga.hpp"
 
 namespace virga::test {
-
-template <class T>
-T must(Result<T> result) {
-  if (!result) throw std::runtime_error(result.error().text());
-  return *std::move(result);
-}
-
-inline void must(const Status& status) {
-  if (!status) throw std::runtime_error(status.error().text());
-}
 
 /// The text of a particle layer with these keys.
 inline std::string layer(const std::string& keys) {
