@@ -24,9 +24,8 @@ std::uint32_t Memo::Ring::lend(expr::Machine& machine, std::uint32_t id,
   const std::uint32_t slot = slot_of(id);
   count = std::min({count, capacity_ - slot, kBlock - slot % kGroup});
   const std::size_t whole = (count + kGroup - 1) / kGroup * std::size_t{kGroup};
-  const std::uint32_t* words = &words_[place_of(0, id)];
-  for (std::size_t i = 0; i < kernel_->by_id.outputs.size(); ++i, words += capacity_ + kGroup) {
-    machine.lend(in::kState + i, {words, whole});
+  for (std::size_t i = 0; i < kernel_->by_id.outputs.size(); ++i) {
+    machine.lend(in::kState + i, std::span(words_).subspan(place_of(i, id), whole));
   }
   return count;
 }
