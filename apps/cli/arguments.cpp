@@ -68,7 +68,7 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
   command
       .add_option_function<std::string>("--backend", store_backend,
                                         "Where particles are evaluated; only auto falls back")
-      ->check(CLI::IsMember({"auto", "cpu", "gpu"}));
+      ->transform(CLI::IsMember({"auto", "cpu", "gpu"}, CLI::ignore_case));
   add_number(command, "--threads", options.threads, 1, 256, "For the CPU path (default: 1)");
   add_ogre_options(command, options.open);
   return command;
@@ -94,7 +94,7 @@ void add_dump_options(CLI::App& command, std::vector<double>& times) {
 void add_shader_options(CLI::App& command, ShaderArgs& args) {
   command.add_option("--layer", args.layer, "Only the layer of this name");
   command.add_option("--stage", args.stage, "Only this stage, or the built-in look")
-      ->check(CLI::IsMember({"vertex", "fragment", "look"}));
+      ->transform(CLI::IsMember({"vertex", "fragment", "look"}, CLI::ignore_case));
 }
 
 void add_bench_options(CLI::App& command, BenchArgs& args) {

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -32,7 +33,7 @@ void show_progress(const bake::Progress& progress) {
 }  // namespace
 
 Result<Color> parse_background(const std::string& text) {
-  if (text == "transparent") return Color{0, 0, 0, 0};
+  if (strcasecmp(text.c_str(), "transparent") == 0) return Color{0, 0, 0, 0};
   const Effect probe{Value::table({
       {"preview", Value::table({{"background", text}})},
       {"layer", Value::list({Value::table({{"type", "particles"}})})},

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <system_error>
 
+#include "common/belongings.hpp"
 #include "common/output.hpp"
 #include "virga/schema.hpp"
 
@@ -44,16 +45,37 @@ Result<Image> read_image(const fs::path& path) {
   return decode_image(*bytes);
 }
 
+std::vector<Value*> image_names(Value& root) {
+  std::vector<Value*> names;
+  find_image_names(root, {&schema::effect(), 1}, names);
+  return names;
+}
+
+/// Makes the effect hold the images that it names as files.
+Status read_images(Effect& effect) {
+  for (const Value* name : image_names(effect.root)) {
+    const std::optional<std::string> source = texture_file(effect, name->text());
+    if (!source) continue;
+    Result<Image> image = read_image(*source);
+    if (!image) return image.error();
+    effect.images[name->text()] = *std::move(image);
+  }
+  return {};
+}
+
 /// Puts an image in `folder`, and returns its file's name. Another effect's image may have the
 /// same name, so a file that holds anything else is left alone.
-Result<std::string> store_image(const fs::path& folder, const std::string& name, const Image& image,
+Result<std::string> store_image(const fs::path& folder, std::string name, const Image& image,
                                 Exported& exported) {
+  std::ranges::replace(name, '\\', '/');
   const std::string stem = fs::path(name).stem().string();
   for (int copy = 1;; ++copy) {
     const std::string file = copy == 1 ? stem + ".png" : fmt::format("{}-{}.png", stem, copy);
     const fs::path path = folder / file;
     std::error_code unreadable;
-    if (fs::exists(fs::symlink_status(path, unreadable))) {
+    // A link may lead to where the effect cannot read.
+    if (fs::is_symlink(path, unreadable)) continue;
+    if (fs::exists(path, unreadable)) {
       const auto present = read_image(path);
       if (present && *present == image) return file;
       continue;
@@ -108,18 +130,14 @@ std::string text_with_warnings(const Effect& effect) {
 }
 
 Result<Exported> export_textures(Effect& effect, const std::string& output) {
+  if (const Status status = read_images(effect); !status) return status.error();
   Exported exported;
   Value root = effect.root;
-  std::vector<Value*> names;
-  find_image_names(root, {&schema::effect(), 1}, names);
-  for (Value* name : names) {
-    const std::string& text = name->text();
-    const std::optional<std::string> source = texture_file(effect, text);
-    if (!source && !effect.images.contains(text)) continue;  // It is built in.
-    const Result<Image> image = source ? read_image(*source) : effect.images.at(text);
-    if (!image) return withdraw(exported, image.error());
+  for (Value* name : image_names(root)) {
+    const auto image = effect.images.find(name->text());
+    if (image == effect.images.end()) continue;  // It is built in.
     const auto stored =
-        store_image(fs::path(output).parent_path(), source.value_or(text), *image, exported);
+        store_image(fs::path(output).parent_path(), image->first, image->second, exported);
     if (!stored) return withdraw(exported, stored.error());
     *name = *stored;
   }
@@ -130,8 +148,14 @@ Result<Exported> export_textures(Effect& effect, const std::string& output) {
 }
 
 Result<Exported> export_effect(Effect effect, const std::string& output, bool force) {
+  if (const Status status = read_images(effect); !status) return status.error();
+  const Result<Belongings> others = belongings_of(effect);
+  if (!others) return others.error();
+  auto copied = write_beside(*others, output);
+  if (!copied) return copied.error();
   auto exported = export_textures(effect, output);
-  if (!exported) return exported;
+  if (!exported) return withdraw({*copied}, exported.error());
+  exported->files.insert(exported->files.end(), copied->begin(), copied->end());
   if (const Status status = store_text(output, text_with_warnings(effect), force); !status) {
     return withdraw(*exported, status.error());
   }

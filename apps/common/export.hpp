@@ -21,8 +21,8 @@ std::string text_with_warnings(const Effect& effect);
 /// `output`. An image that is there already is reused if it is the same, and left alone if not.
 Result<Exported> export_textures(Effect& effect, const std::string& output);
 
-/// Both. An `output` that holds anything else is an error, unless `force`. A failure leaves no new
-/// file.
+/// Both, with copies of the other files that it uses. An `output` that holds anything else is an
+/// error, unless `force`. A failure leaves no new file.
 Result<Exported> export_effect(Effect effect, const std::string& output, bool force);
 
 }  // namespace virga::apps

@@ -25,13 +25,6 @@ Result<std::vector<GalleryEntry>> list_gallery();
 /// Takes a name in any letter case, with or without ".toml".
 Result<GalleryEntry> find_in_gallery(std::string_view name);
 
-/// Copies files of `folder`, and those that they use in turn, to the same `names` beside the effect
-/// file `output`. Overwrites nothing, and leaves nothing if it fails. Returns the paths that it
-/// wrote.
-Result<std::vector<std::string>> copy_beside(const std::filesystem::path& folder,
-                                             const std::vector<std::filesystem::path>& names,
-                                             const std::string& output);
-
 /// Copies an effect file, comments and all, and puts the files that it uses beside the copy.
 /// Overwrites nothing. Returns the paths that it wrote, `output` last.
 Result<std::vector<std::string>> start_from(const GalleryEntry& entry, const std::string& output);

@@ -48,7 +48,7 @@ void add_options(CLI::App& app, virga::editor::Launch& launch) {
     launch.backend = text == "cpu" ? Cpu : text == "gpu" ? Gpu : Auto;
   };
   app.add_option_function<std::string>("--backend", store_backend, "Where particles are evaluated")
-      ->check(CLI::IsMember({"auto", "cpu", "gpu"}));
+      ->transform(CLI::IsMember({"auto", "cpu", "gpu"}, CLI::ignore_case));
   app.add_option("--threads", launch.threads, "For the CPU path (default: 1)")
       ->type_name("N")
       ->check(within(1, 256));

@@ -18,6 +18,12 @@ bool lies_within(const std::string& path, const std::string& folder) {
   return !next.empty() && next != "..";
 }
 
+/// How far it goes above where it starts, be that the working folder or the root.
+std::ptrdiff_t climb_of(std::string_view path) {
+  path.remove_prefix(std::min(path.find_first_not_of('/'), path.size()));
+  return std::ranges::count(steps_of(path), "..");
+}
+
 }  // namespace
 
 std::vector<std::string_view> steps_of(std::string_view path) {
@@ -46,6 +52,10 @@ Status Folders::admit(const std::string& path) const {
   if (path.find('\0') != std::string::npos) return Error{"a path cannot hold a zero byte"};
   if (const std::optional<std::string> real = real_path(path)) {
     for (const std::string& folder : folders_) {
+      // A host's reader may have a root of its own, which the disk knows nothing of.
+      const bool comparable = path.starts_with('/') || !folder.starts_with('/');
+      if (comparable && climb_of(path) > std::max(climb_of(folder), climb_of(folders_[0])))
+        continue;
       const std::optional<std::string> real_folder = real_path(folder);
       if (real_folder && lies_within(*real, *real_folder)) return {};
     }
@@ -55,12 +65,12 @@ Status Folders::admit(const std::string& path) const {
 }
 
 Result<std::string> Folders::read(const FileReader& reader, const std::string& path) const {
-  if (const Status admitted = admit(path); !admitted) return admitted.error();
-  Result<std::string> bytes = reader(path);
+  const Status allowed = admit(path);
+  Result<std::string> bytes = allowed ? reader(path) : allowed.error();
   if (bytes) return bytes;
-  const std::string other = respelled(path);
+  const std::string other = path.size() > kLongestPath ? path : respelled(path);
   if (other == path) return bytes;
-  if (const Status admitted = admit(other); !admitted) return admitted.error();
+  if (const Status admitted = admit(other); !admitted) return allowed ? admitted.error() : bytes;
   return reader(other);
 }
 

@@ -16,9 +16,11 @@ Ticks SteadyLayer::take(std::uint32_t seat, Player& player, bool in_convoy) {
   if (until == kLongAgo) return until;
   if (usual_record_.empty()) usual_record_.assign(record.begin(), record.end());
   it.usual = std::ranges::equal(record, usual_record_);
+  // A rate by distance changes with each leg, in whichever space the particles live.
+  if (in_convoy && program_->emits_by_distance()) return kLongAgo;
   if (!in_convoy || is_local()) return until;
-  // A burst needs just one leg, which its player finds. A rate by distance changes with each.
-  if ((it.run.count != 0 && it.run.rate == 0) || program_->emits_by_distance()) return kLongAgo;
+  // A burst needs just one leg, which its player finds.
+  if (it.run.count != 0 && it.run.rate == 0) return kLongAgo;
   memory_ = std::max(memory_, player.reach_back());
   return until;
 }

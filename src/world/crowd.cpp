@@ -187,6 +187,8 @@ void Crowd::wake(Member& member) {
   if (!member.lane) return;
   convoy_.hand_back(*member.lane, member.asleep_since, member.walked, member.clock.now,
                     troupe.playback.path);
+  // What it had before it slept may end in a gap.
+  troupe.playback.path.forget(member.clock.now - member.memory, member.clock.now);
   (void)instance.move(member.target);  // Only liquid can refuse.
 }
 

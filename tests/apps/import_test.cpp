@@ -109,6 +109,27 @@ TEST_F(Import, CopiesAnEffectFileWithItsImagesAndNewDefaults) {
   EXPECT_EQ(run("dump out/a.toml").out, run("dump ramp.toml --set speed=-1 --seed 4").out);
 }
 
+TEST_F(Import, TakesShadersMeshesAndInnerEffectsAlong) {
+  write("art/a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  write("art/a.glsl", "void main() {}");
+  write("all.toml",
+        "material.m.fragment = 'art/a.glsl'\nlayer = [{ type = 'effect', path = 'ball.toml' }, "
+        "{ type = 'particles', rate = 9, mesh.model = 'art/a.obj', material = 'm' }]");
+  run("import all.toml -o out/a.toml");
+  EXPECT_THAT(list("out"), ElementsAre("a.toml", "art", "ball.toml", "notes", "white.png"));
+  EXPECT_EQ(run("dump out/a.toml").out, run("dump all.toml").out);
+
+  write("art/up.toml", "layer = [{ type = 'effect', path = '../ball.toml' }]");
+  EXPECT_THAT(run("import art/up.toml --resources . -o out/art/b.toml", 1).err,
+              HasSubstr("cannot go with it"));
+}
+
+TEST_F(Import, ReusesNoImageThroughALink) {
+  std::filesystem::create_symlink("../white.png", path("out/white.png"));
+  run("import ball.toml -o out/a.toml");
+  EXPECT_EQ(run("dump out/a.toml").out, run("dump ball.toml").out);
+}
+
 TEST_F(Import, FindsTexturesAsLoadingDoes) {
   write("art/notes", "");
   ASSERT_TRUE(apps::write_png(path("art/dot.png"), kRed));

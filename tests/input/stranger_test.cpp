@@ -98,11 +98,21 @@ TEST_F(Stranger, ReadsItsOwnFilesHoweverTheyAreSpeltAndThoseThatAreAllowed) {
       EXPECT_EQ(load(naming(stem)), "loaded") << naming(stem);
     }
     EXPECT_EQ(load(naming("../mod2/secret"), "mod2"), "loaded");
+    EXPECT_EQ(load(naming("../MOD2/secret"), "mod2"), "loaded");
     EXPECT_EQ(load(naming("out"), "mod/door/"), "loaded");
   }
   // An inner file may use all of the outermost one's folder.
   disk_.write("mod/Art/inner.toml", layer("texture = '../in.tga'"));
   EXPECT_EQ(load(plays("Art/inner.toml")), "loaded");
+}
+
+TEST(StrangersPath, NeverClimbsOutOfAReadersOwnRoot) {
+  const std::string here = std::filesystem::current_path().filename();
+  for (const auto& [file, texture] : {std::pair<std::string, std::string>{"/fx.toml", "../a.tga"},
+                                      {"fx.toml", "../" + here + "/a.tga"}}) {
+    Shelf shelf(std::map<std::string, std::string>{{file, layer("texture = '" + texture + "'")}});
+    EXPECT_THAT(shelf.world.load(file).error().message, HasSubstr("outside the effect's folder"));
+  }
 }
 
 TEST_F(Stranger, AsksTheHostForNoTextureOutsideItsFolder) {
@@ -162,7 +172,7 @@ TEST_F(Stranger, MakesTheCommandWriteOnlyIntoTheOutputFolder) {
     written.push_back(file.path().lexically_relative(disk_.path("deep")));
   }
   EXPECT_THAT(written, testing::UnorderedElementsAre("out", "out/fx.toml", "out/secret.png",
-                                                     "out/secret-2.png", "out/Own é.png"));
+                                                     "out/secret-2.png", "out/own é.png"));
 }
 
 TEST(Steps, OfAPathHaveNoDetoursAndNeverLeaveTheRoot) {

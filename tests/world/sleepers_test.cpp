@@ -141,6 +141,7 @@ TEST(Sleepers, AreTheSameThroughAllThatAHostDoes) {
   for (const std::string& toml : {
            windy(drizzle() + layer("rate = 5.1\nlife = 0.9")),
            windy(drizzle("rate = 11.3\nspace = 'local'")),
+           windy(drizzle("rate_per_distance = 20\nspace = 'local'")),
            windy(drizzle("rate = 90\nquota = 5")),
            windy(drizzle("rate = 11.3\nprewarm = 1\ninherit_velocity = 0.5")),
            windy(drizzle("rate = 11.3\nsize = '2 + sin(40 * time + wind)'")),
@@ -199,6 +200,15 @@ TEST(Sleepers, WakeAfterLongSleepsAndLeapsOfTime) {
   for (int i = 0; i < 40; ++i) twins.step(1 / 30.0);
   EXPECT_GT(twins.slept, 100u);
   EXPECT_LT(twins.gap(kWholeCrowd), 1e-4);
+}
+
+TEST(Sleepers, RememberNoPlaceFromBeforeTheirSleep) {
+  Twins twins(layer("rate = 10.3\nlife = 0.5"));
+  while (twins.frame < 200) twins.step(1 / 60.0);
+  const Effect longer = must(parse_effect(layer("rate = 10.3\nlife = 1.5")));
+  twins.both([&](World& world) { must(world.reload(twins.effect, longer)); });
+  EXPECT_GT(twins.slept, 100 * twins.ids.size());
+  for (std::size_t i = 0; i < twins.ids.size(); ++i) twins.expect_same(i);
 }
 
 TEST(Sleepers, FollowTheBudget) {

@@ -5,8 +5,8 @@
 #include <system_error>
 #include <utility>
 
+#include "common/belongings.hpp"
 #include "common/export.hpp"
-#include "common/gallery.hpp"
 #include "common/output.hpp"
 #include "common/stage.hpp"
 #include "editor/model/document.hpp"
