@@ -45,7 +45,8 @@ std::string keep_screenshot(const Image& image) {
 }  // namespace
 
 Process::Process(const Command& command, const Command& environment, int output) {
-  Command words{"env", "-u", "WAYLAND_DISPLAY"};
+  // A window's drivers leak, and are unloaded before a sanitizer could tell that it was they.
+  Command words{"env", "-u", "WAYLAND_DISPLAY", "LSAN_OPTIONS=detect_leaks=0"};
   words.insert(words.end(), environment.begin(), environment.end());
   words.insert(words.end(), command.begin(), command.end());
   std::vector<char*> arguments;

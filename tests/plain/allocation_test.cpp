@@ -1,26 +1,7 @@
-// The count comes from replacing this program's `operator new`.
-#include <atomic>
-#include <cstdlib>
-#include <new>
-
 #include "subjects.hpp"
+#include "support/allocations.inl"
 #include "support/scene.hpp"
 #include "virga/plain.hpp"
-
-namespace {
-std::atomic<std::size_t> allocations;
-}
-
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  ++allocations;
-  return std::malloc(size);
-}
-void* operator new(std::size_t size) {
-  if (void* memory = operator new(size, std::nothrow)) return memory;
-  throw std::bad_alloc();
-}
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 
 namespace virga::test {
 namespace {
