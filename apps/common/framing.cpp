@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -48,10 +49,11 @@ float edge(const std::vector<Sample>& samples, float Vec3::*axis, float side) {
     depths.emplace_back(-side * sample.position.*axis - sample.reach, sample.weight);
     spare += kStrays * sample.weight;
   }
-  std::ranges::sort(depths);
-  auto kept = depths.begin();
-  while ((spare -= kept->second) > 0) ++kept;
-  return -side * kept->first;
+  std::ranges::make_heap(depths, std::greater());
+  for (; (spare -= depths[0].second) > 0; depths.pop_back()) {
+    std::ranges::pop_heap(depths, std::greater());
+  }
+  return -side * depths[0].first;
 }
 
 using Layers = std::vector<std::vector<Sample>>;

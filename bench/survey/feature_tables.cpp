@@ -104,8 +104,14 @@ void print_played(const FeatureGroup& group, const std::string& only) {
     const std::string text = feature.text(small);
     const double ns = cpp_ns(feature.text(large));
     if (first == 0) first = ns;
+    // In turn, since whichever follows a wait finds the processor slow.
+    double cpp = HUGE_VAL, c = HUGE_VAL;
+    for (int round = 0; round < 3; ++round) {
+      cpp = std::min(cpp, cpp_ns(text));
+      c = std::min(c, c_ns(text));
+    }
     fmt::print("| {:23} | {:6.1f} | {:6.1f} | {:11.1f}x | {:>4} | {:6.1f} | {:7.1f} | {:8.2f} |\n",
-               feature.name, cpp_ns(text), ns, ns / first, ogre_ns(feature, small), c_ns(text),
+               feature.name, cpp, ns, ns / first, ogre_ns(feature, small), c,
                command_ns(scratch, text), load_ms(text));
     std::fflush(stdout);
   }

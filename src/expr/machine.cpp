@@ -139,7 +139,12 @@ void fetch(const Instruction& in, const Places& at, Table table, std::size_t cou
                            Word(word_at(table, last, word)).v),
             out + i);
     } else {
-      for (std::size_t k = i; k < i + kLanes; ++k) out[k] = word_at(table, addresses[k], word);
+      // As `word_at`. The processor's own gather is no quicker, and on many far slower.
+      const Word size = static_cast<std::uint32_t>(table.size());
+      const Word place = (Word(hn::Min(all.v, (size >> 2).v)) << 2) + word;
+      HWY_ALIGN std::array<std::uint32_t, kLanes> places;
+      store(hn::Min(place.v, (size - 1u).v), places.data());
+      for (std::size_t k = 0; k < kLanes; ++k) out[i + k] = table[places[k]];
     }
   }
 }

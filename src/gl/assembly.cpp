@@ -74,7 +74,7 @@ class StageWriter {
       for (const std::string& macro : own_->macros) append(theirs_.undo, "#undef ", macro, "\n");
     }
     append(text, hidden_.define, base_, hidden_.undo, declared, "\n", theirs_.define);
-    into_.first_lines[stage] = lines_in(text) + 1;
+    if (use_.material) into_.first_lines[stage] = lines_in(text) + 1;
     append(text, code_, theirs_.undo, "\nvoid main() {\n", start,
            own_ != nullptr ? "  user_main();\n" : "", end, "}\n");
   }

@@ -90,7 +90,8 @@ void Evaluator::run_stretch(Part& part, const Program& program, const Table& tab
   const Memo::Ring* ring = nullptr;
   const std::uint32_t* row = &table.words[std::size_t{4} * address_of(part.run)];
   const std::uint32_t to_salted_id = row[run_row::kIdOffset] + row[run_row::kSalt];
-  if (memo != nullptr) {
+  if (memo != nullptr && !program.stepped() && program.parent() == nullptr &&
+      (stretch.needs & (kScattered | kRationed)) == 0 && end - first >= kLeastForAMemo) {
     const SplitKernel& split = program.split_kernel(stretch.needs);
     ring = memo->recall(program, split, first + to_salted_id, end - first, machine);
     if (ring != nullptr) kernel = &split.rest;
@@ -128,9 +129,10 @@ void Evaluator::run_stretch(Part& part, const Program& program, const Table& tab
 
 void Evaluator::run(const Program& program, const Table& table, Purpose purpose, const Take& take) {
   for (Stretch& stretch : stretches_) stretch.kernel = &program.kernel(stretch.needs, purpose);
+  Memo* memo = purpose == Purpose::Draw && used_parts_ == 1 ? &memo_ : nullptr;
   auto job = [&](int part) {
     for (const Stretch& stretch : stretches_) {
-      run_stretch(parts_[static_cast<std::size_t>(part)], program, table, stretch, take);
+      run_stretch(parts_[static_cast<std::size_t>(part)], program, table, stretch, take, memo);
     }
   };
   if (used_parts_ == 1) return job(0);
@@ -210,11 +212,8 @@ bool Evaluator::stream(const Program& program, const Table& listed, Memo& memo,
   };
   sprites_ = {};
   for (Stretch& stretch : stretches_) {
-    const bool by_id = !program.stepped() && program.parent() == nullptr &&
-                       (stretch.needs & (kScattered | kRationed)) == 0 &&
-                       stretch.end - stretch.first >= kLeastForAMemo;
     stretch.kernel = &program.kernel(stretch.needs, Purpose::Draw);
-    run_stretch(parts_[0], program, table, stretch, std::cref(hand_on), by_id ? &memo : nullptr);
+    run_stretch(parts_[0], program, table, stretch, std::cref(hand_on), &memo);
   }
   return true;
 }
@@ -275,9 +274,10 @@ void Evaluator::Part::take_reports(std::uint32_t start) {
     if (std::bit_cast<float>(lanes[lane]) != 0) reports.emplace_back().back() = start + lane;
   }
   for (std::size_t word = 0; word < kReportWords && reports.size() > before; ++word) {
-    machine.copy(out::kReport + word, lanes.data());
+    const std::uint32_t* values = machine.lanes_of(out::kReport + word);
+    const bool varies = !machine.is_uniform(out::kReport + word);
     for (ReportWords& words : std::span(reports).subspan(before)) {
-      words[word] = lanes[words.back() - start];
+      words[word] = values[varies ? words.back() - start : 0];
     }
   }
 }

@@ -28,6 +28,9 @@ class Evaluator {
  public:
   explicit Evaluator(Tasks* tasks) : tasks_(tasks) {}
 
+  /// The world has advanced.
+  void next_frame() { memo_.next_frame(); }
+
   /// The live particles in drawing order, valid until the next call. `to_eye` is the direction in
   /// which depth falls.
   const Sprites& sprites(const Program& program, const Table& listed, Vec3 to_eye);
@@ -98,6 +101,8 @@ class Evaluator {
   Array<std::uint64_t> order_, order_scratch_;
   Array<std::uint32_t> plane_scratch_;
   Sprites sprites_;
+  /// Under 20 MB. Beyond the caches, loading is little quicker than working out.
+  Memo memo_{1 << 18};
   Table scratch_table_, step_table_, caught_up_;
 };
 

@@ -1,6 +1,7 @@
 #include "particles/memo.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace virga::particles {
 namespace {
@@ -74,6 +75,7 @@ Memo::Ring* Memo::find_spare(std::uint32_t count) {
 
 const Memo::Ring* Memo::recall(const Program& program, const SplitKernel& kernel,
                                std::uint32_t first, std::uint32_t count, expr::Machine& machine) {
+  if (count > most_) return nullptr;
   Ring* ring = find(kernel, first);
   if (ring == nullptr) {
     ring = find_spare(count);
@@ -83,10 +85,14 @@ const Memo::Ring* Memo::recall(const Program& program, const SplitKernel& kernel
     ring->kernel_ = &kernel;
     ring->first_ = first;
     ring->count_ = 0;
-  } else if (ring->frame_ != frame_) {
+  } else if (ring->frame_ != frame_ && ring->count_ > 0) {
     ring->head_ = ring->slot_of(first);
     ring->count_ -= first - ring->first_;
     ring->first_ = first;
+  }
+  if (const std::uint32_t wanted = first + count - ring->first_; wanted > ring->most_) {
+    if (room_ + (wanted - ring->most_) > most_) return nullptr;
+    room_ += wanted - std::exchange(ring->most_, wanted);
   }
   ring->frame_ = frame_;
   ring->extend(machine, first + count);

@@ -1,6 +1,6 @@
 // Remembers what follows from a particle's id alone, such as its draws and its direction. That is
 // the costlier half of most layers, and can never be out of date. It takes up to 32 bytes a
-// particle, so it is only for callers that keep more than that anyway.
+// particle.
 #pragma once
 
 #include <cstdint>
@@ -36,8 +36,12 @@ class Memo {
     std::uint64_t frame_ = 0;  ///< When it was last used.
     std::uint32_t first_ = 0, count_ = 0;
     std::uint32_t head_ = 0, capacity_ = 0;
+    std::uint32_t most_ = 0;  ///< That it was ever asked to hold.
     Array<std::uint32_t> words_;
   };
+
+  /// It takes on no further ids once it has room for `most`.
+  explicit Memo(std::size_t most = SIZE_MAX) : most_(most) {}
 
   void next_frame() { ++frame_; }
   /// One that holds `count` salted ids from `first` on, until the next call; or null. Within a
@@ -49,6 +53,7 @@ class Memo {
   Ring* find(const SplitKernel& kernel, std::uint32_t first);
   Ring* find_spare(std::uint32_t count);
 
+  std::size_t most_, room_ = 0;
   Array<Ring> rings_;
   std::size_t last_ = 0;  ///< Frames ask in much the same order.
   std::uint64_t frame_ = 0;

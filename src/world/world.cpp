@@ -165,6 +165,7 @@ Status World::advance(double seconds) {
     return valid;
   const MemoryScope memory(state_->def.allocator);
   state_->events.clear();
+  state_->evaluator.next_frame();
   if (state_->budget.has_limit()) state_->review_budget(seconds);
   if (liquids != nullptr) liquids->advance(seconds);
   for (LoadedEffect* effect : state_->load_order) advance_all(*state_, *effect, seconds);

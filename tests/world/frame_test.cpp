@@ -79,6 +79,32 @@ TEST(DrawList, ItsTableDoesNotGrowWithTheCount) {
   EXPECT_EQ(words(5e6f), words(50));
 }
 
+// Together these pass what a world remembers of births, and reading remembers nothing.
+TEST(DrawList, LargeLayersFollowEveryChangeWhetherOrNotTheirBirthsAreRemembered) {
+  const std::string spray =
+      layer("rate = '3e5 * k'\nlife = { min = 0.2, max = 0.3 }\nspread = 50\nspeed = '2 * k'");
+  Scene scene("params.k = 1" + spray + spray + spray + layer("rate = 4000\nspeed = 1\nspread = 9"));
+  for (int frame = 0; frame < 12; ++frame) {
+    if (frame == 3) must(scene.world.set(scene.id, "k", 0.5f));
+    if (frame == 9) must(scene.world.set(scene.id, "k", 1.2f));
+    must(frame % 6 == 0 ? scene.world.seek(scene.id, 20 - frame) : scene.world.advance(0.05));
+    std::vector<float> drawn, read;
+    for (const Batch& batch : scene.world.draw_list(Camera::flat({}, 99, 1)).batches) {
+      const Sprites& sprites = scene.world.evaluate(batch);
+      for (std::size_t i = 0; i < sprites.count; i += 97)
+        drawn.push_back(sprites.get(Sprites::X, i));
+    }
+    std::array<std::size_t, 4> counts{};
+    for (const Particle& particle : must(scene.world.read(scene.id))) {
+      if (counts[particle.layer]++ % 97 == 0) read.push_back(particle.position.x);
+    }
+    ASSERT_GT(read.size(), 900u);
+    std::ranges::sort(drawn);
+    std::ranges::sort(read);
+    ASSERT_TRUE(drawn == read) << frame;
+  }
+}
+
 TEST(DrawList, SpritesAreTheParticles) {
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     Dice dice(seed);

@@ -5,27 +5,23 @@ import { Camera, World } from "../dist/index.js";
 const folder = new URL("../../bench/features/", import.meta.url);
 const only = process.argv[2] ?? "";
 
-/** Nanoseconds of this thread's time, for each particle of a frame: the better of two laps. */
+/** Nanoseconds for each particle of a frame: the median of 61, in the best of five laps. */
 async function time(body, count) {
   const world = await World.create();
   const instance = world.play(await world.load({ text: `[params]\ncount = ${count}\n${body}` }));
   const camera = Camera.flat([0, 0], 1000, 1);
   const liquid = body.includes('"liquid"');
-  world.seek(instance, liquid ? 0.5 : 3);
-  const frames = liquid ? 1 : Math.ceil(2e4 / count);
   let best = Infinity;
-  // The clock moves in the system's ticks. A lap ends just after one, and so the next starts there.
-  for (let lap = 0; lap < 3; lap++) {
-    let [live, spent] = [0, 0];
-    for (const before = process.threadCpuUsage(); spent < 30_000;) {
-      for (let frame = 0; frame < frames; frame++) {
-        world.advance(1 / 60);
-        live += world.countVisible(camera);
-      }
-      const { user, system } = process.threadCpuUsage(before);
-      spent = user + system;
-    }
-    if (lap > 0) best = Math.min(best, (1000 * spent) / live);
+  for (let lap = 0; lap < 5; lap++) {
+    // Liquid is timed while it splashes.
+    world.seek(instance, liquid ? 0.5 : 3);
+    const times = Float64Array.from({ length: 61 }, () => {
+      const start = performance.now();
+      world.advance(1 / 60);
+      const live = world.countVisible(camera);
+      return (1e6 * (performance.now() - start)) / live;
+    });
+    best = Math.min(best, times.sort()[30]);
   }
   world.destroy();
   return best;
