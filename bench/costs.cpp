@@ -76,9 +76,12 @@ void measure_seeking() {
       "|-----------:|--------:|-------:|\n"
       "| next frame | {:7.1f} |      1 |\n",
       frame_ns / 1000);
-  for (const int seconds : {10, 1'000, 1'000'000}) {
-    int turn = 0;  // Every seek is a real jump, backwards or forwards.
-    const double ns = median_ns([&] { frame_after(stage.seek(seconds / (1.0 + turn++ % 2))); });
+  for (const int seconds : {100, 10'000, 1'000'000}) {
+    int turn = 0;  // Every seek is to particles that the world does not remember.
+    const double ns = median_ns([&] {
+      must(stage.seek(seconds - 3.0 * (turn++ % 16)));
+      frame_after(stage.world.advance(0));
+    });
     fmt::print("| {:>10} | {:7.1f} | {:6.2f} |\n", fmt::group_digits(seconds), ns / 1000,
                ns / frame_ns);
   }

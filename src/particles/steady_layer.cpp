@@ -51,7 +51,8 @@ std::uint32_t SteadyLayer::add_record(const std::uint32_t* words) {
   return address;
 }
 
-void SteadyLayer::list(std::uint32_t seat, Ticks now, const Way& way, const Convoy& convoy) {
+[[gnu::flatten]] void SteadyLayer::list(std::uint32_t seat, Ticks now, const Way& way,
+                                        const Convoy& convoy) {
   const Steady& it = seats_[seat];
   const Run& run = it.run;
   const bool turned = way.walker.has_turned();

@@ -58,7 +58,7 @@ void Walker::go_to(const Transform& place) {
   turned_ = turns_at(place);
 }
 
-double Walker::travel(const Transform& place, double seconds, const LegRows& leg) {
+[[gnu::flatten]] double Walker::travel(const Transform& place, double seconds, const LegRows& leg) {
   const Transform old = place_;
   const double old_roll = roll_;
   go_to(place);

@@ -176,7 +176,7 @@ void Crowd::try_to_sleep(std::uint32_t seat) {
   member.target = instance.act(0).told.stand.place;
 }
 
-void Crowd::wake(Member& member) {
+[[gnu::noinline]] void Crowd::wake(Member& member) {
   if (!std::exchange(member.asleep, false)) return;
   const MemoryScope memory(allocator_);
   Instance& instance = *member.instance;
@@ -245,8 +245,9 @@ std::size_t Crowd::sleepers() const {
   return static_cast<std::size_t>(std::ranges::count(members_, true, &Member::asleep));
 }
 
-std::size_t Crowd::list(std::size_t layer, std::size_t rank, std::optional<std::uint32_t> mask,
-                        const Frustum& frustum) {
+[[gnu::flatten]] std::size_t Crowd::list(std::size_t layer, std::size_t rank,
+                                         std::optional<std::uint32_t> mask,
+                                         const Frustum& frustum) {
   particles::SteadyLayer& steady = layers_[layer];
   particles::Walker here;
   const auto sees = [&](const Box& box) { return frustum.may_see(box); };
