@@ -1,5 +1,6 @@
 #include "common/belongings.hpp"
 
+#include <algorithm>
 #include <system_error>
 
 #include "common/output.hpp"
@@ -36,9 +37,16 @@ Result<std::vector<std::string>> write_beside(const Belongings& files, const std
   const fs::path folder = fs::path(output).parent_path();
   for (const auto& [name, bytes] : files) {
     const fs::path path = folder / name;
-    if (name.empty() || name.is_absolute() || *name.begin() == "..") {
-      return Error{"this lies outside the effect's folder, and so cannot go with it",
+    // A stranger may have chosen the name, and other programs obey hidden files.
+    const auto has_dot = [](const fs::path& step) { return step.native().starts_with('.'); };
+    if (name.empty() || name.is_absolute() || std::ranges::any_of(name, has_dot)) {
+      return Error{"this is hidden, or outside the effect's folder, and so cannot go with it",
                    name.string()};
+    }
+    for (fs::path step = name; !step.empty(); step = step.parent_path()) {
+      if (!fs::is_symlink(folder / step, error) || fs::exists(path, error)) continue;
+      return Error{"the effect's files are not written through a link; choose another folder",
+                   (folder / step).string()};
     }
     if (name == fs::path(output).filename()) {
       return Error{"the effect uses a file of this name; choose another name", output};

@@ -17,8 +17,9 @@ using Belongings = std::map<std::filesystem::path, std::string>;
 Result<Belongings> belongings_of(const Effect& effect);
 Result<Belongings> belongings_of(const std::string& text, const std::filesystem::path& path);
 
-/// Writes them beside the effect file `output`, and never above its folder. Overwrites nothing, and
-/// leaves nothing if it fails. Returns the paths that it wrote.
+/// Writes them beside the effect file `output`: never above its folder, through a link or under a
+/// hidden name. Overwrites nothing, and leaves nothing if it fails. Returns the paths that it
+/// wrote.
 Result<std::vector<std::string>> write_beside(const Belongings& files, const std::string& output);
 
 /// The same for the files `names` of `folder`, and for those that they use in turn.

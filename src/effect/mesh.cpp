@@ -153,8 +153,11 @@ std::shared_ptr<const Mesh> load_mesh(Reader& reader, TextureLoader& files, cons
         files.mesh(hash_with(2 * bytes->size() + (fit ? 1 : 0), *bytes));
     if (!known) {
       Result<MeshMaker> parsed = parse_obj(*bytes);
-      if (parsed) known = std::make_shared<const Mesh>((*std::move(parsed)).finish(fit));
-      if (!parsed) reader.fail({parsed.error().message, files.path_of(model), parsed.error().line});
+      if (parsed) {
+        known = std::make_shared<const Mesh>((*std::move(parsed)).finish(fit));
+      } else {
+        reader.fail({parsed.error().message, files.path_of(model), parsed.error().line});
+      }
     }
     const double triangles = known ? static_cast<double>(known->corners.size()) / 3 : 0;
     if (reader.spend(model, limits::kTriangles, triangles)) return known;

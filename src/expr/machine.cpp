@@ -1,5 +1,6 @@
 // The loops behind a kernel's instructions, compiled once for each instruction set.
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -304,7 +305,7 @@ HWY_INLINE void each_lane_as(unsigned uniform, const Places& at, std::size_t cou
 template <Code Which>
 HWY_FLATTEN void arithmetic(const Instruction& in, const Places& at, Table /*table*/,
                             std::size_t count) {
-  if constexpr (kLanes > 1 || HWY_TARGETS == HWY_TARGET) {
+  if constexpr (kLanes > 1 || std::has_single_bit(std::uint64_t{HWY_TARGETS})) {
     each_lane_as<Which>(in.uniform, at, count);
   } else {
     // Where SIMD is to be had, next to no processor comes here, so one loop does for all.

@@ -175,6 +175,21 @@ TEST_F(Stranger, MakesTheCommandWriteOnlyIntoTheOutputFolder) {
                                                      "out/secret-2.png", "out/own é.png"));
 }
 
+TEST_F(Stranger, PlantsNoShaderThroughALinkOrUnderAHiddenName) {
+  std::filesystem::create_directories(disk_.path("out"));
+  disk_.link("out/linked", "../mod2");
+  for (const std::string name : {"linked/a.glsl", ".hidden/a.glsl", "plain/a.glsl"}) {
+    disk_.write("mod/" + name, "void main() {}");
+    disk_.write("mod/fx.toml", "material.m.fragment = '" + name + "'" + layer("material = 'm'"));
+    const std::string command = "cd " + disk_.path("") +
+                                " && " VIRGA_TOOL
+                                " import mod/fx.toml -o out/fx.toml >/dev/null 2>&1";
+    EXPECT_EQ(std::system(command.c_str()) == 0, name.starts_with("plain")) << name;
+    EXPECT_EQ(std::filesystem::exists(disk_.path("out/" + name)), name.starts_with("plain"))
+        << name;
+  }
+}
+
 TEST(Steps, OfAPathHaveNoDetoursAndNeverLeaveTheRoot) {
   EXPECT_THAT(steps_of("a//./b/../../../c/"), testing::ElementsAre("..", "c"));
   EXPECT_THAT(steps_of("/a/../../b"), testing::ElementsAre("", "b"));

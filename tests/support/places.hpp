@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <string>
 #include <vector>
@@ -180,7 +181,7 @@ class Tinkerer {
     }
     const double lo = std::max(key.min, -2.0), hi = std::min(key.max, lo + 4);
     const double x = lo + (hi - lo) * static_cast<double>(1 + below(63)) / 64;
-    if (key.type == schema::Type::Whole) return static_cast<int>(x + 0.5);
+    if (key.type == schema::Type::Whole) return static_cast<int>(std::lround(x));
     const bool is_color = key.type == schema::Type::Color || key.item == schema::Type::Color;
     const double plain = is_color ? (x - lo) / (hi - lo) : x;
     // In the order of the stages that may use them.

@@ -33,7 +33,7 @@ constexpr float kTopGrains = 0.9f;
 constexpr float kMostDrift = 0.2f;
 
 /// The weight of the corners that are liquid: exactly 1 if all are.
-HWY_API Real liquid_part(const Four& weights, const Four& levels) {
+HWY_INLINE HWY_FLATTEN Real liquid_part(const Four& weights, const Four& levels) {
   const auto air = [](Real level, Real weight)
                        HWY_ATTR { return unless(level > kSurface, weight); };
   return 1.0f - ((air(levels.a, weights.a) + air(levels.b, weights.b)) +

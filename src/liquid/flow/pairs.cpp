@@ -231,7 +231,7 @@ void index_bins(Crowd& crowd, std::size_t size, int first, int last) {
   }
 }
 
-HWY_API Real limit_push(Real sum) {
+HWY_INLINE HWY_FLATTEN Real limit_push(Real sum) {
   return clamp(kYield * kOverlapScale * sum, -kMostPush, kMostPush);
 }
 
