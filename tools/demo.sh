@@ -20,7 +20,7 @@ for file in effects/*.toml; do
   fi
   backend=gpu note=
   [[ $layers != *"(stepped"* ]] || note="  (stepped, and timed on the CPU in both)"
-  if [[ $layers == *"(sorted"* ]]; then
+  if ! $virga check "$file" --backend gpu &>/dev/null; then
     backend=auto note="  (has layers that only the CPU can play)"
   fi
   $virga render "$file" --backend cpu -o "build/demo/$name-cpu.png"
