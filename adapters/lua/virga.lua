@@ -29,12 +29,28 @@ local function fail(world)
   error(ffi.string(C.virga_last_error(world.id).text), 3)
 end
 
+--- C types by name. Given a name, `ffi.new` would parse it at every call.
+local types = setmetatable({}, {
+  __index = function(known, name)
+    known[name] = ffi.typeof(name)
+    return known[name]
+  end,
+})
+
+local function filled(struct, fields)
+  if not fields then return struct end
+  for key, value in pairs(fields) do struct[key] = value end
+  return struct
+end
+
 --- A table of fields as a struct, and a list of tables as an array.
 ---@param struct string
 local function pointed(struct, value)
   if type(value) ~= "table" then return value end
-  if type(value[1]) == "table" then return ffi.new(struct .. "[?]", #value, value) end
-  return ffi.new(struct, value)
+  -- Unlike an initialiser, this is compiled, and it refuses a field that the struct lacks.
+  if value[1] == nil then return filled(types[struct](), value) end
+  if type(value[1]) == "table" then return types[struct .. "[?]"](#value, value) end
+  return types[struct](value)
 end
 
 --- The Lua that gives out the result `slot[0]`, of this C type.
@@ -44,12 +60,12 @@ end
 local function result(slot, type)
   local value = slot .. "[0]"
   if classes[type] then
-    return ("setmetatable({ world = world, id = new(%q, %s), bits = cast('uint64_t*', %s)[0] }, classes.%s)")
+    return ("setmetatable({ world = world, id = types[%q](%s), bits = cast(types['uint64_t*'], %s)[0] }, classes.%s)")
       :format(type, value, slot, type)
   elseif type == "size_t" then
     return "tonumber(" .. value .. ")"
   elseif declarations:find("typedef struct " .. type .. " {", 1, true) then
-    return ("new(%q, %s)"):format(type, value)
+    return ("types[%q](%s)"):format(type, value)
   end
   return value
 end
@@ -75,7 +91,7 @@ local function bind(name, parameters)
           (parameters:gsub(type .. " ", "uint64_t ", 1)), name))
       end
     elseif type:find("%*%*$") or (type:find("%*$") and not type:find("^const") and type ~= "void*") then
-      slots[#slots + 1] = ("local %s = new(%q)"):format(own, type:sub(1, -2) .. "[1]")
+      slots[#slots + 1] = ("local %s = types[%q]()"):format(own, type:sub(1, -2) .. "[1]")
       results[#results + 1], passed[i] = result(own, type:sub(1, -2)), own
     elseif type:find("^const virga_") then
       taken[#taken + 1], passed[i] = own, ("pointed(%q, %s)"):format(type:sub(7, -2), own)
@@ -84,7 +100,7 @@ local function bind(name, parameters)
     end
   end
   local source = ([[
-    local C, new, cast, fail, pointed, classes = ...
+    local C, types, cast, fail, pointed, classes = ...
     %s
     return function(%s)
       local world = self.world
@@ -93,7 +109,7 @@ local function bind(name, parameters)
     end]]):format(table.concat(slots, "\n"), table.concat(taken, ", "), callee,
     table.concat(passed, ", "), table.concat(results, ", "))
   local short = name:gsub("^" .. owner:sub(7) .. "_", "")
-  classes[owner][short] = assert(load(source, "=virga_" .. name))(C, ffi.new, ffi.cast, fail, pointed, classes)
+  classes[owner][short] = assert(load(source, "=virga_" .. name))(C, types, ffi.cast, fail, pointed, classes)
 end
 
 for name, parameters in declarations:gmatch("virga_status virga_([%w_]+)%((virga_world%* [^;]*)%);") do
@@ -101,11 +117,6 @@ for name, parameters in declarations:gmatch("virga_status virga_([%w_]+)%((virga
 end
 
 -- What follows spares Lua the C way of giving defaults, places and lists.
-
-local function filled(struct, fields)
-  for key, value in pairs(fields or {}) do struct[key] = value end
-  return struct
-end
 
 local function release(pointer)
   C.virga_world_destroy(ffi.new("virga_world*[1]", pointer))

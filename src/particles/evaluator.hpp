@@ -101,8 +101,7 @@ class Evaluator {
   Array<std::uint64_t> order_, order_scratch_;
   Array<std::uint32_t> plane_scratch_;
   Sprites sprites_;
-  /// Under 20 MB. Beyond the caches, loading is little quicker than working out.
-  Memo memo_{1 << 18};
+  Memo memo_;
   Table scratch_table_, step_table_, caught_up_;
 };
 

@@ -7,6 +7,8 @@ namespace virga::particles {
 namespace {
 
 constexpr std::size_t kMostRings = 256;
+/// In all rings: under 20 MB. Beyond the caches, loading is slower than working out.
+constexpr std::size_t kMostIds = 1 << 18;
 /// A ring outlasts this many frames without use, for a host that takes turns between views.
 constexpr std::uint64_t kIdleFrames = 4;
 constexpr std::uint32_t kGroup = expr::kGroup, kBlock = expr::kBlock;
@@ -75,7 +77,7 @@ Memo::Ring* Memo::find_spare(std::uint32_t count) {
 
 const Memo::Ring* Memo::recall(const Program& program, const SplitKernel& kernel,
                                std::uint32_t first, std::uint32_t count, expr::Machine& machine) {
-  if (count > most_) return nullptr;
+  if (count > kMostIds) return nullptr;
   Ring* ring = find(kernel, first);
   if (ring == nullptr) {
     ring = find_spare(count);
@@ -91,7 +93,7 @@ const Memo::Ring* Memo::recall(const Program& program, const SplitKernel& kernel
     ring->first_ = first;
   }
   if (const std::uint32_t wanted = first + count - ring->first_; wanted > ring->most_) {
-    if (room_ + (wanted - ring->most_) > most_) return nullptr;
+    if (room_ + (wanted - ring->most_) > kMostIds) return nullptr;
     room_ += wanted - std::exchange(ring->most_, wanted);
   }
   ring->frame_ = frame_;

@@ -40,9 +40,6 @@ class Memo {
     Array<std::uint32_t> words_;
   };
 
-  /// It takes on no further ids once it has room for `most`.
-  explicit Memo(std::size_t most = SIZE_MAX) : most_(most) {}
-
   void next_frame() { ++frame_; }
   /// One that holds `count` salted ids from `first` on, until the next call; or null. Within a
   /// frame, older ids come first.
@@ -53,7 +50,7 @@ class Memo {
   Ring* find(const SplitKernel& kernel, std::uint32_t first);
   Ring* find_spare(std::uint32_t count);
 
-  std::size_t most_, room_ = 0;
+  std::size_t room_ = 0;
   Array<Ring> rings_;
   std::size_t last_ = 0;  ///< Frames ask in much the same order.
   std::uint64_t frame_ = 0;
