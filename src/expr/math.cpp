@@ -1,6 +1,8 @@
 #include "expr/math.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 
 namespace virga::expr {
@@ -304,25 +306,34 @@ Expr keyed_noise(Arg key, Arg x) {
 }
 
 Vec derivative(Graph& graph, const Vec& x, std::span<const Rate> known) {
-  std::vector<NodeId> roots;
-  for (const Expr& item : x) roots.push_back(item.in(graph));
-  const std::vector<std::uint8_t> needed = graph.needed_by(roots);
-  std::vector<std::optional<Expr>> rates(needed.size());
+  std::map<NodeId, Expr> rates;
   for (const Rate& rate : known) {
     if (!rate.of.value()) rates[rate.of.in(graph)] = rate.is;
   }
-  for (NodeId id = 0; id < needed.size(); ++id) {
+  const auto rate_of = [&](NodeId id) { return rates.contains(id) ? rates[id] : Expr(0); };
+  // Nothing behind a known rate is visited, so a chain of steps is not gone through for each.
+  std::vector<NodeId> unknown;
+  const auto want = [&](NodeId id) {
+    const bool changes = (graph[id].sources & (kAge | kClock)) != 0;
+    if (changes && rates.emplace(id, 0).second) unknown.push_back(id);
+  };
+  for (const Expr& item : x) want(item.in(graph));
+  // NOLINTNEXTLINE(modernize-loop-convert): it grows.
+  for (std::size_t i = 0; i < unknown.size(); ++i) {
+    std::ranges::for_each(graph[unknown[i]].arguments(), want);
+  }
+  std::ranges::sort(unknown);
+  for (const NodeId id : unknown) {
     const Node node = graph[id];
-    if (!needed[id] || rates[id] || (node.sources & (kAge | kClock)) == 0) continue;
     std::array<Expr, 3> args;
     std::array<Expr, 3> changes;
     for (std::size_t i = 0; i < std::min<std::size_t>(3, node.arguments().size()); ++i) {
       args[i] = {graph, node.args[i]};
-      changes[i] = rates[node.args[i]].value_or(0);
+      changes[i] = rate_of(node.args[i]);
     }
     rates[id] = chain_rule(node.op, {graph, id}, args, changes);
   }
-  return each([&](Expr item) { return rates[item.in(graph)].value_or(0); }, x);
+  return each([&](Expr item) { return rate_of(item.in(graph)); }, x);
 }
 
 }  // namespace virga::expr

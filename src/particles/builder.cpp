@@ -152,6 +152,8 @@ Expr Builder::integral(Expr rate) {
 void Builder::move_to(const Vec& position) {
   values.position = position;
   values.velocity = derivative(result.graph, position, rates);
+  for (std::size_t i = 0; i < position.size; ++i)
+    rates.push_back({position[i], values.velocity[i]});
 }
 
 Vec Builder::unit_vector(const effect::Field& field, bool in_plane) {
