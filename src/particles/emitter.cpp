@@ -170,12 +170,11 @@ void Emitter::handle_event(Ticks now) {
     wait_ = static_cast<double>(scramble(epoch) >> 11) * 0x1p-53;
     burst_demand_ = 0;
   }
-  for (std::size_t i = 0; i < schedule.bursts.size(); ++i) {
-    if (schedule.times_fired(i, local + 1) == schedule.times_fired(i, local)) continue;
+  schedule.each_burst_at(local, [&](std::size_t burst) {
     const double before = thinned_bursts();
-    burst_demand_ += count_of(i, now);
+    burst_demand_ += count_of(burst, now);
     add_burst(now, thinned_bursts() - before);
-  }
+  });
   begin_run(now);
 }
 
@@ -313,7 +312,7 @@ double Emitter::rate_at(Ticks time) const {
 
 double Emitter::count_of(std::size_t burst, Ticks time) const {
   (*inputs_)[in::kNow] = program_->schedule().clock(time);
-  const double count = program_->counts(*inputs_)[burst];
+  const double count = program_->count(burst, *inputs_);
   return count > 0 ? std::round(diluted(count, 1)) : 0;
 }
 

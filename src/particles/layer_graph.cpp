@@ -104,6 +104,7 @@ void read_emission(Builder& b, const Context& context) {
                                         limits::kRepeatsInALife));
   }
   if (context.emission_end != kNever) end_emission(result, context.emission_end);
+  schedule.order_bursts();
 }
 
 /// A sub-emitter's own times are its `Descent`'s. Of a schedule it has just its parent's clock.

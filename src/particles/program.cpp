@@ -123,6 +123,9 @@ Program::Program(const effect::Section& layer, const Context& context, Origin or
   drivers_ = for_host(graph, drivers);
   rates_ = for_host(graph, layer_.rates);
   counts_ = for_host(graph, layer_.counts);
+  for (const NodeId& count : counts_.roots) {
+    each_count_.push_back(Slice::of(counts_.graph, {&count, 1}));
+  }
   life_ = for_bounding(std::array{layer_.life}, false);
   drivers_vary_ = (drivers_.sources() & expr::kNow) != 0;
   rate_varies_ = (rates_.sources() & expr::kNow) != 0;
@@ -239,6 +242,10 @@ std::span<const double> Program::rates(const Inputs& inputs) const {
 
 std::span<const double> Program::counts(const Inputs& inputs) const {
   return counts_.evaluate(inputs, numbers_);
+}
+
+double Program::count(std::size_t burst, const Inputs& inputs) const {
+  return each_count_[burst].evaluate(inputs, numbers_)[0];
 }
 
 std::span<const double> Program::drivers(const Inputs& inputs) const {

@@ -85,6 +85,7 @@ class Program : public std::enable_shared_from_this<Program> {
   // What the host evaluates. Results are valid until the next of these calls.
   [[nodiscard]] std::span<const double> rates(const Inputs& inputs) const;
   [[nodiscard]] std::span<const double> counts(const Inputs& inputs) const;
+  [[nodiscard]] double count(std::size_t burst, const Inputs& inputs) const;
   /// The shared drag and force, then the rate of each integral, and then the past forces.
   [[nodiscard]] std::span<const double> drivers(const Inputs& inputs) const;
   void write_run_columns(const Inputs& inputs, std::uint32_t* row) const;
@@ -141,6 +142,7 @@ class Program : public std::enable_shared_from_this<Program> {
   expr::Slice general_;  ///< All outputs, in terms of the table and the switches alone.
   SpriteLayout sprite_layout_;
   expr::Slice rates_, counts_, drivers_, life_;
+  std::vector<expr::Slice> each_count_;
   Columns run_columns_, record_columns_;
   std::uint32_t run_words_ = run_row::kColumns;
   std::vector<bool> inputs_read_;

@@ -41,9 +41,33 @@ std::int64_t Schedule::times_fired(std::size_t burst, Ticks time) const {
   return count_before(std::min(time, end), bursts[burst], repeat);
 }
 
-Ticks Schedule::next_event(Ticks time) const {
+void Schedule::order_bursts() {
+  phases.clear();
+  for (std::size_t i = 0; i < bursts.size(); ++i) {
+    const std::pair entry(phase_of(bursts[i]), i);
+    phases.insert(std::ranges::upper_bound(phases, entry), entry);
+  }
+}
+
+std::size_t Schedule::first_from(Ticks phase) const {
+  const auto found = std::ranges::lower_bound(phases, std::pair(phase, std::size_t{0}));
+  return static_cast<std::size_t>(found - phases.begin());
+}
+
+Ticks Schedule::next_burst(Ticks time) const {
   Ticks next = kNever;
-  for (const Ticks burst : bursts) next = std::min(next, next_after(time, burst, repeat));
+  const std::size_t first = first_from(phase_of(time + 1));
+  for (std::size_t i = 0; i < phases.size(); ++i) {
+    const Ticks burst = bursts[phases[(first + i) % phases.size()].second];
+    next = std::min(next, next_after(time, burst, repeat));
+    // One that is still more than a repeat away lets those behind it go first.
+    if (repeat == 0 || burst - time <= repeat) break;
+  }
+  return next;
+}
+
+Ticks Schedule::next_event(Ticks time) const {
+  Ticks next = next_burst(time);
   if (streams) {
     const Ticks again = stop - start < repeat ? repeat : 0;
     next = std::min(next, next_after(time, start, again));

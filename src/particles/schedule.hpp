@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "particles/ticks.hpp"
@@ -18,6 +19,8 @@ struct Schedule {
   Ticks end = kNever;  ///< Of emission, or of the loop.
   bool loop = false;
   std::vector<Ticks> bursts;
+  /// Each burst's place within a repeat, and its number, in order. `order_bursts` makes it.
+  std::vector<std::pair<Ticks, std::size_t>> phases;
   std::optional<std::uint32_t> quota;
   bool streams = false;  ///< Whether either rate can be above 0.
   /// Where rates or counts depend on time, the count of births starts afresh this often, so that a
@@ -47,6 +50,15 @@ struct Schedule {
   [[nodiscard]] Ticks time_on(Ticks time) const;
   /// How often a burst has fired before `time`.
   [[nodiscard]] std::int64_t times_fired(std::size_t burst, Ticks time) const;
+  /// Calls `visit` with the number of each burst that fires at `time`, in the order of the file.
+  template <class Visit>
+  void each_burst_at(Ticks time, const Visit& visit) const {
+    if (time >= end) return;
+    const Ticks phase = phase_of(time);
+    for (std::size_t i = first_from(phase); i < phases.size() && phases[i].first == phase; ++i) {
+      if (bursts[phases[i].second] <= time) visit(phases[i].second);
+    }
+  }
   /// The next switch, burst, epoch or loop after `time`, or `kNever`.
   [[nodiscard]] Ticks next_event(Ticks time) const;
 
@@ -58,6 +70,17 @@ struct Schedule {
   [[nodiscard]] double most_time_on(double life) const;
   /// The most particles that bursts of these counts make within any `life` seconds.
   [[nodiscard]] double most_from_bursts(std::span<const double> counts, double life) const;
+
+  /// Follows any change to `bursts` or `repeat`.
+  void order_bursts();
+
+ private:
+  [[nodiscard]] Ticks phase_of(Ticks time) const {
+    return repeat != 0 ? time - round_down(time, repeat) : time;
+  }
+  /// The first of `phases` that is not before `phase`, or their number.
+  [[nodiscard]] std::size_t first_from(Ticks phase) const;
+  [[nodiscard]] Ticks next_burst(Ticks time) const;
 };
 
 }  // namespace virga::particles

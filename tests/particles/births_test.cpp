@@ -1,4 +1,7 @@
 // When particles are born.
+#include <algorithm>
+#include <random>
+
 #include "support/dice.hpp"
 
 namespace virga::test {
@@ -29,6 +32,29 @@ TEST(Births, RepeatCarriesFractionsOver) {
   EXPECT_THAT(birth_times(text, 1002.6),
               are({999.75, 999.75, 1000, 1000 + 1 / 3.0, 1000.75, 1000.75, 1001 + 1 / 6.0, 1001.75,
                    1001.75, 1002, 1002 + 1 / 3.0}));
+}
+
+TEST(Births, BurstsInAnyOrderComeAtTheirTimesAndEachRepeatAfter) {
+  for (std::uint32_t seed = 0; seed < 40; ++seed) {
+    std::mt19937 random(seed);
+    // In eighths of a second, so that some coincide, and some wait for more than a repeat.
+    const std::uint32_t repeat = seed % 4 == 0 ? 0 : 1 + random() % 12, now = random() % 60;
+    std::string list;
+    std::vector<double> expected;
+    for (std::uint32_t i = 0; i <= seed % 9; ++i) {
+      const std::uint32_t first = random() % 40, count = 1 + random() % 3;
+      list += "{ time = " + std::to_string(first / 8.0) + ", count = 'k * " +
+              std::to_string(count) + "' },";
+      for (std::uint32_t time = first; time <= now; time += repeat != 0 ? repeat : now + 1) {
+        if (now - time < 16) expected.insert(expected.end(), count, time / 8.0);
+      }
+    }
+    std::ranges::sort(expected);
+    const std::string text =
+        "[params]\nk = 1" + layer("life = 2\nbursts = [" + list + "]") +
+        (repeat != 0 ? "\nrepeat = " + std::to_string(repeat / 8.0) : std::string());
+    EXPECT_THAT(birth_times(text, (now + 0.5) / 8), are(expected)) << text;
+  }
 }
 
 TEST(Births, PrewarmStartsEarly) {
