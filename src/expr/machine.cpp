@@ -125,6 +125,15 @@ HWY_INLINE std::uint32_t word_at(Table table, std::uint32_t address, std::uint32
   return table[std::min(std::size_t{address} * 4 + word, table.size() - 1)];
 }
 
+/// `word_at` in each lane. The processor's own gather is no quicker, and on many far slower.
+HWY_INLINE void words_at(Table table, Word addresses, std::uint32_t word, std::uint32_t* out) {
+  const Word size = static_cast<std::uint32_t>(table.size());
+  const Word place = (Word(hn::Min(addresses.v, (size >> 2).v)) << 2) + word;
+  HWY_ALIGN std::array<std::uint32_t, kLanes> places;
+  store(hn::Min(place.v, (size - 1u).v), places.data());
+  for (std::size_t k = 0; k < kLanes; ++k) out[k] = table[places[k]];
+}
+
 void fetch(const Instruction& in, const Places& at, Table table, std::size_t count) {
   const std::uint32_t* addresses = at.args[0];
   std::uint32_t* out = at.result;
@@ -140,12 +149,7 @@ void fetch(const Instruction& in, const Places& at, Table table, std::size_t cou
                            Word(word_at(table, last, word)).v),
             out + i);
     } else {
-      // As `word_at`. The processor's own gather is no quicker, and on many far slower.
-      const Word size = static_cast<std::uint32_t>(table.size());
-      const Word place = (Word(hn::Min(all.v, (size >> 2).v)) << 2) + word;
-      HWY_ALIGN std::array<std::uint32_t, kLanes> places;
-      store(hn::Min(place.v, (size - 1u).v), places.data());
-      for (std::size_t k = 0; k < kLanes; ++k) out[i + k] = table[places[k]];
+      words_at(table, all, word, out + i);
     }
   }
 }
@@ -155,6 +159,17 @@ HWY_INLINE std::uint32_t bisect(Table table, std::uint32_t first, std::uint32_t 
   for (; rows > 1; rows -= rows / 2) {
     const std::uint32_t probe = first + rows / 2 * stride;
     first = word_at(table, probe, 0) >= key ? probe : first;
+  }
+  return first;
+}
+
+/// The lanes go in step, so that they wait for the memory together.
+HWY_INLINE Word bisect(Table table, Word first, Word rows, std::uint32_t stride, Word keys) {
+  for (; !hn::AllTrue(kWords, hn::Lt(rows.v, Word(2u).v)); rows = rows - (rows >> 1)) {
+    const Word probe = first + (rows >> 1) * stride;
+    HWY_ALIGN std::array<std::uint32_t, kLanes> probed;
+    words_at(table, probe, 0, probed.data());
+    first = hn::IfThenElse(hn::Lt(load(probed.data()).v, keys.v), first.v, probe.v);
   }
   return first;
 }
@@ -182,6 +197,12 @@ HWY_INLINE bool walk(Table table, std::uint32_t first, std::uint32_t rows, std::
   return true;
 }
 
+HWY_INLINE void prefetch(Table table, std::size_t address, std::size_t quads) {
+  constexpr std::size_t kLineWords = 16;
+  const std::size_t end = std::min((address + quads) * 4, table.size());
+  for (std::size_t word = address * 4; word < end; word += kLineWords) hwy::Prefetch(&table[word]);
+}
+
 void search(const Instruction& in, const Places& at, Table table, std::size_t count) {
   const auto arg = [&](std::size_t which, std::size_t lane) {
     return at.args[which] + ((in.uniform >> which & 1) != 0 ? 0 : lane);
@@ -201,9 +222,10 @@ void search(const Instruction& in, const Places& at, Table table, std::size_t co
     const std::uint32_t hint = i > 0 ? out[i - 1] : ~0u;
     if (hn::AllTrue(kWords, same) && walk(table, first, rows, stride, lanes(2), hint, out + i))
       continue;
-    for (std::size_t k = i; k < std::min(count, i + kLanes); ++k) {
-      out[k] = bisect(table, *arg(0, k), *arg(1, k), stride, *arg(2, k));
-    }
+    // Another history begins here, and the next lanes will walk through it.
+    const std::size_t last = std::min(count, i + kLanes) - 1;
+    prefetch(table, *arg(0, last), std::min(*arg(1, last), 256u) * stride);
+    store(bisect(table, lanes(0), lanes(1), stride, lanes(2)), out + i);
   }
 }
 

@@ -98,6 +98,52 @@ TEST(Kernel, SeldomGivesTheBitsOfSelect) {
   }
 }
 
+TEST(Kernel, SearchFindsWhatAScanDoes) {
+  constexpr std::uint32_t kStride = 2;
+  expr::Graph graph;
+  const auto input = [&](std::uint32_t i) { return graph.input(i, expr::Type::Word, expr::kAge); };
+  const std::array root{graph.make(expr::Op::Search, {input(0), input(1), input(2)}, kStride)};
+  const expr::Kernel kernel = expr::Kernel::compile(expr::Slice::of(graph, root), 7);
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    Dice dice(seed);
+    const auto below = [&](int end) { return static_cast<std::uint32_t>(dice.below(end)); };
+    std::vector<std::uint32_t> table, truth;
+    std::array<std::vector<std::uint32_t>, 3> lanes;
+    // Histories of any length, each with a few lanes or many, whose keys descend or jump about.
+    while (truth.size() < 300) {
+      const auto first = static_cast<std::uint32_t>(table.size() / 4);
+      const std::uint32_t rows = 1 + below(1 << below(10));
+      for (std::uint32_t row = 0, age = 3 * rows; row < rows; ++row, age -= below(4)) {
+        table.push_back(age);
+        table.resize(table.size() + std::size_t{4} * kStride - 1, ~0u);
+      }
+      std::vector<std::uint32_t> keys(1 + below(1 << below(8)));
+      for (std::uint32_t& key : keys) key = below(static_cast<int>(3 * rows + 3));
+      if (below(3) != 0) std::ranges::sort(keys, std::greater());
+      for (const std::uint32_t key : keys) {
+        std::uint32_t row = rows - 1;
+        while (row > 0 && table[std::size_t{4} * (first + row * kStride)] < key) --row;
+        truth.push_back(first + row * kStride);
+        lanes[0].push_back(first);
+        lanes[1].push_back(rows);
+        lanes[2].push_back(key);
+      }
+    }
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+      hwy::SetSupportedTargetsForTest(target);
+      expr::Machine machine;
+      machine.load(kernel, table);
+      machine.prepare();
+      for (std::size_t i = 0; i < lanes.size(); ++i) machine.set(i, lanes[i]);
+      machine.run(truth.size());
+      std::vector<std::uint32_t> found(truth.size());
+      machine.copy(0, found.data());
+      hwy::SetSupportedTargetsForTest(0);
+      ASSERT_EQ(found, truth) << "seed " << seed << " on " << hwy::TargetName(target);
+    }
+  }
+}
+
 TEST(Glsl, HoldsOnlyWhatIsUsedAndKeepsConstantsOutOfTheText) {
   const auto print = [](const std::string& text) {
     return print_glsl(Workbench().slice(text), std::array<std::string_view, 2>{"x", "y"},
