@@ -90,6 +90,22 @@ TEST_F(SharedLiquid, EndsWithItsLastInstance) {
   EXPECT_FALSE(world.liquid("level"));
 }
 
+TEST_F(SharedLiquid, LiesAtTheDepthOfTheOldestInstanceThatGivesSettings) {
+  const InstanceId tap = play(kTap, {.position = {0, 0, 9}});
+  const auto level_at = [&](float z) { return play(kLevel, {.position = {2 * z, 0, z}}); };
+  const auto depth = [&] { return must(world.read(tap)).at(0).position.z; };
+  const std::array levels{level_at(1), level_at(2), level_at(3)};
+  EXPECT_EQ(depth(), 1);
+  must(world.remove(levels[1]));
+  EXPECT_EQ(depth(), 1);
+  must(world.remove(levels[0]));
+  EXPECT_EQ(depth(), 3);
+  must(world.remove(levels[2]));
+  EXPECT_EQ(depth(), 0);
+  level_at(4);
+  EXPECT_EQ(depth(), 4);
+}
+
 TEST_F(SharedLiquid, AnInstanceMovedBeforeItStartsLeavesNothingBehind) {
   play(kLevel);
   run(0.1);

@@ -37,7 +37,7 @@ LiquidDef Guest::wanted_def() const {
 
 Status Guest::join(Pool& pool) {
   pool_ = &pool;
-  pool.guests.push_back(this);
+  pool.admit(*this);
   defined_pool_ = layer_->defines && !std::exchange(pool.defined, pool.defined || layer_->defines);
   if (defined_pool_) gravity_ = gravity(0);
   const Status furnished = furnish();
@@ -176,7 +176,7 @@ void Guest::take_back() {
 }
 
 void Guest::leave() {
-  std::erase(pool_->guests, this);
+  pool_->dismiss(*this);
   if (!pool_->hosted && pool_->anchor() == nullptr) pool_->defined = false;
   // The host may have removed any of these itself.
   for (const Carrier& carrier : carriers_) (void)liquid().remove_body(carrier.body);

@@ -36,7 +36,7 @@ Status Guests::seat(std::size_t role, Pool* pool, bool afresh, std::optional<Tic
     const Result<Pool*> made = pools_.add(keys.info.pool, def);
     if (made) pool = *made;
     if (!made) status = made.error();
-  } else if (afresh && pool->guests.empty() && !pool->hosted) {
+  } else if (afresh && pool->guests().empty() && !pool->hosted) {
     status = pool->reset(def);
   } else if (keys.defines && !pool->defined) {
     status = pool->redefine(def);
@@ -90,7 +90,7 @@ Status Guests::seek(Ticks time) {
   for (const Role& role : roles_) role.cues->pace = 1;
   for (const std::size_t i : replayed) {
     Pool& pool = guests_[i]->pool();
-    if (pool.guests.front() == guests_[i].get()) pool.advance(particles::to_seconds(time));
+    if (pool.guests().front() == guests_[i].get()) pool.advance(particles::to_seconds(time));
   }
   for (const Role& role : roles_) role.cues->pace = pace;
   return status;
@@ -167,7 +167,7 @@ Status Guests::recast(std::span<Cues* const> files, Ticks time) {
   }
   for (const auto& guest : old) {
     Pool& pool = guest->pool();
-    if (!pool.lent || pool.hosted || !pool.guests.empty() || pool.keepers > 0) continue;
+    if (!pool.lent || pool.hosted || !pool.guests().empty() || pool.keepers > 0) continue;
     (void)pool.reset(pool.liquid.def());
     ++pool.keepers;
     kept_.push_back(&pool);
@@ -249,7 +249,7 @@ bool Guests::is_first_in_pool(const Guest& guest) const {
 }
 
 bool Guests::is_alone_in(const Pool& pool) const {
-  return !pool.hosted && std::ranges::all_of(pool.guests, [this](const Guest* guest) {
+  return !pool.hosted && std::ranges::all_of(pool.guests(), [this](const Guest* guest) {
     return guest->cues().owner == this;
   });
 }

@@ -59,7 +59,7 @@ Status Pool::redefine(const LiquidDef& def) {
   for (const liquid::Substance& substance : old.substances().subspan(liquid.substances().size())) {
     (void)liquid.add_substance(substance);
   }
-  for (Guest* guest : guests) (void)guest->furnish();
+  for (Guest* guest : guests_) (void)guest->furnish();
   carry_over(old, liquid);
   return {};
 }
@@ -120,13 +120,13 @@ void Pool::before_tick() {
   if (std::exchange(ticking_, true)) return;
   const float share_of_way = 1 / static_cast<float>(std::max(ticks_left_--, 1L));
   const Guest* leader = hosted ? nullptr : anchor();
-  for (Guest* guest : guests) guest->before_tick(share_of_way, guest == leader);
+  for (Guest* guest : guests_) guest->before_tick(share_of_way, guest == leader);
 }
 
 void Pool::after_tick() {
   if (!std::exchange(ticking_, false)) return;
   stirred_ = stirred_ || liquid.statistics().awake > 0;
-  for (Guest* guest : guests) guest->make_fills();
+  for (Guest* guest : guests_) guest->make_fills();
   if (orphans_.empty() || liquid.ticks() % kOrphanPatience != 0) return;
   liquid::GroupId& group = orphans_[liquid.ticks() / kOrphanPatience % orphans_.size()];
   if (const auto members = liquid.measure(group); members && members->count > 0) return;
@@ -135,10 +135,17 @@ void Pool::after_tick() {
   orphans_.pop_back();
 }
 
-const Guest* Pool::anchor() const {
-  const auto found =
-      std::ranges::find_if(guests, [](const Guest* guest) { return guest->layer().defines; });
-  return found != guests.end() ? *found : nullptr;
+void Pool::admit(Guest& guest) {
+  guests_.push_back(&guest);
+  if (anchor_ == nullptr && guest.layer().defines) anchor_ = &guest;
+}
+
+void Pool::dismiss(const Guest& guest) {
+  std::erase(guests_, &guest);
+  if (anchor_ != &guest) return;
+  const auto heir =
+      std::ranges::find_if(guests_, [](const Guest* other) { return other->layer().defines; });
+  anchor_ = heir != guests_.end() ? *heir : nullptr;
 }
 
 bool Pool::looks_different() {
@@ -193,7 +200,7 @@ Pool* Pools::find(const Liquid& liquid) const {
 
 void Pools::sweep() {
   std::erase_if(pools_, [](const auto& pool) {
-    return !pool->hosted && pool->guests.empty() && pool->keepers == 0;
+    return !pool->hosted && pool->guests().empty() && pool->keepers == 0;
   });
 }
 

@@ -39,8 +39,12 @@ class Pool : public std::enable_shared_from_this<Pool> {
   /// For a guest that has added or removed particles between ticks.
   void stir() { stirred_ = true; }
 
+  void admit(Guest& guest);
+  void dismiss(const Guest& guest);
+  /// In the order in which they came.
+  [[nodiscard]] std::span<Guest* const> guests() const { return guests_; }
   /// The guest whose keys say how it is drawn, and whose gravity it follows. May be null.
-  [[nodiscard]] const Guest* anchor() const;
+  [[nodiscard]] const Guest* anchor() const { return anchor_; }
   /// Takes over a group whose instance is gone, and ends it once it is empty.
   void adopt(liquid::GroupId group) { orphans_.push_back(group); }
   /// Its batch, with all that the liquid itself knows.
@@ -48,7 +52,6 @@ class Pool : public std::enable_shared_from_this<Pool> {
 
   const std::string name;  ///< Empty for an instance's own.
   liquid::Liquid liquid;
-  Array<Guest*> guests;  ///< In the order in which they came.
   bool hosted = false;   ///< Whether the host added it, and has not removed it.
   bool defined = false;  ///< Whether someone has chosen its settings.
   bool lent = false;     ///< Whether the host has had it, and may have added to it.
@@ -67,6 +70,8 @@ class Pool : public std::enable_shared_from_this<Pool> {
   /// Whether the liquid's arrays may have changed since the last batch.
   bool looks_different();
 
+  Array<Guest*> guests_;
+  const Guest* anchor_ = nullptr;  ///< The first of them whose layer defines the liquid.
   bool ticking_ = false;
   long ticks_left_ = 1;  ///< In the present advance.
   Array<liquid::GroupId> orphans_;
