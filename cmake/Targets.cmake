@@ -14,6 +14,9 @@ function(virga_target target)
     # GCC notes each pair that versions before 10.1 would have passed differently.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
   endif()
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 19 AND NOT MSVC)
+    virga_hide_kernel_variables(${target})
+  endif()
   if(MINGW)
     # GCC puts AVX vectors on a stack that it cannot align for them on Windows (its bug 54412).
     target_compile_options(${target} PRIVATE
@@ -27,6 +30,20 @@ function(virga_target target)
   if(VIRGA_UNITY)
     virga_unite(${target})
   endif()
+endfunction()
+
+# With -g, Clang 14 to 16 crash on the variables of optimised SIMD code; 19 does not. So Highway's
+# kernels get line numbers at most.
+function(virga_hide_kernel_variables target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    file(STRINGS ${source} is_kernel REGEX "^#define HWY_TARGET_INCLUDE" LIMIT_COUNT 1)
+    if(is_kernel)
+      set_source_files_properties(${source} PROPERTIES COMPILE_FLAGS
+                                  $<IF:$<CONFIG:Debug,RelWithDebInfo>,-gline-tables-only,-g0>)
+    endif()
+  endforeach()
 endfunction()
 
 # A static library may end up in a plug-in, so static and shared ones are compiled alike. Each

@@ -16,7 +16,7 @@ for name; do
   toolchain=(--toolchain "$PWD/cmake/toolchains/$name.cmake") options=() run=()
   case $name in
     gcc) toolchain=(-DCMAKE_CXX_COMPILER=g++) ;;
-    clang) toolchain=(-DCMAKE_CXX_COMPILER=clang++) ;;
+    clang) toolchain=(-DCMAKE_CXX_COMPILER=clang++) options=(-DCMAKE_CXX_FLAGS=-g) ;;
     aarch64) run=(qemu-aarch64 -L /usr/aarch64-linux-gnu) ;;
     windows)
       # DLLs are the harder case.
